@@ -1,0 +1,38 @@
+"""The exceptions bitknight raises, and how a value is quoted in their messages."""
+
+import reprlib
+
+
+class ParseError(ValueError):
+    """Text could not be read. `line` and `column` are 1-based, or None where there is none."""
+
+    def __init__(self, cause: str, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(cause, line, column)
+        self.cause = cause
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        places = (("line", self.line), ("column", self.column))
+        where = ", ".join(f"{name} {number}" for name, number in places if number is not None)
+        return f"{where}: {self.cause}" if where else self.cause
+
+
+class LimitError(ValueError):
+    """The question is valid, but answering it would pass one of the documented limits."""
+
+
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        if x.bit_length() > 128:  # Python refuses to print very long integers
+            return f"<{'negative ' if x < 0 else ''}integer of {x.bit_length()} bits>"
+        return repr(x)
+
+
+_brief = _Brief()
+_brief.maxstring = _brief.maxother = 80
+
+
+def show(value: object) -> str:
+    """A repr of bounded length, safe for values of any size."""
+    return _brief.repr(value)

@@ -1,0 +1,1 @@
+"""Jitted code. It sees only integers and arrays, never validates and never allocates."""

@@ -1,0 +1,250 @@
+"""Explicit SIMD for jitted code, behind ordinary operators.
+
+`load` gives *lanes*: a vector of unsigned integers. Lanes take `& | ^ ~ << >> + -`, and comparing
+them gives *flags*. A plain integer beside lanes stands in every lane. `where` and `any_of` accept
+plain values too, so a function written with them serves one word or a vector of words unchanged.
+LLVM lowers the vectors to whatever the processor has.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+_I32, _I64 = ir.IntType(32), ir.IntType(64)
+
+
+class _Vector(types.Type):  # type: ignore[misc]
+    """`count` lanes of `bits` bits. Flags have one bit."""
+
+    def __init__(self, count: int, bits: int) -> None:
+        self.count = count
+        self.bits = bits
+        super().__init__(f"Vector{count}x{bits}")
+
+
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, vector: _Vector) -> None:
+        super().__init__(manager, vector, ir.VectorType(ir.IntType(vector.bits), vector.count))
+
+
+register_model(_Vector)(_VectorModel)
+
+
+def _primitive(define: Callable[..., Any]) -> Any:
+    """An intrinsic whose constant arguments, such as a lane count, are known when it compiles."""
+    return intrinsic(prefer_literal=True)(define)
+
+
+def _spread(context: Any, builder: Any, value: Any, kind: Any, result: Any) -> Any:
+    """`value` as the type `result`: an integer is repeated in every lane of a vector."""
+    if isinstance(kind, _Vector):
+        return value
+    word = context.cast(builder, value, kind, types.uint64)
+    if not isinstance(result, _Vector):
+        return word
+    blank = context.get_value_type(result)(None)
+    first = builder.insert_element(blank, builder.trunc(word, blank.type.element), _I32(0))
+    return builder.shuffle_vector(first, blank, ir.VectorType(_I32, result.count)(None))
+
+
+def _vector_among(*kinds: Any) -> _Vector | None:
+    vectors = {kind for kind in kinds if isinstance(kind, _Vector)}
+    return vectors.pop() if len(vectors) == 1 else None
+
+
+def _define_operator(function: Any, emit: Callable[..., Any], bits: int | None = None) -> None:
+    def typer(left: Any, right: Any) -> Any:
+        vector = _vector_among(left, right)
+        return _Vector(vector.count, bits or vector.bits) if vector else None
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        vector = _vector_among(*signature.args)
+        pairs = zip(values, signature.args, strict=True)
+        return emit(builder, *(_spread(context, builder, *pair, vector) for pair in pairs))
+
+    type_callable(function)(lambda context: typer)
+    for kinds in (_Vector, _Vector), (_Vector, types.Integer), (types.Integer, _Vector):
+        lower_builtin(function, *kinds)(lower)
+
+
+def _comparison(symbol: str) -> Callable[..., Any]:
+    return lambda builder, left, right: builder.icmp_unsigned(symbol, left, right)
+
+
+for _plain, _in_place, _emit in (
+    (operator.and_, operator.iand, ir.IRBuilder.and_),
+    (operator.or_, operator.ior, ir.IRBuilder.or_),
+    (operator.xor, operator.ixor, ir.IRBuilder.xor),
+    (operator.add, operator.iadd, ir.IRBuilder.add),
+    (operator.sub, operator.isub, ir.IRBuilder.sub),
+    (operator.lshift, operator.ilshift, ir.IRBuilder.shl),
+    (operator.rshift, operator.irshift, ir.IRBuilder.lshr),
+):
+    _define_operator(_plain, _emit)
+    _define_operator(_in_place, _emit)
+for _compare, _symbol in (operator.eq, "=="), (operator.ne, "!="), (operator.gt, ">"):
+    _define_operator(_compare, _comparison(_symbol), bits=1)
+
+type_callable(operator.invert)(lambda _: lambda kind: kind if isinstance(kind, _Vector) else None)
+lower_builtin(operator.invert, _Vector)(lambda _, builder, __, values: builder.not_(values[0]))
+
+
+@_primitive
+def where(_: Any, flags: Any, yes: Any, no: Any) -> Any:
+    """`yes` where `flags` is set and `no` elsewhere, with no branch. Integers become uint64."""
+    result = types.uint64
+    if isinstance(flags, _Vector):
+        result = _vector_among(yes, no) or _Vector(flags.count, 64)
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.select(
+            values[0],
+            _spread(context, builder, values[1], yes, result),
+            _spread(context, builder, values[2], no, result),
+        )
+
+    return result(flags, yes, no), emit
+
+
+@_primitive
+def splat(_: Any, word: Any, count: Any) -> Any:
+    """`word` in each of `count` lanes."""
+    if not isinstance(count, types.IntegerLiteral):
+        return None
+    result = _Vector(count.literal_value, 64)
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return _spread(context, builder, values[0], word, result)
+
+    return result(word, count), emit
+
+
+@_primitive
+def any_of(_: Any, flags: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        if not isinstance(flags, _Vector):
+            return values[0]
+        packed = ir.IntType(flags.count)
+        return builder.icmp_unsigned("!=", builder.bitcast(values[0], packed), packed(0))
+
+    return types.boolean(flags), emit
+
+
+@_primitive
+def flags_of(_: Any, word: Any) -> Any:
+    """The 64 bits of a word as 64 flags."""
+
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.bitcast(values[0], ir.VectorType(ir.IntType(1), 64))
+
+    return _Vector(64, 1)(types.uint64), emit
+
+
+@_primitive
+def lane(_: Any, lanes: Any, index: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.extract_element(*values)
+
+    return types.uint64(lanes, types.int64), emit
+
+
+@_primitive
+def widen(_: Any, lanes: Any) -> Any:
+    """Narrow lanes as lanes of 32 bits."""
+    result = _Vector(lanes.count, 32)
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.zext(values[0], context.get_value_type(result))
+
+    return result(lanes), emit
+
+
+@_primitive
+def lowest_bit(_: Any, word: Any) -> Any:
+    """The number of the lowest set bit. `word` must not be zero."""
+
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.cttz(values[0], cgutils.true_bit)
+
+    return types.uint64(types.uint64), emit
+
+
+@_primitive
+def count_bits(_: Any, word: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.ctpop(values[0])
+
+    return types.int64(types.uint64), emit
+
+
+class _Span:
+    """`count` items of a contiguous array from an index on. They may run past its end."""
+
+    def __init__(self, context: Any, builder: Any, kind: Any, values: Any, count: int) -> None:
+        array, index = context.make_array(kind)(context, builder, values[0]), values[1]
+        if context.enable_boundscheck:
+            cgutils.do_boundscheck(context, builder, index, array.nitems)
+        self.builder = builder
+        self.bits = kind.dtype.bitwidth
+        self.type = ir.VectorType(ir.IntType(self.bits), count)
+        self.pointer = builder.bitcast(builder.gep(array.data, [index]), self.type.as_pointer())
+        self.left = builder.sub(array.nitems, index)
+        self.is_whole = builder.icmp_signed(">=", self.left, _I64(count))
+
+    def inside(self, context: Any) -> Any:
+        """Flags for the items that come before the end of the array."""
+        count = self.type.count
+        positions = ir.Constant(ir.VectorType(_I64, count), list(range(count)))
+        left = _spread(context, self.builder, self.left, types.int64, _Vector(count, 64))
+        return self.builder.icmp_signed("<", positions, left)
+
+    def masked(self, action: str, result: Any, *arguments: Any) -> Any:
+        signature = ir.FunctionType(result, [argument.type for argument in arguments])
+        name = f"llvm.masked.{action}.v{self.type.count}i{self.bits}.p0"
+        function = cgutils.get_or_insert_function(self.builder.module, signature, name)
+        return self.builder.call(function, arguments)
+
+
+@_primitive
+def load(_: Any, array: Any, index: Any, count: Any) -> Any:
+    """`count` items from `index` on, as lanes. Lanes past the end of the array hold zero."""
+    if not isinstance(count, types.IntegerLiteral):
+        return None
+    vector = _Vector(count.literal_value, array.dtype.bitwidth)
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        span = _Span(context, builder, array, values, vector.count)
+        slot = cgutils.alloca_once(builder, span.type)
+        with builder.if_else(span.is_whole, likely=True) as (whole, ragged):
+            with whole:
+                builder.store(builder.load(span.pointer, align=1), slot)
+            with ragged:
+                inside, zero = span.inside(context), span.type(None)
+                items = span.masked("load", span.type, span.pointer, _I32(1), inside, zero)
+                builder.store(items, slot)
+        return builder.load(slot)
+
+    return vector(array, types.int64, count), emit
+
+
+@_primitive
+def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
+    """Write `lanes`, cut to the array's item size. Lanes past the end of the array are dropped."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        span = _Span(context, builder, array, values, lanes.count)
+        items = builder.trunc(values[2], span.type)
+        with builder.if_else(span.is_whole, likely=True) as (whole, ragged):
+            with whole:
+                builder.store(items, span.pointer, align=1)
+            with ragged:
+                inside = span.inside(context)
+                span.masked("store", ir.VoidType(), items, span.pointer, _I32(1), inside)
+        return context.get_dummy_value()
+
+    return types.void(array, types.int64, lanes), emit

@@ -1,0 +1,82 @@
+"""The 8x8 functions over columns of boards, LANES boards at a time.
+
+An input column has either a value for every row, or one value that all rows share.
+"""
+
+from typing import Any
+
+from numba import uint64
+
+from bitknight._kernels import frontier as word
+from bitknight._kernels.frontier import EMPTY, FULL
+from bitknight._kernels.jit import OutBytes, OutWords, Words, inline, kernel
+from bitknight._kernels.lanes import any_of, flags_of, lane, load, splat, store, where
+
+LANES = 16
+
+
+@inline
+def _take(column: Words, row: int) -> Any:
+    return splat(column[0], LANES) if column.size == 1 else load(column, row, LANES)
+
+
+@kernel
+def attacks(knights: Words, out: OutWords) -> None:
+    for row in range(0, out.size, LANES):
+        store(out, row, word.attacks(_take(knights, row)))
+
+
+@kernel
+def frontier(free: Words, starts: Words, k: Words, out: OutWords) -> None:
+    for row in range(0, out.size, LANES):
+        store(out, row, word.frontier(_take(free, row), _take(starts, row), _take(k, row)))
+
+
+@kernel
+def within(free: Words, starts: Words, k: Words, out: OutWords) -> None:
+    for row in range(0, out.size, LANES):
+        store(out, row, word.within(_take(free, row), _take(starts, row), _take(k, row)))
+
+
+@kernel
+def can_reach(free: Words, starts: Words, targets: Words, k: Words, out: OutBytes) -> None:
+    for row in range(0, out.size, LANES):
+        board, origins = _take(free, row), _take(starts, row)
+        store(out, row, word.can_reach(board, origins, _take(targets, row), _take(k, row)))
+
+
+@kernel
+def distance(free: Words, starts: Words, targets: Words, out: OutBytes) -> None:
+    for row in range(0, out.size, LANES):
+        store(out, row, word.distance(_take(free, row), _take(starts, row), _take(targets, row)))
+
+
+@inline
+def _weigh(plane: Any, index: int, weight: int) -> Any:
+    return where(flags_of(lane(plane, index)), weight, EMPTY)
+
+
+@kernel
+def distance_maps(free: Words, starts: Words, out: OutBytes) -> None:
+    """64 bytes a row. Plane p gathers the squares whose distance has bit p set."""
+    rows = out.size // 64
+    for row in range(0, rows, LANES):
+        front = _take(starts, row)
+        board = _take(free, row)
+        unseen = ~front
+        p0 = p1 = p2 = p3 = p4 = p5 = splat(EMPTY, LANES)
+        step = 0
+        while any_of(front != EMPTY):
+            front = word.attacks(front) & board & unseen
+            unseen ^= front
+            step += 1
+            p0 |= front & uint64(-(step & 1))
+            p1 |= front & uint64(-(step >> 1 & 1))
+            p2 |= front & uint64(-(step >> 2 & 1))
+            p3 |= front & uint64(-(step >> 3 & 1))
+            p4 |= front & uint64(-(step >> 4 & 1))
+            p5 |= front & uint64(-(step >> 5 & 1))
+        for i in range(min(LANES, rows - row)):
+            low = _weigh(p0, i, 1) | _weigh(p1, i, 2) | _weigh(p2, i, 4)
+            high = _weigh(p3, i, 8) | _weigh(p4, i, 16) | _weigh(p5, i, 32)
+            store(out, (row + i) * 64, where(flags_of(lane(unseen, i)), FULL, low | high))

@@ -1,0 +1,119 @@
+"""The `bitboard` functions over arrays, where every row has its own board, squares and k.
+
+A mask argument is one mask, a list of masks or a uint64 array, and `k` may have any integer type.
+Arguments broadcast as in NumPy. `out` takes an array of the result's exact shape and dtype, and
+`workers` is the number of threads, or -1 for all cores.
+"""
+
+from collections.abc import Sequence
+from typing import Any, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bitknight import _checks, _columns
+from bitknight._errors import show
+from bitknight._kernels import rows as _rows
+from bitknight._kernels.frontier import small_k as _small_k
+
+__all__ = ["attacks", "can_reach", "distance", "distance_maps", "frontier", "masks", "within"]
+
+_Column: TypeAlias = SupportsIndex | Sequence[Any] | ArrayLike
+
+
+def masks(indices: _Column) -> NDArray[np.uint64]:
+    """One-square masks for square numbers from 0 (a1) to 63 (h8)."""
+    numbers = _columns.integers(indices, "indices", _square_number)
+    if numbers.size:
+        _square_number(numbers.min())
+        _square_number(numbers.max())
+    return np.asarray(np.uint64(1) << numbers.astype(np.uint64))
+
+
+def attacks(
+    knights: _Column, *, out: NDArray[np.uint64] | None = None, workers: int = 1
+) -> NDArray[np.uint64]:
+    """For each row, every square that is a knight's move from one of `knights`."""
+    return _columns.run(_rows.attacks, _checked(knights=knights), np.uint64, out, workers)
+
+
+def frontier(
+    free: _Column,
+    starts: _Column,
+    k: _Column,
+    *,
+    out: NDArray[np.uint64] | None = None,
+    workers: int = 1,
+) -> NDArray[np.uint64]:
+    """For each row, where a knight can stand after exactly `k` moves."""
+    columns = _checked(free=free, starts=starts, k=k)
+    return _columns.run(_rows.frontier, columns, np.uint64, out, workers)
+
+
+def within(
+    free: _Column,
+    starts: _Column,
+    k: _Column,
+    *,
+    out: NDArray[np.uint64] | None = None,
+    workers: int = 1,
+) -> NDArray[np.uint64]:
+    """For each row, where a knight can stand after at most `k` moves."""
+    columns = _checked(free=free, starts=starts, k=k)
+    return _columns.run(_rows.within, columns, np.uint64, out, workers)
+
+
+def can_reach(
+    free: _Column,
+    starts: _Column,
+    targets: _Column,
+    k: _Column,
+    *,
+    out: NDArray[np.bool_] | None = None,
+    workers: int = 1,
+) -> NDArray[np.bool_]:
+    """For each row, whether a knight can stand on one of `targets` after exactly `k` moves."""
+    columns = _checked(free=free, starts=starts, targets=targets, k=k)
+    return _columns.run(_rows.can_reach, columns, np.bool_, out, workers)
+
+
+def distance(
+    free: _Column,
+    starts: _Column,
+    targets: _Column,
+    *,
+    out: NDArray[np.int8] | None = None,
+    workers: int = 1,
+) -> NDArray[np.int8]:
+    """For each row, the fewest moves to one of `targets`, or -1 if there is no route."""
+    columns = _checked(free=free, starts=starts, targets=targets)
+    return _columns.run(_rows.distance, columns, np.int8, out, workers)
+
+
+def distance_maps(
+    free: _Column, starts: _Column, *, out: NDArray[np.int8] | None = None, workers: int = 1
+) -> NDArray[np.int8]:
+    """For each row, the fewest moves to every square, or -1, as `[..., rank, file]`."""
+    columns = _checked(free=free, starts=starts)
+    return _columns.run(_rows.distance_maps, columns, np.int8, out, workers, (8, 8))
+
+
+def _checked(**arguments: _Column) -> dict[str, NDArray[Any]]:
+    return {
+        name: _move_counts(value) if name == "k" else _columns.masks(value, name)
+        for name, value in arguments.items()
+    }
+
+
+def _move_counts(k: _Column) -> NDArray[Any]:
+    counts = _columns.integers(k, "k", lambda value: _small_k(_checks.integer(value, "k", 0)))
+    if counts.dtype.kind == "i" and counts.size:
+        _checks.integer(counts.min(), "k", 0)
+    return counts
+
+
+def _square_number(value: object) -> int:
+    number = _checks.integer(value, "a square number")
+    if not 0 <= number < 64:
+        raise ValueError(f"a square number must be from 0 to 63, got {show(number)}")
+    return number
