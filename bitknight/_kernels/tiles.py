@@ -1,0 +1,171 @@
+"""Breadth-first search on a board cut into 8x8 tiles of one word each.
+
+Tiles are numbered row by row, inside a blocked border as wide as the longest leap. A search has one
+layer, or two that hold the even and the odd levels apart.
+
+A layer's `marks` are a word a tile of the squares *touched* so far, then a word a tile of those
+touched when the last level was *settled*. A level is a push, which spills the frontier into the
+first, then a settle, which takes the difference as the next frontier. All-zero marks mean "nothing
+seen", so a search pays only for the memory that it visits.
+"""
+
+from numba import uint64
+
+from bitknight._kernels.depths import record_word
+from bitknight._kernels.frontier import EMPTY, FILE_A, NOT_AB, NOT_GH, NOT_H, rise, sideways
+from bitknight._kernels.jit import (
+    Ints,
+    OutBytes,
+    OutInt32s,
+    OutInts,
+    OutWords,
+    Word,
+    Words,
+    inline,
+    kernel,
+)
+from bitknight._kernels.lanes import count_bits, lowest_bit
+
+# The search's state between calls. CURSOR counts the frontier pushed, then the pending settled.
+LEVEL, FRONT, PENDING, CURSOR, FOUND, MET_TILE, MET_BIT = range(7)
+# Why a call returned. After THIN, `crawl.advance` is the faster way on.
+AT_LEVEL, THIN, MID_LEVEL, NEEDS_ROOM, MET, EXHAUSTED = range(6)
+
+THIN_SQUARES = 16
+_THIN_LEVELS = 32  # how long a frontier must stay thin for the change of kernel to pay
+
+
+@inline
+def _touch(marks: OutWords, pending: OutInts, count: int, tile: int, squares: Word) -> int:
+    """Add `squares` to a tile, and list the tile if any is new, with no branch to mispredict."""
+    before = marks[uint64(tile)]
+    marks[uint64(tile)] = before | squares
+    pending[uint64(count)] = tile
+    return count + int(squares & ~before != EMPTY)
+
+
+@inline
+def _touch_column(
+    marks: OutWords, pending: OutInts, count: int, tile: int, stride: int, one: Word, two: Word
+) -> int:
+    """The vertical half of a knight's hop, for squares already moved one file or two."""
+    count = _touch(marks, pending, count, tile - stride, one << 48 | two << 56)
+    count = _touch(marks, pending, count, tile, rise(one, two))
+    return _touch(marks, pending, count, tile + stride, one >> 48 | two >> 56)
+
+
+@inline
+def _push_knight(
+    marks: OutWords, pending: OutInts, count: int, tile: int, stride: int, front: Word
+) -> int:
+    one, two = (front << 7) & ~NOT_H, (front << 6) & ~NOT_GH
+    count = _touch_column(marks, pending, count, tile - 1, stride, one, two)
+    one, two = sideways(front)
+    count = _touch_column(marks, pending, count, tile, stride, one, two)
+    one, two = (front >> 7) & FILE_A, (front >> 6) & ~NOT_AB
+    return _touch_column(marks, pending, count, tile + 1, stride, one, two)
+
+
+@inline
+def _push_any(
+    marks: OutWords, pending: OutInts, count: int, tile: int, spills: Ints, front: Word
+) -> int:
+    """`spills` holds, for each tile in range: its offset, pairs of mask and rotation, and a 0."""
+    at = 0
+    while at < spills.size:
+        offset = spills[uint64(at)]
+        squares = EMPTY
+        while spills[uint64(at + 1)]:
+            part, turn = front & uint64(spills[uint64(at + 1)]), spills[uint64(at + 2)]
+            squares |= part << (turn & 63) | part >> (-turn & 63)
+            at += 2
+        at += 2
+        count = _touch(marks, pending, count, tile + offset, squares)
+    return count
+
+
+@inline
+def _is_thin(words: OutWords, front: int) -> bool:
+    squares = 0
+    while front and squares + front <= THIN_SQUARES:
+        front -= 1
+        squares += count_bits(words[front])
+    return squares + front <= THIN_SQUARES
+
+
+@kernel
+def advance(
+    spills: Ints,
+    free: Words,
+    stride: int,
+    origin: int,
+    width: int,
+    all_marks: OutWords,
+    goal_marks: Words,
+    goal_parity: int,
+    tiles: OutInts,
+    words: OutWords,
+    pending: OutInts,
+    born: OutInt32s,
+    ages: OutBytes,
+    late: OutInt32s,
+    state: OutInts,
+    last_level: int,
+    budget: int,
+) -> int:
+    """Run until `last_level`, a meeting with the goal, the end, or about `budget` tiles of work.
+
+    The frontier is `words[i]` in `tiles[i]`. Empty `spills` means the knight, empty `goal_marks`
+    no goal, and empty `born` that depths are not recorded.
+    """
+    size = free.size
+    odd = all_marks.size // (2 * size) - 1
+    room = pending.size - max(9, spills.size // 2)
+    level, front, count, cursor = state[LEVEL], state[FRONT], state[PENDING], state[CURSOR]
+    thin_levels = 0
+    status = MID_LEVEL
+    while True:
+        marks = all_marks[2 * size * ((level + 1) & odd) :]
+        first, stop = cursor, min(front, cursor + budget)
+        while cursor < stop and count <= room:
+            tile, word = tiles[uint64(cursor)], words[uint64(cursor)]
+            if spills.size:
+                count = _push_any(marks, pending, count, tile, spills, word)
+            else:
+                count = _push_knight(marks, pending, count, tile, stride, word)
+            cursor += 1
+        budget -= cursor - first
+        if born.size:
+            for index in range(first, cursor):
+                tile, word = tiles[uint64(index)], words[uint64(index)]
+                record_word(born, ages, late, stride, origin, width, odd, level, tile, word)
+        if cursor < front:
+            status = NEEDS_ROOM if count > room else MID_LEVEL
+            break
+
+        goal = 2 * size * ((level + 1 + goal_parity) & odd) + size
+        found = state[FOUND]
+        stop = min(front + count, cursor + 4 * budget + 64)
+        for index in range(cursor - front, stop - front):
+            tile = pending[uint64(index)]
+            touched = marks[uint64(tile)]
+            word = touched & ~marks[uint64(size + tile)] & free[uint64(tile)]
+            touched |= ~free[uint64(tile)]  # so that a spill onto a wall is not news again
+            marks[uint64(tile)] = marks[uint64(size + tile)] = touched
+            tiles[uint64(found)], words[uint64(found)] = tile, word
+            found += int(word != EMPTY)
+            if goal_marks.size and word & goal_marks[uint64(goal + tile)]:
+                state[LEVEL], state[MET_TILE] = level + 1, tile
+                state[MET_BIT] = lowest_bit(word & goal_marks[uint64(goal + tile)])
+                return MET
+        if stop < front + count:
+            cursor, state[FOUND] = stop, found
+            break
+
+        level, front, count, cursor, state[FOUND] = level + 1, found, 0, 0, 0
+        thin_levels = thin_levels + 1 if _is_thin(words, front) else 0
+        if front == 0 or level == last_level or budget < front or thin_levels == _THIN_LEVELS:
+            status = EXHAUSTED if front == 0 else THIN if thin_levels == _THIN_LEVELS else AT_LEVEL
+            break
+    state[LEVEL], state[FRONT], state[PENDING], state[CURSOR] = level, front, count, cursor
+    return status

@@ -1,0 +1,103 @@
+"""How boards, reaches and routes turn into scenes, and so into text and SVG."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight import _limits
+from bitknight._errors import LimitError
+from bitknight._render import svg, text
+from bitknight._render.scene import Scene, Window
+from bitknight._search.grid import Grid
+
+
+class Pictured(ABC):
+    """Prints as a labelled grid, and shows as SVG in a notebook."""
+
+    @abstractmethod
+    def _window(self) -> Window: ...
+
+    @abstractmethod
+    def _scene(self, view: "View") -> Scene: ...
+
+    def to_svg(self) -> str:
+        """A picture as SVG text. A large board is downscaled, so the text's size is bounded."""
+        return svg.picture(self._scene(View(self._window(), svg.IMAGE_SIDE)))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def _is_listable(self) -> bool:
+        return math.prod(self._window()[2:]) <= _limits.LISTED_SQUARES
+
+    def _require_listable(self) -> None:
+        if not self._is_listable():
+            raise LimitError(
+                "a grid of {}x{} is past the limit of 2**24 squares for text; "
+                "ask for a picture with --svg".format(*self._window()[2:])
+            )
+
+    def _lines(self) -> Iterator[str]:
+        self._require_listable()
+        return text.lines(self._scene(View(self._window(), _limits.LISTED_SQUARES)))
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines()) if self._is_listable() else repr(self)
+
+
+def window_round(points: NDArray[Any], board: Window) -> Window:
+    """The whole of a small board, else the surroundings of some (file, rank) rows."""
+    if max(board.width, board.height) <= svg.DRAWN_SIDE:
+        return board
+    low = np.maximum(points.min(axis=0) - 2, 0)
+    end = np.minimum(points.max(axis=0) + 3, board[2:])
+    return Window(*low.tolist(), *(end - low).tolist())
+
+
+class View:
+    """A window, cut into at most `side` cells each way."""
+
+    def __init__(self, window: Window, side: int) -> None:
+        self.window = window
+        self.shape = min(window.height, side), min(window.width, side)
+        self.is_whole = self.shape == (window.height, window.width)
+
+    def blocked(self, grid: Grid) -> NDArray[Any]:
+        if isinstance(grid.walls, frozenset):
+            points = np.array(list(grid.walls), np.int64).reshape(-1, 2)
+            return self.scatter(points) >= 0
+        bits = grid.wall_bits()
+        samples = self._samples(lambda ranks, files: bits[ranks, files >> 3] >> (files & 7) & 1)
+        return samples[0] if self.is_whole else np.asarray(np.mean(samples, axis=0))
+
+    def levels(self, table: NDArray[np.int32]) -> NDArray[np.int32]:
+        return np.asarray(np.max(self._samples(lambda ranks, files: table[ranks, files]), axis=0))
+
+    def scatter(self, points: NDArray[Any]) -> NDArray[np.int32]:
+        """For each cell, the index of the first of `points` that lies in it, or -1."""
+        offsets = points - self.window[:2]
+        (indices,) = ((offsets >= 0) & (offsets < self.window[2:])).all(axis=1).nonzero()
+        cells = offsets[indices]
+        if not self.is_whole:
+            scaled = cells * (np.array(self.shape[::-1]) / self.window[2:])
+            cells = np.minimum(scaled.astype(np.int64), np.array(self.shape[::-1]) - 1)
+        table = np.full(self.shape, -1, np.int32)
+        table[cells[::-1, 1], cells[::-1, 0]] = indices[::-1]
+        return table
+
+    def _samples(self, read: Callable[[Any, Any], NDArray[Any]]) -> list[NDArray[Any]]:
+        """A downscaled cell is read at four neighbouring squares, so that both colours show."""
+        left, low, width, height = self.window
+        ranks = [_positions(low, height, self.shape[0], nudge) for nudge in (0, 1)]
+        files = [_positions(left, width, self.shape[1], nudge) for nudge in (0, 1)]
+        count = 1 if self.is_whole else 2
+        return [read(rank[:, None], file) for rank in ranks[:count] for file in files[:count]]
+
+
+def _positions(first: int, length: int, cells: int, nudge: int) -> NDArray[np.int64]:
+    offsets = np.arange(cells) * length // cells + (nudge if cells < length else 0)
+    return np.asarray(first + np.minimum(offsets, length - 1))

@@ -1,0 +1,1 @@
+"""Text grids and SVG pictures, drawn from plain data."""

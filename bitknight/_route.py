@@ -1,0 +1,164 @@
+"""Routes: the proof that comes with an answer."""
+
+import itertools
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight import _checks, _extras, _limits
+from bitknight._errors import LimitError, show
+from bitknight._legs import LISTED_REPEATS, Leg
+from bitknight._picture import Pictured, View, window_round
+from bitknight._render.scene import Scene, Window
+from bitknight._square import Point, Square, SquareLike
+
+if TYPE_CHECKING:
+    import chess
+
+    from bitknight._board import Board
+
+_DRAWN_STOPS = 4096  # a longer route is pictured as a heat map of its move numbers
+
+
+class Route(Pictured):
+    """The squares of a walk, from start to target. Searches make routes; callers do not.
+
+    Repetition is stored once, so a route of 10**18 moves can be indexed and printed. Use
+    `move_count`, which unlike `len` has no upper bound. Routes are equal if their squares are.
+    """
+
+    def __init__(self, board: "Board", legs: Iterable[Leg]) -> None:
+        self._board = board
+        self._legs = [leg for leg in legs if leg.length]
+        self._offsets = [0, *itertools.accumulate(leg.length for leg in self._legs)]
+
+    @property
+    def move_count(self) -> int:
+        return self._offsets[-1] - 1
+
+    @property
+    def start(self) -> Square:
+        return self[0]
+
+    @property
+    def target(self) -> Square:
+        return self[-1]
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Square: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Square]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Square | list[Square]:
+        positions = range(self._offsets[-1])
+        if isinstance(index, slice):
+            if positions[index][_limits.LISTED_SQUARES :]:
+                raise LimitError("a slice of a route may hold at most 2**24 squares")
+            return [self[position] for position in positions[index]]
+        index = _checks.integer(index, "index")
+        if not ~self.move_count <= index <= self.move_count:
+            raise IndexError(
+                f"index {show(index)} is past a route of {show(self.move_count)} moves"
+            )
+        leg = bisect_right(self._offsets, positions[index]) - 1
+        return Square(*self._legs[leg].at(positions[index] - self._offsets[leg]))
+
+    def __iter__(self) -> Iterator[Square]:
+        return (Square(*point) for leg in self._legs for point in leg.walk())
+
+    def __reversed__(self) -> Iterator[Square]:
+        return (self[index] for index in range(self.move_count, -1, -1))
+
+    def __contains__(self, square: SquareLike) -> bool:
+        point = self._board._locate(square)
+        return any(leg.visits(point) for leg in self._legs)
+
+    def __len__(self) -> int:
+        return self._offsets[-1]
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Route):
+            return NotImplemented
+        if self.move_count != other.move_count:
+            return False
+        # Between two cuts each route follows one leg, and two rounds of a leg fix the rest of it.
+        cuts = itertools.pairwise(sorted({*self._offsets, *other._offsets}))
+        rounds = 2 * max(len(leg.points) for leg in self._legs + other._legs)
+        return all(self[i] == other[i] for first, end in cuts for i in range(first, end)[:rounds])
+
+    def __hash__(self) -> int:
+        return hash((self.start, self.target, self.move_count))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Route, (self._board, self._legs)
+
+    def to_chess_moves(self) -> list["chess.Move"]:
+        """The moves as `chess.Move` objects. Needs an 8x8 board and the `chess` extra."""
+        move = _extras.chess().Move
+        return [move(tail, head) for tail, head in self._chess_pairs()]
+
+    def to_chess_arrows(self) -> list[Any]:
+        """The moves as arrows for `chess.svg.board`. Needs an 8x8 board and the `chess` extra."""
+        # python-chess 2.0 moved the class from chess.svg to chess.pgn.
+        arrow = getattr(_extras.chess("svg"), "Arrow", None) or _extras.chess("pgn").Arrow
+        return [arrow(tail, head) for tail, head in self._chess_pairs()]
+
+    def _chess_pairs(self) -> Iterator[tuple[int, int]]:
+        self._board._require_8x8("a python-chess move")
+        if self.move_count > _limits.CHESS_MOVES:
+            raise LimitError(
+                f"a route of {show(self.move_count)} moves is past the limit of 2**20 for a list "
+                "of python-chess objects; index or slice the route instead"
+            )
+        return itertools.pairwise(8 * square.rank + square.file for square in self)
+
+    def __repr__(self) -> str:
+        squares = self[:] if self.move_count < 12 else [*self[:6], "...", *self[-3:]]
+        moves = f"{show(self.move_count)} move{'s' * (self.move_count != 1)}"
+        return f"<Route {' '.join(map(str, squares))}, {moves}>"
+
+    def __str__(self) -> str:
+        """The squares on one line, then a grid of move numbers if that is not too large."""
+        window = self._window()
+        grid = self._lines() if window.width * window.height <= _limits.ROUTE_GRID else []
+        return "\n".join([" ".join(map(_describe, self._legs)), *grid])
+
+    def _outline(self) -> Iterator[tuple[int, NDArray[Any]]]:
+        """Runs of points, each with its first move number. Long repetition is left out."""
+        for first, leg in zip(self._offsets, self._legs, strict=False):
+            if any(leg.shift) and leg.repeats <= LISTED_REPEATS:
+                yield first, np.array(list(leg.walk()))
+                continue
+            yield first, leg.points
+            if any(leg.shift):
+                yield first + leg.length - 1, np.array([leg.at(leg.length - 1)])
+
+    def _window(self) -> Window:
+        points = np.concatenate([run for _, run in self._outline()])
+        return window_round(points, self._board._window())
+
+    def _scene(self, view: View) -> Scene:
+        runs = list(self._outline())
+        blocked, scenery = view.blocked(self._board._grid), self._board._scenery
+        if sum(len(run) for _, run in runs) > _DRAWN_STOPS:
+            levels = view.scatter(np.concatenate([run for _, run in runs]))
+            return Scene(view.window, blocked, levels, scenery=scenery)
+        stops: list[tuple[int, Point]] = []
+        for first, run in runs:
+            stops += enumerate(map(tuple, run.tolist()), first)
+        return Scene(view.window, blocked, stops=stops, scenery=scenery)
+
+
+def _describe(leg: Leg) -> str:
+    is_long = leg.repeats > (LISTED_REPEATS if any(leg.shift) else 4)
+    shown = Leg(leg.points) if is_long else leg
+    names = " ".join(str(Square(*point)) for point in shown.walk())
+    if not is_long:
+        return names
+    shift = ", shifted by {},{}".format(*leg.shift) if any(leg.shift) else ""
+    return f"({names}{shift})x{show(leg.repeats)}"

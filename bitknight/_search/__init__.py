@@ -1,0 +1,1 @@
+"""Searching a board of any size. Arguments are already checked, and squares are plain points."""

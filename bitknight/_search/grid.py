@@ -1,0 +1,149 @@
+"""A board's plain data, and its layout in tiles."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight import _limits
+from bitknight._errors import LimitError
+from bitknight._piece import KNIGHT, Piece
+from bitknight._square import Point
+
+Steps: TypeAlias = tuple[Point, ...]
+
+
+def _fits(width: int, height: int) -> bool:
+    return 64 * -(-width // 8) * -(-height // 8) <= _limits.FLOOD_SQUARES
+
+
+def require_floodable(width: int, height: int) -> None:
+    if not _fits(width, height):
+        raise LimitError(
+            f"a {width}x{height} board is past the limit of 2**30 squares, counted in whole 8x8 "
+            "tiles; beyond it only a knight's distance, can_reach and path are answered, on "
+            "boards with nothing blocked and both sides at least 5"
+        )
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`walls` is a bit a square, each rank padded to whole bytes.
+
+    A board with no walls, or too large to flood, has a set of points instead. So equal boards
+    have equal fields, and an open board takes no memory.
+    """
+
+    width: int
+    height: int
+    piece: Piece
+    walls: bytes | frozenset[Point]
+
+    @classmethod
+    def from_points(cls, width: int, height: int, piece: Piece, walls: Iterable[Point]) -> "Grid":
+        points = frozenset(walls)
+        if not points or not _fits(width, height):
+            return cls(width, height, piece, points)
+        row_bytes = -(-width // 8)
+        bits = bytearray(height * row_bytes)
+        for file, rank in points:
+            bits[rank * row_bytes + (file >> 3)] |= 1 << (file & 7)
+        return cls(width, height, piece, bytes(bits))
+
+    @classmethod
+    def from_array(cls, piece: Piece, blocked: NDArray[np.bool_]) -> "Grid":
+        height, width = blocked.shape
+        require_floodable(width, height)
+        bits = np.packbits(blocked, axis=1, bitorder="little")
+        return cls(width, height, piece, bits.tobytes() if bits.any() else frozenset())
+
+    def contains(self, point: Point) -> bool:
+        return 0 <= point[0] < self.width and 0 <= point[1] < self.height
+
+    def is_free(self, point: Point) -> bool:
+        """False off the board too."""
+        if not self.contains(point):
+            return False
+        if isinstance(self.walls, frozenset):
+            return point not in self.walls
+        file, rank = point
+        return not self.walls[rank * -(-self.width // 8) + (file >> 3)] >> (file & 7) & 1
+
+    def around(self, point: Point) -> list[Point]:
+        """The squares one step away, blocked or not, in order."""
+        steps = ((point[0] + files, point[1] + ranks) for files, ranks in self.steps)
+        return [step for step in steps if self.contains(step)]
+
+    def moves(self, point: Point) -> list[Point]:
+        return [step for step in self.around(point) if self.is_free(step)]
+
+    @cached_property
+    def steps(self) -> Steps:
+        """The piece's steps that fit on this board."""
+        steps = self.piece.steps
+        return tuple(s for s in steps if abs(s[0]) < self.width and abs(s[1]) < self.height)
+
+    @cached_property
+    def is_open_knight(self) -> bool:
+        """Whether the knight's closed forms hold. They are wrong on narrower boards."""
+        return not self.walls and min(self.width, self.height) >= 5 and self.piece == KNIGHT
+
+    @cached_property
+    def is_one_word(self) -> bool:
+        return self.width == self.height == 8 and self.piece == KNIGHT
+
+    @cached_property
+    def free_word(self) -> int:
+        """The free squares of an 8x8 board."""
+        return int.from_bytes((~self.wall_bits()).tobytes(), "little")
+
+    @cached_property
+    def wall_count(self) -> int:
+        walls = self.walls
+        return len(walls) if isinstance(walls, frozenset) else int.from_bytes(walls).bit_count()
+
+    def wall_bits(self) -> NDArray[np.uint8]:
+        require_floodable(self.width, self.height)
+        shape = self.height, -(-self.width // 8)
+        if isinstance(self.walls, frozenset):
+            return np.broadcast_to(np.uint8(0), shape)
+        return np.frombuffer(self.walls, np.uint8).reshape(shape)
+
+    def blocked(self) -> NDArray[np.bool_]:
+        return np.unpackbits(self.wall_bits(), 1, self.width, "little").view(np.bool_)
+
+    @cached_property
+    def tiling(self) -> "Tiling":
+        return Tiling(self)
+
+
+class Tiling:
+    """The free squares as 8x8 tiles, row by row, inside a border that no leap can cross."""
+
+    def __init__(self, grid: Grid) -> None:
+        bits = grid.wall_bits()
+        self.rows, self.columns = -(-grid.height // 8), bits.shape[1]
+        side, below = (
+            max([1] + [-(-abs(step[axis]) // 8) for step in grid.steps]) for axis in (0, 1)
+        )
+        self.stride = self.columns + side  # one row's right border is the next row's left
+        self.origin = below * self.stride + side
+        self.free = np.zeros(2 * self.origin + self.rows * self.stride, np.uint64)
+
+        inside = self.free[self.origin :][: self.rows * self.stride]
+        ranks = inside.view(np.uint8).reshape(self.rows, self.stride, 8)[:, : self.columns]
+        for rank in range(min(8, grid.height)):
+            np.invert(bits[rank::8], out=ranks[: len(bits[rank::8]), :, rank])
+        ranks[:, -1] &= 0xFF >> (-grid.width % 8)
+
+    def place(self, point: Point) -> tuple[int, int]:
+        """The tile and the bit of a square."""
+        file, rank = point
+        return self.origin + (rank >> 3) * self.stride + (file >> 3), (rank & 7) * 8 + (file & 7)
+
+    def point(self, tile: int, bit: int) -> Point:
+        row, column = divmod(tile - self.origin, self.stride)
+        return 8 * column + (bit & 7), 8 * row + (bit >> 3)

@@ -1,0 +1,182 @@
+"""A breadth-first search over tiles, run in bounded kernel calls."""
+
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._kernels import crawl, frontier, tiles
+from bitknight._piece import KNIGHT
+from bitknight._search.depths import Depths
+from bitknight._search.grid import Grid, Steps
+from bitknight._square import Point
+
+_WORK = 1 << 21  # steps times tiles in one kernel call, so that Ctrl-C is heard
+_NO_SPILLS = np.empty(0, np.int64)
+_NO_GOAL = np.empty(0, np.uint64)
+_NO_DEPTHS = np.empty(0, np.int32), np.empty(0, np.uint8), np.empty(0, np.int32)
+
+
+def _landings(steps: Steps, stride: int) -> Iterator[tuple[int, int, int]]:
+    """For every step from every bit of a tile: that bit, the new tile's offset and the new bit."""
+    for (files, ranks), bit in itertools.product(steps, range(64)):
+        (across, file), (up, rank) = divmod(bit % 8 + files, 8), divmod(bit // 8 + ranks, 8)
+        yield bit, up * stride + across, rank * 8 + file
+
+
+@lru_cache(maxsize=64)
+def _spills(steps: Steps, stride: int) -> NDArray[np.int64]:
+    """Where the steps send a whole word, in the form that `tiles.advance` reads."""
+    masks: dict[int, Counter[int]] = defaultdict(Counter, {0: Counter()})  # never an empty table
+    for bit, offset, new_bit in _landings(steps, stride):
+        masks[offset][(new_bit - bit) % 64] |= 1 << bit
+    table = []
+    for offset, terms in sorted(masks.items()):
+        table += [offset % 2**64, *(n for turn, mask in terms.items() for n in (mask, turn)), 0]
+    return np.array(table, np.uint64).view(np.int64)
+
+
+@lru_cache(maxsize=64)
+def _hops(steps: Steps) -> NDArray[np.uint64] | None:
+    """Where the steps send each bit, for `crawl.advance`; None if they are too long for it."""
+    if any(abs(length) > crawl.REACH for step in steps for length in step):
+        return None
+    hops = [0] * 64
+    for bit, _, new_bit in _landings(steps, 0):
+        hops[bit] |= 1 << new_bit
+    return np.array(hops, np.uint64)
+
+
+class Wave:
+    """The squares `level` moves from a start, or that many moves before it if `backward`."""
+
+    def __init__(
+        self, grid: Grid, start: Point, layers: int, *, record: bool, backward: bool = False
+    ) -> None:
+        self.grid = grid
+        self.tiling = grid.tiling
+        self.steps = tuple((-x, -y) for x, y in grid.steps) if backward else grid.steps
+        self.depths = Depths(grid, self.steps, layers) if record else None
+        is_knight = grid.piece == KNIGHT
+        self._spills = _NO_SPILLS if is_knight else _spills(self.steps, self.tiling.stride)
+        self._marks = np.zeros(2 * layers * self.tiling.free.size, np.uint64)
+        self._state = np.zeros(tiles.MET_BIT + 1, np.int64)
+        self._status = tiles.AT_LEVEL
+        self._lists = [np.empty(crawl.RING, dtype) for dtype in (np.int64, np.uint64, np.int64)]
+
+        tile, bit = self.tiling.place(start)
+        self._marks[tile] = self._marks[self.tiling.free.size + tile] = 1 << bit
+        self._lists[0][0], self._lists[1][0], self._state[tiles.FRONT] = tile, 1 << bit, 1
+
+    @property
+    def level(self) -> int:
+        return int(self._state[tiles.LEVEL])
+
+    @property
+    def breadth(self) -> int:
+        """The number of tiles that the frontier is in."""
+        return int(self._state[tiles.FRONT])
+
+    @property
+    def meeting_point(self) -> Point:
+        return self.tiling.point(*self._state[[tiles.MET_TILE, tiles.MET_BIT]].tolist())
+
+    def advance(
+        self, work: int = _WORK, last_level: int = -1, goal: "Wave | None" = None, parity: int = 0
+    ) -> int:
+        """Go on by whole levels, at least one, for about `work` tiles. Returns a `tiles` status."""
+        tiling, depths = self.tiling, self.depths
+        while True:
+            hops = _hops(self.steps) if self._status == tiles.THIN else None
+            kernel: Callable[..., int] = tiles.advance if hops is None else crawl.advance
+            self._status = kernel(
+                self._spills if hops is None else hops,
+                *(tiling.free, tiling.stride, tiling.origin, self.grid.width),
+                *(self._marks, goal._marks if goal else _NO_GOAL, parity),
+                *self._lists,
+                *((depths.born, depths.ages, depths.late) if depths else _NO_DEPTHS),
+                *(self._state, last_level, min(work, _WORK // (len(self.steps) + 1))),
+            )
+            if self._status == tiles.NEEDS_ROOM:
+                self._lists = [np.concatenate([a, np.empty_like(a)]) for a in self._lists]
+            elif self._status != tiles.MID_LEVEL:
+                return self._status
+
+
+def _growing_work() -> Iterator[int]:
+    """Small budgets first, so that a search which stops early has done little too much."""
+    work = 64
+    while True:
+        yield work
+        work = min(work + work // 8, _WORK)
+
+
+def flood(
+    grid: Grid,
+    start: Point,
+    layers: int = 1,
+    *,
+    backward: bool = False,
+    until: Sequence[Point] = (),
+) -> Depths:
+    """The level of every square; with `until`, of every square no further than those."""
+    if grid.is_one_word:
+        return Depths.of_word(grid, start)
+    wave = Wave(grid, start, layers, record=True, backward=backward)
+    assert wave.depths
+    for work in _growing_work() if until else itertools.repeat(_WORK):
+        if wave.advance(work) == tiles.EXHAUSTED:
+            break
+        if until and all(wave.depths.level(point) is not None for point in until):
+            break
+    return wave.depths
+
+
+def distance(grid: Grid, start: Point, target: Point, k: int | None) -> int | None:
+    """The length of the walk that `_meet` finds."""
+    if grid.is_one_word:
+        masks = (1 << 8 * rank + file for file, rank in (start, target))
+        moves = frontier.distance_of_word(grid.free_word, *masks)
+        return moves if moves < 64 else None
+    meeting = _meet(grid, start, target, k, record=False)
+    return meeting and meeting[0].level + meeting[1].level
+
+
+def route(grid: Grid, start: Point, target: Point, k: int | None) -> NDArray[np.int32] | None:
+    """The (file, rank) rows of the walk that `_meet` finds."""
+    if grid.is_one_word:
+        return Depths.of_word(grid, start).route(target)
+    meeting = _meet(grid, start, target, k, record=True)
+    if meeting is None:
+        return None
+    *waves, point = meeting
+    outward, inward = (wave.depths.trace(point, wave.level) for wave in waves if wave.depths)
+    return np.concatenate([outward, inward[-2::-1]])
+
+
+def _meet(
+    grid: Grid, start: Point, target: Point, k: int | None, *, record: bool
+) -> tuple[Wave, Wave, Point] | None:
+    """Search from both ends for a shortest walk of one move or more to a free `target`.
+
+    With `k`, the walk has at most k moves, and the parity of k if the piece has a choice. The
+    waves were apart one level ago, so their levels add up to the length of the walk.
+    """
+    layers = 1 if k is None or grid.piece._alternates else 2
+    outward = Wave(grid, start, layers, record=record)
+    inward = Wave(grid, target, layers, record=record, backward=True)
+    # The outward wave goes first: a blocked start is a square that the inward one never enters.
+    wave, other = outward, inward
+    work = _growing_work()
+    while k is None or outward.level + inward.level < k:
+        last_level = -1 if k is None else min(k - other.level, 2**62)
+        status = wave.advance(max(next(work), wave.breadth), last_level, other, (k or 0) & 1)
+        if status == tiles.MET:
+            return outward, inward, wave.meeting_point
+        if status == tiles.EXHAUSTED:
+            break
+        wave, other = other, wave
+    return None
