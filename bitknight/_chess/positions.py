@@ -1,0 +1,166 @@
+"""Many positions at once, in uint64 columns that feed `batch`."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bitknight import _checks, _columns
+from bitknight._chess import tables
+from bitknight._chess.position import Position
+from bitknight._errors import ParseError, show
+from bitknight._kernels import fills
+
+_CHUNK = 1 << 14  # positions in one kernel call
+
+
+@dataclass(frozen=True, eq=False)
+class Knights:
+    """Every knight of some positions, by position and then by square. Each field is an array."""
+
+    row: NDArray[np.int64]  # the index of the knight's position
+    color: NDArray[np.bool_]  # True for white, as in python-chess
+    starts: NDArray[np.uint64]
+    free: NDArray[np.uint64]
+    capturable: NDArray[np.uint64]
+
+    def __len__(self) -> int:
+        return len(self.row)
+
+
+class _Column:
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._index = tables.COLUMNS.index(name)
+
+    def __get__(self, positions: "Positions | None", owner: type) -> NDArray[np.uint64]:
+        return self if positions is None else positions._table[self._index]  # type: ignore[return-value]
+
+
+class Positions:
+    """Chess positions as eight read-only columns of masks, one row a position."""
+
+    white = _Column()
+    black = _Column()
+    pawns = _Column()
+    knights = _Column()
+    bishops = _Column()
+    rooks = _Column()
+    queens = _Column()
+    kings = _Column()
+
+    def __init__(
+        self,
+        *,
+        white: ArrayLike,
+        black: ArrayLike,
+        pawns: ArrayLike,
+        knights: ArrayLike,
+        bishops: ArrayLike,
+        rooks: ArrayLike,
+        queens: ArrayLike,
+        kings: ArrayLike,
+    ) -> None:
+        """From columns that you already hold. They are checked and copied."""
+        given = white, black, pawns, knights, bishops, rooks, queens, kings
+        columns = {n: _columns.masks(c, n) for n, c in zip(tables.COLUMNS, given, strict=True)}
+        shape = _columns.common_shape(columns)
+        if len(shape) > 1:
+            raise ValueError(f"the columns must be one-dimensional, got shape {shape}")
+        table = np.empty((8, *(shape or (1,))), np.uint64)
+        for row, column in zip(table, columns.values(), strict=True):
+            row[:] = column
+        _check_consistent(table)
+        self._keep(table)
+
+    @classmethod
+    def from_fens(cls, fens: Iterable[str]) -> "Positions":
+        """Read each FEN's piece placement. The other fields play no part and are not checked.
+
+        A bad placement raises `ParseError`, whose `line` is the 1-based row.
+        """
+        parts = []
+        for done, chunk in _chunks(fens):
+            try:
+                table, faults = tables.scan(chunk)
+            except TypeError:
+                row = next(i for i, fen in enumerate(chunk) if not isinstance(fen, str))
+                raise TypeError(
+                    f"fens[{done + row}] must be a str, got {show(chunk[row])}"
+                ) from None
+            if faults.max() >= 0:
+                row = int(np.argmax(faults >= 0))
+                offset = int(faults[row])
+                raise ParseError(
+                    tables.describe_fault(chunk[row], offset), done + row + 1, offset + 1
+                )
+            parts.append(table)
+        return cls._of(*parts)
+
+    @classmethod
+    def from_chess(cls, chess_boards: Iterable[Any]) -> "Positions":
+        """From `chess.Board` objects, each read as it arrives: one board may be yielded often."""
+        _checks.instance(chess_boards, Iterable, "chess_boards")
+        masks = itertools.chain.from_iterable(map(tables.masks_of, chess_boards))
+        return cls._of(np.fromiter(masks, np.uint64).reshape(-1, 8).T)
+
+    @classmethod
+    def _of(cls, *parts: tables.Table) -> "Positions":
+        positions = cls.__new__(cls)
+        positions._keep(np.concatenate([np.empty((8, 0), np.uint64), *parts], axis=1))
+        return positions
+
+    def _keep(self, table: tables.Table) -> None:
+        self._table = np.ascontiguousarray(table)
+        self._table.flags.writeable = False
+
+    def each_knight(self, *, avoid: str = "none") -> Knights:
+        """The board that each knight sees, under the rules of `Position.board`."""
+        rule = tables.rule(avoid)
+        count = fills.count_knights(self._table)
+        rows, colours = np.empty(count, np.int64), np.empty(count, np.bool_)
+        masks = np.empty((3, count), np.uint64)
+        at = 0
+        for first in range(0, len(self), _CHUNK):
+            span = first, min(first + _CHUNK, len(self))
+            at = fills.each_knight(self._table, rule, *span, at, rows, colours.view("u1"), masks)
+        return Knights(rows, colours, *masks)
+
+    def __len__(self) -> int:
+        return int(self._table.shape[1])
+
+    def __getitem__(self, row: int) -> Position:
+        row = range(len(self))[_checks.integer(row, "row")]
+        return Position._of(self._table[:, row].tolist())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Positions._of, (self._table,)
+
+    def __repr__(self) -> str:
+        return f"<Positions, {len(self)} rows>"
+
+
+def _chunks(items: Any) -> Iterator[tuple[int, list[Any]]]:
+    """Lists of items, each with the number of items before it."""
+    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+        raise TypeError(
+            f"fens must be a collection, got {show(items)}; Position.from_fen reads one"
+        )
+    rest = iter(items.to_pylist() if hasattr(items, "to_pylist") else items)  # Arrow's own scalars
+    return zip(itertools.count(0, _CHUNK), iter(lambda: list(itertools.islice(rest, _CHUNK)), []))
+
+
+def _check_consistent(table: tables.Table) -> None:
+    occupied = np.zeros(table.shape[1], np.uint64)
+    clashes = table[fills.WHITE] & table[fills.BLACK]
+    for kind in table[fills.PAWNS :]:
+        clashes |= occupied & kind
+        occupied |= kind
+    clashes |= occupied ^ (table[fills.WHITE] | table[fills.BLACK])
+    if clashes.any():
+        raise ValueError(
+            f"the columns disagree at index {np.flatnonzero(clashes)[0]}: each occupied square "
+            "must be in exactly one colour's column and exactly one piece's column"
+        )

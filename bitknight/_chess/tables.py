@@ -1,0 +1,63 @@
+"""Positions as tables of eight masks each, read from FENs or from python-chess boards."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._errors import show
+from bitknight._kernels import fen as scanner
+
+Table: TypeAlias = NDArray[np.uint64]  # [column name, position]
+
+COLUMNS = ("white", "black", "pawns", "knights", "bishops", "rooks", "queens", "kings")
+RULES = ("none", "pawns", "attacks")
+
+
+def rule(avoid: object) -> int:
+    if not isinstance(avoid, str) or avoid not in RULES:
+        error = ValueError if isinstance(avoid, str) else TypeError
+        raise error(f"avoid must be 'none', 'pawns' or 'attacks', got {show(avoid)}")
+    return RULES.index(avoid)
+
+
+def scan(fens: Sequence[str]) -> tuple[Table, NDArray[np.int64]]:
+    """The table, and for each FEN the offset of its fault or -1. A faulty column holds rubbish."""
+    text = "".join(fens).encode("ascii", "replace")  # one byte a character
+    ends = np.fromiter(map(len, fens), np.int64, len(fens)).cumsum()
+    table, faults = np.empty((8, len(fens)), np.uint64), np.empty(len(fens), np.int64)
+    scanner.scan(np.frombuffer(text, np.uint8), ends, np.empty(16, np.uint64), table, faults)
+    return table, faults
+
+
+def describe_fault(fen: str, offset: int) -> str:
+    """Why the scanner stopped at `offset`."""
+    ranks = re.sub(r"^[\0- ]+", "", fen[:offset]).split("/")
+    rank = 9 - len(ranks)
+    filled = sum(int(symbol) if symbol.isdigit() else 1 for symbol in ranks[-1])
+    symbol = fen[offset : offset + 1] or " "
+    kind = scanner.KINDS[min(ord(symbol), 255)]
+    if kind == scanner.STRANGE:
+        cause = f"{symbol!r} is not a piece letter, a digit from 1 to 8 or a slash"
+    elif kind == scanner.DIGIT and ranks[-1][-1:].isdigit():
+        cause = f"rank {rank} has two digits in a row"
+    elif kind <= scanner.DIGIT:
+        cause = f"rank {rank} has more than 8 squares"
+    elif ranks == [""] and kind == scanner.END:
+        cause = "it is empty"
+    elif filled < 8:
+        cause = f"rank {rank} has {filled} squares, not 8"
+    else:
+        cause = f"it has {'more than 8' if kind == scanner.SLASH else len(ranks)} ranks, not 8"
+    return f"bad piece placement in {show(str(fen))}: {cause}"
+
+
+def masks_of(board: Any) -> tuple[int, ...]:
+    """The eight masks of a `chess.Board` or `chess.BaseBoard`."""
+    try:
+        sides = board.occupied_co[True], board.occupied_co[False]
+        return *sides, *(getattr(board, name) for name in COLUMNS[2:])
+    except AttributeError:
+        raise TypeError(f"expected a chess.Board, got {show(board)}") from None

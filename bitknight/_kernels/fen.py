@@ -1,0 +1,71 @@
+"""The scanner for a FEN's first field, the piece placement."""
+
+import numpy as np
+from numba import int64, uint64
+
+from bitknight._kernels.fills import BLACK, PAWNS, WHITE
+from bitknight._kernels.frontier import EMPTY, ONE
+from bitknight._kernels.jit import Bytes, Ints, OutInts, OutWords, OutWordTable, inline, kernel
+
+PIECES = "PNBRQKpnbrqk"  # their kinds are 0 to 11
+DIGIT, SLASH, END, STRANGE = range(12, 16)
+SOUND = -1
+
+KINDS = np.full(256, STRANGE, np.uint8)
+KINDS[list(PIECES.encode())] = range(12)
+KINDS[list(b"12345678")] = DIGIT
+KINDS[ord("/")] = SLASH
+KINDS[list(b" \t\r\n\0;")] = END
+
+_WIDTHS = (KINDS < DIGIT).astype(np.uint8)
+_WIDTHS[list(b"12345678")] = range(1, 9)
+
+
+@inline
+def _scan_one(text: Bytes, at: int, end: int, boards: OutWords) -> int:
+    """Add the pieces to `boards`, by kind. Returns SOUND, or the index of the fault.
+
+    Pieces, digits and slashes come in no order that a processor can predict, so they all take one
+    path: digits and slashes go to boards that nobody reads.
+    """
+    while at < end and text[uint64(at)] <= 32:
+        at += 1
+    filled, rank_end, previous = 0, 8, SLASH
+    while at < end:
+        byte = text[uint64(at)]
+        kind = int64(KINDS[byte])
+        if kind >= END:
+            if kind == STRANGE:
+                return at
+            break
+        boards[uint64(kind)] |= ONE << uint64((filled ^ 56) & 63)
+        filled += _WIDTHS[byte]
+        is_slash = int64(kind == SLASH)
+        ends_badly = is_slash & int64((filled != rank_end) | (rank_end == 64))
+        if ends_badly | int64(filled > rank_end) | int64((kind == DIGIT) & (previous == DIGIT)):
+            return at
+        rank_end += 8 * is_slash
+        previous = kind
+        at += 1
+    return SOUND if filled == 64 else at
+
+
+@kernel
+def scan(text: Bytes, ends: Ints, boards: OutWords, table: OutWordTable, faults: OutInts) -> None:
+    """FEN i is `text[ends[i - 1]:ends[i]]`. `faults[i]` gets SOUND or an offset into it.
+
+    `boards` is scratch space for 16 words.
+    """
+    start = 0
+    for row in range(ends.size):
+        for kind in range(16):
+            boards[kind] = EMPTY
+        fault = _scan_one(text, start, ends[row], boards)
+        faults[row] = SOUND if fault == SOUND else fault - start
+        white = black = EMPTY
+        for kind in range(6):
+            white |= boards[kind]
+            black |= boards[6 + kind]
+            table[PAWNS + kind, row] = boards[kind] | boards[6 + kind]
+        table[WHITE, row], table[BLACK, row] = white, black
+        start = ends[row]
