@@ -1,0 +1,68 @@
+"""Counting: sums over a table of links, and matrix products."""
+
+import numpy as np
+from numba import uint32, uint64
+
+from bitknight._kernels.frontier import EMPTY, ONE
+from bitknight._kernels.jit import Int32Table, OutWords, OutWordTable, Word, WordTable, kernel
+
+LIMB_BYTES = 7  # which leaves a word room for the sum of 256 limbs and a carry
+_LIMB_BITS = np.uint64(8 * LIMB_BYTES)
+_LIMB = (ONE << _LIMB_BITS) - ONE
+_HALF = np.uint64(32)
+_LOW_HALF = (ONE << _HALF) - ONE
+
+
+@kernel
+def add_exact(links: Int32Table, old: WordTable, new: OutWordTable, first: int, last: int) -> int:
+    """`new[node]` becomes the sum of `old` over the node's links, in limbs, lowest first.
+
+    Returns `last`, or the first node whose sum needs another limb. `old` may be `new`.
+    """
+    for node in range(first, last):
+        carry = EMPTY
+        for limb in range(old.shape[1]):
+            for step in range(links.shape[1]):
+                carry += old[uint32(links[uint64(node), step]), limb]
+            new[uint64(node), limb] = carry & _LIMB
+            carry >>= _LIMB_BITS
+        if carry:
+            return node
+    return last
+
+
+@kernel
+def add_modulo(
+    links: Int32Table, old: WordTable, new: OutWordTable, first: int, last: int, mod: Word
+) -> None:
+    """The same in one word a node, for a modulus up to 2**63."""
+    for node in range(first, last):
+        total = EMPTY
+        for step in range(links.shape[1]):
+            total += old[uint32(links[uint64(node), step]), 0]
+            total = min(total, total - mod)  # the difference wraps round if it would be negative
+        new[uint64(node), 0] = total
+
+
+@kernel
+def multiply(
+    left: WordTable, right: WordTable, mod: Word, high: OutWords, out: OutWordTable
+) -> None:
+    """`left @ right % mod`, for a modulus up to 2**32. `high` is scratch space for one row.
+
+    The halves of the products are summed apart, so the inner loop has no division and vectorises.
+    """
+    for row in range(left.shape[0]):
+        low = out[row]
+        for column in range(low.size):
+            low[column] = high[column] = EMPTY
+        for inner in range(left.shape[1]):
+            factor = left[row, inner] & _LOW_HALF
+            if factor:
+                for column in range(low.size):
+                    product = factor * (right[inner, column] & _LOW_HALF)
+                    low[column] += product & _LOW_HALF
+                    high[column] += product >> _HALF
+        for column in range(low.size):
+            carried = (high[column] + (low[column] >> _HALF)) % mod
+            low[column] = (carried << _HALF | low[column] & _LOW_HALF) % mod

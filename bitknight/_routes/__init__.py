@@ -1,0 +1,1 @@
+"""Counting routes, visiting targets and touring a board."""

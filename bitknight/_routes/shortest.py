@@ -1,0 +1,97 @@
+"""Shortest routes: counting them, and listing them."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight import _checks, _limits
+from bitknight._board import Board
+from bitknight._errors import LimitError
+from bitknight._legs import Leg
+from bitknight._route import Route
+from bitknight._routes.graph import Graph, Region, levels_from
+from bitknight._routes.tally import Tally
+from bitknight._routes.walks import empty_table
+from bitknight._search import open_board, wave
+from bitknight._square import Point, SquareLike
+
+
+def count_shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> int:
+    """The exact number of shortest routes: 0 if there is none, and 1 if the solution is unique."""
+    origin, end, moves = _checked(board, start, target)
+    if not moves:
+        return 0 if moves is None else 1
+    region = Region(board._grid, [origin, end], moves)
+    outward = levels_from(region.grid, region.local(origin))
+    inward = levels_from(region.grid, region.local(end), backward=True)
+    on_a_route = (inward >= 0) & (outward + inward == moves) | (outward == 0)
+    graph = Graph(region.grid, np.where(on_a_route, outward, -1))
+    return int(_tally(graph).values(slice(-1, None))[0])
+
+
+def shortest_path_counts(board: Board, start: SquareLike) -> NDArray[Any]:
+    """`count_shortest_paths` for every target, as a `[rank, file]` table of Python ints."""
+    _checks.instance(board, Board, "board")
+    origin = board._locate(start, "start")
+    table = empty_table(board, object)
+    graph = Graph(board._grid, levels_from(board._grid, origin))
+    table[graph.ranks, graph.files] = _tally(graph).values()
+    return table
+
+
+def shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> Iterator[Route]:
+    """Every shortest route, in the order of their lists of squares.
+
+    After one search, each route costs only its own length, however many there are.
+    """
+    origin, end, moves = _checked(board, start, target)
+    if not moves:
+        return iter([] if moves is None else [Route(board, [Leg.of(origin)])])
+    if moves > _limits.LISTED_SQUARES:
+        raise LimitError(
+            f"routes of {moves} moves are past the limit of 2**24; board.path gives one"
+        )
+    grid = board._grid
+    if grid.is_open_knight:
+        return _descend(board, origin, moves, lambda point: open_board.distance(grid, point, end))
+    depths = wave.flood(grid, end, backward=True, until=grid.moves(origin))
+    return _descend(board, origin, moves, depths.level)
+
+
+def _checked(
+    board: Board, start: SquareLike, target: SquareLike
+) -> tuple[Point, Point, int | None]:
+    _checks.instance(board, Board, "board")
+    origin, end = board._locate(start, "start"), board._locate(target, "target")
+    return origin, end, board.distance(origin, end)
+
+
+def _tally(graph: Graph) -> Tally:
+    entries = graph.entries()
+    levels = np.append(graph.levels, np.int32(-2))
+    for column in entries.T:
+        column[levels[column] != graph.levels - 1] = graph.size
+    tally = Tally(entries, None)
+    tally.sweep()
+    return tally
+
+
+def _descend(
+    board: Board, start: Point, moves: int, moves_left: Callable[[Point], int | None]
+) -> Iterator[Route]:
+    """Depth first. Each choice is one move nearer the target, so no branch is a dead end."""
+    route: list[Point] = []
+    choices = [[start]]
+    while choices:
+        if not choices[-1]:
+            choices.pop()
+            continue
+        del route[len(choices) - 1 :]
+        route.append(choices[-1].pop())
+        if len(route) > moves:
+            yield Route(board, [Leg.of(route)])
+        else:
+            steps = reversed(board._grid.moves(route[-1]))
+            choices.append([step for step in steps if moves_left(step) == moves - len(route)])
