@@ -1,0 +1,74 @@
+"""Knight moves on boards with obstacles: exactly-K reachability, routes, counts and tours."""
+
+import importlib as _importlib
+import typing as _typing
+
+__version__ = "0.1.0"
+
+# Each name is imported on first use, so that `import bitknight` does not load numba.
+_HOMES = {
+    "_board": ["Board"],
+    "_chess.position": ["Position"],
+    "_chess.positions": ["Knights", "Positions"],
+    "_errors": ["LimitError", "ParseError"],
+    "_formats.diagram": ["Diagram", "parse_diagram"],
+    "_formats.plan": ["follow_plan"],
+    "_knight_attack": ["KnightAttack", "answer_queries"],
+    "_piece": ["CAMEL", "FERZ", "GIRAFFE", "KING", "KNIGHT", "WAZIR", "ZEBRA", "Piece"],
+    "_reach": ["Reach"],
+    "_route": ["Route"],
+    "_routes.shortest": ["count_shortest_paths", "shortest_path_counts", "shortest_paths"],
+    "_routes.tour": ["find_tour"],
+    "_routes.visit": ["visit"],
+    "_routes.walks": ["count_walks", "walk_counts"],
+    "_search.open_board": ["knight_distance"],
+    "_square": ["Square"],
+}
+
+if _typing.TYPE_CHECKING:
+    from bitknight import batch as batch, bitboard as bitboard
+    from bitknight._board import Board as Board
+    from bitknight._chess.position import Position as Position
+    from bitknight._chess.positions import Knights as Knights, Positions as Positions
+    from bitknight._errors import LimitError as LimitError, ParseError as ParseError
+    from bitknight._formats.diagram import Diagram as Diagram, parse_diagram as parse_diagram
+    from bitknight._formats.plan import follow_plan as follow_plan
+    from bitknight._knight_attack import (
+        KnightAttack as KnightAttack,
+        answer_queries as answer_queries,
+    )
+    from bitknight._piece import (
+        CAMEL as CAMEL,
+        FERZ as FERZ,
+        GIRAFFE as GIRAFFE,
+        KING as KING,
+        KNIGHT as KNIGHT,
+        WAZIR as WAZIR,
+        ZEBRA as ZEBRA,
+        Piece as Piece,
+    )
+    from bitknight._reach import Reach as Reach
+    from bitknight._route import Route as Route
+    from bitknight._routes.shortest import (
+        count_shortest_paths as count_shortest_paths,
+        shortest_path_counts as shortest_path_counts,
+        shortest_paths as shortest_paths,
+    )
+    from bitknight._routes.tour import find_tour as find_tour
+    from bitknight._routes.visit import visit as visit
+    from bitknight._routes.walks import count_walks as count_walks, walk_counts as walk_counts
+    from bitknight._search.open_board import knight_distance as knight_distance
+    from bitknight._square import Square as Square
+else:
+    __all__ = sorted(["batch", "bitboard", *(name for names in _HOMES.values() for name in names)])
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'bitknight' has no attribute {name!r}")
+        home = next((home for home, names in _HOMES.items() if name in names), None)
+        module = _importlib.import_module(f"bitknight.{home or name}")
+        globals()[name] = getattr(module, name) if home else module
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

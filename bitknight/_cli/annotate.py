@@ -1,0 +1,79 @@
+"""Write a CSV row for every knight in a file of positions: FEN lines, EPD, CSV or PGN."""
+
+import itertools
+import os
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bitknight._cli import files, options
+
+_CHUNK = 1 << 13  # positions held at once
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the positions, or - for standard input")
+    parser.add_argument("-o", "--output", metavar="FILE", default="-", help="where the CSV goes")
+    options.add_avoid(parser.add_argument)
+    parser.add_argument(
+        "--targets", metavar="SQUARES", action="append", default=[], help="such as 'd5 e5'"
+    )
+    parser.add_argument("--column", metavar="NAME", help="the CSV column that holds the FENs")
+    parser.add_argument("--skip-bad", action="store_true", help="count bad records, and go on")
+
+
+def run(arguments: Namespace) -> int:
+    from bitknight import bitboard
+    from bitknight._formats import annotations, position_files
+
+    targets = bitboard.mask(*options.squares(arguments.targets))
+    if "-" not in (arguments.file, arguments.output) and _same(arguments.file, arguments.output):
+        raise ValueError(f"{arguments.output} is the input; give -o another name")
+    done, skipped, first_fault = 0, 0, None
+    with (
+        files.opened(arguments.file) as source,
+        files.written(arguments.output) as output,
+        _progress(quiet=output.isatty()) as show_progress,
+    ):
+        records = position_files.records(source, arguments.column)
+        print(annotations.HEADER, file=output)
+        while chunk := list(itertools.islice(records, _CHUNK)):
+            text, faults = annotations.annotate(
+                chunk, done, arguments.avoid or "none", targets, skip_bad=arguments.skip_bad
+            )
+            output.write(text)
+            if faults and not arguments.skip_bad:
+                raise ValueError(f"{faults[0]} (--skip-bad goes on past bad records)")
+            done, skipped = done + len(chunk), skipped + len(faults)
+            first_fault = first_fault or next(iter(faults), None)
+            show_progress(done)
+    if skipped:
+        summary = f"skipped {skipped} of {done} records; the first was {first_fault}"
+        print(f"bitknight: {summary}", file=sys.stderr)
+    return 0
+
+
+def _same(source: str, output: str) -> bool:
+    return os.path.isfile(output) and os.path.samefile(source, output)
+
+
+@contextmanager
+def _progress(*, quiet: bool) -> Iterator[Callable[[int], None]]:
+    """A count on one line of a terminal, unless the rows themselves are going there."""
+    is_shown = sys.stderr.isatty() and not quiet
+    began = time.perf_counter()
+
+    def show(done: int) -> None:
+        if is_shown:
+            rate = done / (time.perf_counter() - began)
+            print(
+                f"\r{done:,} positions, {rate:,.0f} a second ", end="", file=sys.stderr, flush=True
+            )
+
+    try:
+        yield show
+    finally:
+        if is_shown:
+            print("\r\033[K", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,49 @@
+"""Count the shortest routes from START to TARGET, or the walks of exactly K moves."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+import bitknight as bk
+from bitknight._cli import options, report
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_ends(parser)
+    parser.add_argument("--k", help="count walks of K moves; with no TARGET they may end anywhere")
+    parser.add_argument("--mod", metavar="M", help="give the count of walks modulo M")
+    parser.add_argument("--table", action="store_true", help="give the count for every square")
+    options.add_board(parser)
+
+
+def run(arguments: Namespace) -> int:
+    from bitknight._cli.setting import Setting
+    from bitknight._cli.views import CountTable
+
+    k, mod = options.number(arguments.k, "--k"), options.number(arguments.mod, "--mod")
+    if mod is not None and k is None:
+        raise ValueError("--mod needs --k; shortest routes are always counted exactly")
+    if arguments.table and arguments.target:
+        raise ValueError("--table counts for every square, so it takes no TARGET")
+    setting = Setting(arguments, needs_target=k is None and not arguments.table)
+    board, start = setting.board, setting.start
+    sys.set_int_max_str_digits(0)
+    fields: dict[str, object] = {"start": start, "k": k, "mod": mod}
+    if arguments.table:
+        if k is None:
+            table = CountTable(board, bk.shortest_path_counts(board, start))
+        else:
+            table = CountTable(board, bk.walk_counts(board, start, k, mod=mod))
+        fields["counts"] = table.counts.tolist()
+        return report.answer(arguments, fields, report.grid(arguments, table), table)
+
+    questions, target = setting.nearest() if setting.targets else (None, None)
+    if k is not None:
+        count = bk.count_walks(board, start, target, k, mod=mod)
+    else:
+        assert target
+        count = bk.count_shortest_paths(board, start, target)
+    route = None
+    if arguments.svg and questions and target:
+        route = questions.path(target, k)
+    fields |= {"target": target, "count": count}
+    return report.answer(arguments, fields, [count], route or board)

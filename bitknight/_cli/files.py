@@ -1,0 +1,66 @@
+"""Reading input, and writing output whole or not at all."""
+
+import io
+import os
+import shutil
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import TextIO, cast
+
+from bitknight import _limits
+
+
+@contextmanager
+def opened(name: str) -> Iterator[io.BufferedReader]:
+    """The file `name`, or standard input for "-"."""
+    with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as stream:
+        yield cast(io.BufferedReader, stream)
+
+
+def read(name: str) -> bytes:
+    """Just enough of a file for a parser to see that it is past the limit, if it is."""
+    with opened(name) as stream:
+        return stream.read(_limits.TEXT_BYTES + 1)
+
+
+@contextmanager
+def written(name: str) -> Iterator[TextIO]:
+    """A file that takes its name only once it is complete, or standard output for "-"."""
+    if name == "-":
+        yield sys.stdout
+        return
+    if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device cannot be replaced
+        with open(name, "w", encoding="utf-8") as stream:
+            yield stream
+        return
+    path = Path(name).resolve()
+    draft = path.with_name(f".bitknight-{os.urandom(6).hex()}.tmp")
+    try:
+        with _terminate_as_interrupt(), draft.open("x", encoding="utf-8", newline="") as stream:
+            yield stream
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        error.filename = name if error.filename == str(draft) else error.filename
+        raise
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+@contextmanager
+def _terminate_as_interrupt() -> Iterator[None]:
+    """So that `kill` leaves no draft behind."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

@@ -1,0 +1,22 @@
+"""List the legal moves from a square."""
+
+from argparse import ArgumentParser, Namespace
+
+from bitknight._cli import options, report
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("start", metavar="SQUARE", nargs="?", help=options.SQUARE)
+    parser.add_argument("--count", action="store_true", help="print only how many there are")
+    options.add_board(parser, capture=True)
+
+
+def run(arguments: Namespace) -> int:
+    from bitknight._cli.setting import Setting
+    from bitknight._cli.views import Moves
+
+    setting = Setting(arguments)
+    moves = Moves(setting.questions())
+    fields = {"start": setting.start, "moves": moves.squares, "count": len(moves.squares)}
+    text = len(moves.squares) if arguments.count else " ".join(map(str, moves.squares))
+    return report.answer(arguments, fields, [text], moves)

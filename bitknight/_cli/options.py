@@ -1,0 +1,93 @@
+"""The options that commands share, and the values written in them."""
+
+import re
+from argparse import ArgumentParser
+from collections.abc import Callable
+
+from bitknight._errors import show
+from bitknight._formats.queries import whole_number
+from bitknight._piece import NAMED, Piece
+from bitknight._square import Point
+
+SQUARE = "a name such as e4, or a zero-based file,rank"
+_PAIR = r"([0-9]{1,20})\s*,\s*([0-9]{1,20})"
+
+
+def add_board(parser: ArgumentParser, *, capture: bool = False) -> None:
+    board = parser.add_argument_group("board (an open 8x8 by default)")
+    source = board.add_mutually_exclusive_group()
+    source.add_argument("--size", metavar="N|WxH", help="an open board of this size")
+    source.add_argument("--board", metavar="FILE", help="a diagram, or - for standard input")
+    source.add_argument("--fen", help="a chess position, in which START is a knight")
+    board.add_argument(
+        "--blocked", metavar="SQUARES", action="append", default=[], help="such as 'b3 c2'"
+    )
+    board.add_argument("--piece", metavar="NAME|a,b", help=f"{', '.join(NAMED)} or a leap")
+    add_legend(board.add_argument)
+    chess = parser.add_argument_group("with --fen")
+    add_avoid(chess.add_argument)
+    chess.add_argument("--color", choices=["white", "black"], help="try a knight on an empty START")
+    if capture:
+        chess.add_argument("--capture", action="store_true", help="the last move may capture")
+    parser.set_defaults(capture=False)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--svg", metavar="FILE", help="save a picture")
+
+
+def add_ends(parser: ArgumentParser, *, target: bool = True) -> None:
+    parser.add_argument("start", metavar="START", nargs="?", help=f"{SQUARE}; or the diagram's N")
+    if target:
+        parser.add_argument("target", metavar="TARGET", nargs="?", help="or the diagram's T")
+
+
+def add_legend(add: Callable[..., object]) -> None:
+    add("--legend", action="append", default=[], help="more diagram symbols: '*=blocked,0=free'")
+
+
+def add_avoid(add: Callable[..., object]) -> None:
+    add("--avoid", choices=["none", "pawns", "attacks"], help="enemy attacks to keep clear of")
+
+
+def number(text: str | None, name: str) -> int | None:
+    return None if text is None else whole_number(text, name)
+
+
+def square(text: str) -> str | Point:
+    pair = re.fullmatch(_PAIR, text.strip())
+    if not pair and not text.strip()[:1].isalpha():
+        raise ValueError(f"a square is {SQUARE}; got {show(text)}")
+    return (int(pair[1]), int(pair[2])) if pair else text
+
+
+def squares(texts: list[str]) -> list[str | Point]:
+    return [
+        square(word[0]) for word in re.finditer(rf"{_PAIR}(?![^\s,;])|[^\s,;]+", " ".join(texts))
+    ]
+
+
+def size(text: str) -> tuple[int, int]:
+    sides = re.split("[xX\xd7]", text)
+    if len(sides) > 2 or "," in text:
+        raise ValueError(f"--size must be N or WxH, such as 8 or 12x5; got {show(text)}")
+    return whole_number(sides[0], "--size"), whole_number(sides[-1], "--size")
+
+
+def piece(text: str) -> Piece:
+    """A name or a leap, or several of them joined by +."""
+    steps: list[Point] = []
+    for part in text.lower().split("+"):
+        leap = re.fullmatch(_PAIR, part.strip())
+        if not leap and part.strip() not in NAMED:
+            raise ValueError(
+                f"--piece must be one of {', '.join(NAMED)}, or a leap as in 1,3; got {show(text)}"
+            )
+        steps += (Piece.leaper(*map(int, leap.groups())) if leap else NAMED[part.strip()]).steps
+    return Piece(steps)
+
+
+def legend(texts: list[str]) -> dict[str, str]:
+    entries = [entry for text in texts for entry in re.split(r"[\s,]+", text) if entry]
+    for entry in entries:
+        if entry[1:2] != "=":
+            raise ValueError(f"--legend takes entries such as '*=blocked', got {show(entry)}")
+    return {entry[0]: entry[2:].lower() for entry in entries}

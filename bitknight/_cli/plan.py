@@ -1,0 +1,18 @@
+"""Follow a plan of L, R, U and D from the top left, and print the row and column reached."""
+
+from argparse import ArgumentParser, Namespace
+
+from bitknight._cli import files
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a line with n, then the plan; or -")
+
+
+def run(arguments: Namespace) -> int:
+    from bitknight._formats import plan
+
+    board, steps = plan.parse(files.read(arguments.file))
+    end = plan.follow_plan(board, (0, board.height - 1), steps)
+    print(board.height - end.rank, end.file + 1)
+    return 0

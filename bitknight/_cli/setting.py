@@ -1,0 +1,100 @@
+"""The board, start and targets that the shared options and the arguments describe."""
+
+import sys
+from argparse import Namespace
+
+import bitknight as bk
+from bitknight._cli import files, options
+from bitknight._questions import Questions
+from bitknight._square import Square, locate
+
+
+class Setting:
+    board: bk.Board
+
+    def __init__(self, arguments: Namespace, *, needs_target: bool = False) -> None:
+        _check_options(arguments)
+        diagram = _diagram(arguments)
+        start, targets = _ends(arguments, diagram, needs_target)
+        width, height = diagram.board.width, diagram.board.height
+        self.start = Square(*locate(start, width, height, "start"))
+        self.targets = [Square(*locate(target, width, height, "target")) for target in targets]
+        self._reach = None
+        if arguments.fen is None:
+            self.board = _with_options(diagram.board, arguments)
+        else:
+            rules = {"avoid": arguments.avoid or "none", "color": arguments.color}
+            position = bk.Position.from_fen(arguments.fen)
+            self._reach = position.flood(self.start, capture=arguments.capture, **rules)
+            self.board = self._reach.board
+        if not self.board.is_free(self.start):
+            state = "blocked" if arguments.fen is None else "attacked"
+            print(
+                f"bitknight: warning: the start {self.start} is {state}, "
+                "so it can be left but not entered again",
+                file=sys.stderr,
+            )
+
+    def flood(self) -> bk.Reach:
+        return self._reach or self.board.flood(self.start)
+
+    def questions(self) -> Questions:
+        return self._reach or self.board._from(self.start)
+
+    def nearest(self, k: int | None = None) -> tuple[Questions, Square]:
+        """The nearest target, of those that `k` moves can end on if there are any."""
+        if len(self.targets) == 1:
+            return self.questions(), self.targets[0]
+        reach = self.flood()
+
+        def rank(target: Square) -> tuple[bool, bool, int]:
+            moves = reach.distance(target)
+            return moves is None, k is not None and not reach.can_reach(target, k), moves or 0
+
+        return reach, min(self.targets, key=rank)
+
+
+def _check_options(arguments: Namespace) -> None:
+    is_chess = arguments.fen is not None
+    for name in ("blocked", "piece") if is_chess else ("avoid", "color", "capture"):
+        if getattr(arguments, name):
+            raise ValueError(f"--{name} {'cannot be used with' if is_chess else 'needs'} --fen")
+    if arguments.legend and arguments.board is None:
+        raise ValueError("--legend needs --board")
+
+
+def _diagram(arguments: Namespace) -> bk.Diagram:
+    if arguments.board is not None:
+        legend = options.legend(arguments.legend)
+        return bk.parse_diagram(files.read(arguments.board), legend=legend)
+    size = "8" if arguments.size is None else arguments.size
+    return bk.Diagram(bk.Board(*options.size(size)), None, [])
+
+
+def _ends(
+    arguments: Namespace, diagram: bk.Diagram, needs_target: bool
+) -> tuple[object, list[object]]:
+    """Marks in the diagram stand in for the squares that are not given."""
+    start, target = arguments.start, getattr(arguments, "target", None)
+    named = getattr(arguments, "targets", [target] if target else [])
+    if needs_target and start and not named and diagram.start:
+        if diagram.targets:
+            raise ValueError("the diagram marks a start and a target, so give both squares or none")
+        start, named = None, [start]
+    if not (start or diagram.start):
+        raise ValueError("there is no start: give a square, or mark one with N in a --board")
+    targets: list[object] = [*(options.squares(named) or diagram.targets)]
+    if needs_target and not targets:
+        raise ValueError("there is no target: give a square, or mark one with T in a --board")
+    return options.square(start) if start else diagram.start, targets
+
+
+def _with_options(board: bk.Board, arguments: Namespace) -> bk.Board:
+    piece = bk.KNIGHT if arguments.piece is None else options.piece(arguments.piece)
+    blocked = options.squares(arguments.blocked)
+    if not board._grid.walls:
+        return bk.Board(board.width, board.height, blocked=blocked, piece=piece)
+    walls = board.to_array()
+    for square in blocked:
+        walls[board._locate(square, "blocked square")[::-1]] = True
+    return bk.Board.from_array(walls, piece=piece)

@@ -1,0 +1,17 @@
+"""Answer a puzzle file: a diagram, then queries such as 'd3 1000000000'."""
+
+from argparse import ArgumentParser, Namespace
+
+from bitknight._cli import files, options
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the puzzle, or - for standard input")
+    options.add_legend(parser.add_argument)
+
+
+def run(arguments: Namespace) -> int:
+    from bitknight._formats import puzzle
+
+    print(puzzle.parse(files.read(arguments.file), options.legend(arguments.legend)).answers())
+    return 0

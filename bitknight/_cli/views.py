@@ -1,0 +1,47 @@
+"""Answers that have a picture on the command line only."""
+
+import dataclasses
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._board import Board
+from bitknight._picture import Pictured, View, window_round
+from bitknight._questions import Questions
+from bitknight._render.scene import Scene, Window
+from bitknight._square import Square
+
+
+class Moves(Pictured):
+    """The squares one move from a start."""
+
+    def __init__(self, questions: Questions) -> None:
+        self._board = questions._board
+        points = list(filter(questions._may_end_on, self._board._grid.around(questions._start)))
+        self._points = np.array([questions._start, *points])
+        self.squares = [Square(*point) for point in points]
+
+    def _window(self) -> Window:
+        return window_round(self._points, self._board._window())
+
+    def _scene(self, view: View) -> Scene:
+        levels = np.minimum(view.scatter(self._points), 1)
+        return dataclasses.replace(self._board._scene(view), levels=levels)
+
+
+class CountTable(Pictured):
+    """A count on every square, shaded by its number of binary digits."""
+
+    def __init__(self, board: Board, counts: NDArray[Any]) -> None:
+        self._board = board
+        self.counts = counts
+
+    def _window(self) -> Window:
+        return self._board._window()
+
+    def _scene(self, view: View) -> Scene:
+        counts = view.levels(self.counts).astype(object)
+        levels = np.frompyfunc(int.bit_length, 1, 1)(counts).astype(np.int32) - 1
+        labels = np.where(levels < 0, -1, counts)
+        return dataclasses.replace(self._board._scene(view), levels=levels, labels=labels)

@@ -1,0 +1,1 @@
+"""Text formats: diagrams, puzzles, plans, position files and annotations."""
