@@ -1,0 +1,1 @@
+"""The oracles, the random cases and the checks behind scripts/stress.py."""

@@ -1,0 +1,145 @@
+"""Naive answers. Nothing here imports bitknight, uses a bitboard or assumes a period."""
+
+import itertools
+from collections import Counter, deque
+
+import numpy as np
+
+
+def leaps(a, b):
+    signs = itertools.product((1, -1), repeat=2)
+    return tuple(sorted({s for x, y in signs for s in ((x * a, y * b), (x * b, y * a))}))
+
+
+KNIGHT = leaps(1, 2)
+
+
+class Oracle:
+    """A board as a dictionary of moves. Squares are (file, rank)."""
+
+    def __init__(self, width, height, blocked=(), steps=KNIGHT):
+        self.width, self.height = width, height
+        self.squares = [(file, rank) for rank in range(height) for file in range(width)]
+        self.free = set(self.squares) - set(blocked)
+        self.steps = steps
+        self.moves = {
+            (file, rank): [to for x, y in steps if (to := (file + x, rank + y)) in self.free]
+            for file, rank in self.squares
+        }
+
+    def table(self, values, missing):
+        """A dictionary as nested `[rank][file]` lists."""
+        files = range(self.width)
+        return [
+            [values.get((file, rank), missing) for file in files] for rank in range(self.height)
+        ]
+
+    def distances(self, starts):
+        found = dict.fromkeys(starts, 0)
+        queue = deque(found)
+        while queue:
+            here = queue.popleft()
+            for there in self.moves[here]:
+                if there not in found:
+                    found[there] = found[here] + 1
+                    queue.append(there)
+        return found
+
+    def frontier(self, starts, k):
+        if k <= 8 or len(self.squares) > 400:
+            squares = set(starts)
+            for _ in range(k):
+                squares = {there for here in squares for there in self.moves[here]}
+            return squares
+        power = self._matrix(np.float32)
+        vector = np.array([square in starts for square in self.squares], np.float32)
+        while k:
+            if k & 1:
+                vector = np.minimum(vector @ power, 1)
+            squared = np.minimum(power @ power, 1)
+            # If squaring changes nothing, all the remaining factors are this one matrix.
+            k = min(k >> 1, 1) if np.array_equal(squared, power) else k >> 1
+            power = squared
+        return set(itertools.compress(self.squares, vector.tolist()))
+
+    def _matrix(self, dtype):
+        matrix = np.zeros((len(self.squares),) * 2, dtype)
+        for row, here in enumerate(self.squares):
+            for file, rank in self.moves[here]:
+                matrix[row, rank * self.width + file] = 1
+        return matrix
+
+    def is_walk(self, squares):
+        return all(there in self.moves[here] for here, there in itertools.pairwise(squares))
+
+    def walk_counts(self, start, k):
+        counts = Counter([start])
+        for _ in range(k):
+            before, counts = counts, Counter()
+            for here, count in before.items():
+                for there in self.moves[here]:
+                    counts[there] += count
+        return counts
+
+    def walk_counts_modulo(self, start, k, mod):
+        power = self._matrix(object)
+        vector = np.array([int(square == start) % mod for square in self.squares], object)
+        while k:
+            if k & 1:
+                vector = vector @ power % mod
+            power, k = power @ power % mod, k >> 1
+        return dict(zip(self.squares, vector, strict=True))
+
+    def walks(self, start, k):
+        walks = [[start]]
+        for _ in range(k):
+            walks = [[*walk, there] for walk in walks for there in self.moves[walk[-1]]]
+        return walks
+
+    def visit(self, start, targets, *, ordered):
+        """A search over (square, targets left)."""
+
+        def land(square, left):
+            if ordered:
+                return square, tuple(itertools.dropwhile(lambda target: target == square, left))
+            return square, tuple(target for target in left if target != square)
+
+        states = {land(start, targets)}
+        seen = set()
+        for moves in itertools.count():
+            if not states:
+                return None
+            if any(not left for _, left in states):
+                return moves
+            seen |= states
+            states = {land(to, left) for here, left in states for to in self.moves[here]} - seen
+
+    def has_tour(self, start, *, closed):
+        def extend(here, left):
+            if not left:
+                return not closed or start in self.moves[here]
+            return any(extend(there, left - {there}) for there in self.moves[here] if there in left)
+
+        return extend(start, self.free - {start})
+
+    def is_tour(self, squares, start, *, closed):
+        once = squares[:-1] if closed else squares
+        ends_well = squares[0] == start and (not closed or squares[-1] == start)
+        return ends_well and self.is_walk(squares) and sorted(once) == sorted(self.free | {start})
+
+
+def chess_view(board, square, avoid):
+    """The free and the capturable squares for the knight on `square` of a python-chess board."""
+    board = board.copy()
+    enemy = not board.remove_piece_at(square).color
+    free, capturable = set(), set()
+    for there in range(64):
+        attackers = {board.piece_at(at).symbol().lower() for at in board.attackers(enemy, there)}
+        if {"none": False, "pawns": "p" in attackers, "attacks": attackers}[avoid]:
+            continue
+        piece = board.piece_at(there)
+        if piece is None:
+            free.add((there % 8, there // 8))
+        elif piece.color == enemy and piece.symbol().lower() != "k":
+            capturable.add((there % 8, there // 8))
+    return free, capturable
