@@ -75,6 +75,8 @@ def _colours(scene: Scene, *, chequered: bool) -> NDArray[np.uint8]:
         heat = [np.interp(share, np.linspace(0, 1, len(_HEAT)), channel) for channel in _HEAT.T]
         colours[reached] = np.stack(heat, axis=-1)[reached]
         walls[reached] *= 0 if chequered else 0.4
+    if scene.stops and not chequered:
+        walls *= 0.4  # so that the route's thin line stands out
     return np.asarray(colours + (_WALL - colours) * walls[..., None], np.uint8)
 
 
@@ -134,7 +136,7 @@ def _route(scene: Scene, canvas: _Canvas) -> Iterator[str]:
     stroke = f'stroke="{_LINE}" stroke-linejoin="round" fill="none"'
     if not canvas.is_drawn or len(centres) > 200:
         line = " ".join(f"{x:.1f},{y:.1f}" for x, y in centres)
-        yield f'<polyline points="{line}" {stroke} stroke-width="1.5"/>'
+        yield f'<polyline points="{line}" {stroke} stroke-width="2"/>'
     else:
         arrows = " ".join(_arrow(*ends, canvas.cell) for ends in itertools.pairwise(centres))
         yield f'<path d="{arrows}" {stroke} stroke-width="{canvas.cell / 22:.1f}"/>'
