@@ -1,0 +1,34 @@
+"""Boards that several tests share."""
+
+# No 8x8 board has a longer shortest route: b8 is 33 moves from the knight.
+SETTLES_LAST = [
+    "x...x..x",
+    "..xxx.x.",
+    "..xxx...",
+    "..xxxxxx",
+    "..xxx.xx",
+    "..xxx..x",
+    "..xxx...",
+    "xN....x.",
+]
+
+GARDEN = [
+    ".N......",
+    "........",
+    "........",
+    "........",
+    "..xxx...",
+    "..x.x...",
+    "..xxx...",
+    "........",
+]
+GARDEN_QUERIES = ["d3 3", "d3 2", "d3 4", "h1 999999999", "h1 1000000000", "a6 1", "b8 0"]
+GARDEN_ANSWERS = "YNNYNYY"
+
+
+def names(squares):
+    return " ".join(map(str, squares))
+
+
+def free_mask(rows):
+    return sum((symbol != "x") << bit for bit, symbol in enumerate("".join(reversed(rows))))

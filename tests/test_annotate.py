@@ -1,0 +1,152 @@
+import contextlib
+import csv
+import io
+import os
+import pty
+import subprocess
+import sys
+from random import Random
+
+import chess
+import pytest
+from hypothesis import given, settings, strategies as st
+
+import bitknight as bk
+from bitknight._formats import annotations, position_files
+from fuzzing import cases
+from fuzzing.oracle import KNIGHT, Oracle, chess_view
+
+A, B = "4k3/8/8/4B2n/8/8/8/4K3 b - - 0 1", "N3k3/p7/8/8/8/8/8/4K3 w - - 3 9"
+COMMAND = [sys.executable, "-m", "bitknight", "annotate"]
+
+
+def rows(result):
+    return list(csv.DictReader(io.StringIO(result.out)))
+
+
+@pytest.mark.parametrize("avoid", ["none", "pawns", "attacks"])
+def test_every_column_against_the_oracle(cli, avoid):
+    fens, expected = [], []
+    for number in range(1, 60):
+        board = chess.Board(None)
+        for (file, rank), letter in cases.position(Random(number)).pieces:
+            board.set_piece_at(8 * rank + file, chess.Piece.from_symbol(letter))
+        fens.append(board.fen())
+        for square in chess.SquareSet(board.knights):
+            free, capturable = chess_view(board, square, avoid)
+            start, colour = (square % 8, square // 8), board.color_at(square)
+            moves = Oracle(8, 8, set(Oracle(8, 8).squares) - free).distances([start])
+            hops = {(start[0] + x, start[1] + y) for x, y in KNIGHT}
+            kings = board.pieces(chess.KING, not colour)
+            checks = [(king % 8 + x, king // 8 + y) for king in kings for x, y in KNIGHT]
+            nearest = [
+                min((moves[s] for s in goal if s in moves), default="")
+                for goal in (checks, [(3, 4), (0, 0)])
+            ]
+            counts = len(hops & free), len(hops & capturable), len(moves) - 1
+            cells = number, fens[-1], chess.COLOR_NAMES[colour], chess.square_name(square)
+            expected.append(",".join(map(str, [*cells, *counts, *nearest])))
+    result = cli("annotate", "-", "--avoid", avoid, "--targets", "d5,a1", stdin="\n".join(fens))
+    assert result.out.splitlines()[1:] == expected
+
+
+SAME = {
+    "lines": f"{A}\n{B}",
+    "crlf, bom and blanks": f"\ufeff{A}\r\n\r\n  {B} \r\n\r\n",
+    "utf-16": f"{A}\n{B}\n".encode("utf-16"),
+    "title and comments": f"Endgames, 1/2/2024\n{A}\n# the second\n{B}\n",
+    "epd with nul": f'{A} ; bm Nf4\0\n{B}; id "a, b";\0\n',
+    "quoted": f'"{A}"\n"{B}"\n',
+    "csv": f'Id,FEN,Note\n1,{A},"two\nlines, here"\n2,{B},\n',
+    "csv with a title": f"Export\n\nid;Fen\n1;{A}\n;\n2;{B}\n",
+    "tsv": f"start_fen\tid\n{A}\t1\n{B}\t2\n",
+    "csv without a header": f"1,{A},x\n2,{B},y\n",
+    "csv of one column": f"fen\n{A}\n{B}\n",
+    "two csv files joined": f"id,fen\n1,{A}\nid,fen\n2,{B}\n",
+    "pgn": f'\ufeff[FEN "{A}"]\n\n*\n\n[Event "?"]\n[FEN "{B}"]\n\n*\n',
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_one_file_in_many_forms(cli, name):
+    found = rows(cli("annotate", "-", stdin=SAME[name]))
+    assert [(r["position"], r["fen"], r["square"]) for r in found] == [
+        ("1", A, "h5"),
+        ("2", B, "a8"),
+    ]
+
+
+def test_pgn_gives_every_position_of_the_main_line(cli):
+    found = rows(cli("annotate", "-", stdin="1. Nf3 {a note} (1. Nh3) Nc6 *"))
+    assert [row["square"] for row in found if row["position"] == "3"] == ["b1", "f3", "c6", "g8"]
+    assert len(found) == 12
+
+
+def test_users_text_stays_out_of_the_csv(cli):
+    text = f'{A.split()[0]} =cmd,"x"\n{B.split()[0]} w KQ - bm Nb6; c0 "a,b"\n'
+    assert [row["fen"].split()[1:] for row in rows(cli("annotate", "-", stdin=text))] == [
+        [],
+        ["w", "KQ", "-"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (f"{A}\n\n8/8 w\n{B}", 3),
+        (f"{A.replace('k', 'x')}\n{A}\n{B}", 1),
+        (f"id,fen\n1,{A}\n2\n3,{B}", 3),
+        (f'id,fen\n1,{A}\n2,"{A}"x\n3,{B}', 3),
+        (f'[FEN "{A}"]\n\n1... Qd4 *\n\n[FEN "{B}"]\n\n*', 3),
+    ],
+)
+def test_a_bad_record_stops_it_or_is_skipped(cli, tmp_path, text, line):
+    output = tmp_path / "out.csv"
+    output.write_text("before")
+    stopped = cli("annotate", "-", "-o", output, stdin=text)
+    assert stopped.status == 2 and f"line {line}: " in stopped.err
+    assert (os.listdir(tmp_path), output.read_text()) == (["out.csv"], "before")
+
+    skipped = cli("annotate", "-", "--skip-bad", "-o", output, stdin=text)
+    assert skipped.status == 0 and "skipped 1 of 3" in skipped.err
+    assert [row.split(",")[1] for row in output.read_text().splitlines()] == ["fen", A, B]
+
+
+def test_a_choice_of_columns(cli):
+    text = f"fen_before,fen_after\n{A},{B}\n"
+    assert "--column" in cli("annotate", "-", stdin=text).err
+    assert rows(cli("annotate", "-", "--column", "FEN_after", stdin=text))[0]["fen"] == B
+
+
+def test_files_without_positions(cli):
+    assert cli("annotate", "-", stdin="\n").out == annotations.HEADER + "\n"
+    assert "no positions found" in cli("annotate", "-", stdin="a,b\n1,2\n").err
+
+
+def test_it_streams_and_ends_quietly_when_the_reader_leaves():
+    endless = subprocess.Popen(["yes", A], stdout=subprocess.PIPE)
+    pipes = {"stdin": endless.stdout, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with endless, subprocess.Popen([*COMMAND, "-"], **pipes) as process:
+        assert process.stdout.readline().startswith(b"position,")
+        assert process.stdout.readline().startswith(b"1,4k3")
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+        endless.kill()
+
+
+def test_a_terminal_shows_progress():
+    screen, terminal = pty.openpty()
+    subprocess.run([*COMMAND, "-", "-o", os.devnull], input=f"{A}\n".encode() * 9, stderr=terminal)
+    assert b"9 positions" in os.read(screen, 1000)
+
+
+FRAGMENTS = [A, B, *'\n\n\r,;\t"/8 #\0[]{(é', "fen", "1. e4", "Nf3", '[FEN "', '[Variant "x"]\n']
+
+
+@settings(max_examples=800)
+@given(st.binary() | st.lists(st.sampled_from(FRAGMENTS)).map(lambda p: "".join(p).encode()))
+def test_any_bytes_give_rows_or_a_parse_error(data):
+    with contextlib.suppress(bk.ParseError):
+        records = list(position_files.records(io.BufferedReader(io.BytesIO(data))))
+        text, _ = annotations.annotate(records, 0, "attacks", 1, skip_bad=True)
+        assert all(len(row) == 9 for row in csv.reader(io.StringIO(text)))

@@ -1,0 +1,146 @@
+import tracemalloc
+from random import Random
+
+import chess
+import numpy as np
+import pytest
+from samples import SETTLES_LAST, free_mask
+
+from bitknight import _columns, batch
+from bitknight.bitboard import FULL
+from fuzzing import cases, checks
+
+
+@pytest.fixture(scope="module")
+def sample():
+    """Columns of hard cases, and the oracle's answers."""
+    drawn = [cases.draw(Random(seed), 8, 8) for seed in range(330)]
+    drawn = [case for case in drawn if case.k < 2**64][:240]
+    rows = [(*map(checks.mask, (c.blocked, c.starts, c.targets)), c.k) for c in drawn]
+    blocked, *rest = np.array(rows, np.uint64).T.copy()
+    answers = list(map(checks.word_answers, drawn))
+    return (~blocked, *rest), {name: [row[name] for row in answers] for name in answers[0]}
+
+
+def read_only(column):
+    return np.frombuffer(column.tobytes(), column.dtype)
+
+
+def unaligned(column):
+    return np.frombuffer(b"\0" + column.tobytes(), column.dtype, offset=1)
+
+
+LAYOUTS = {
+    "plain": lambda column: column,
+    "read-only": read_only,
+    "unaligned": unaligned,
+    "strided": lambda column: np.repeat(column, 3)[::3],
+    "reversed": lambda column: column[::-1].copy()[::-1],
+    "big-endian": lambda column: column.astype(">u8"),
+    "fortran": lambda column: np.asfortranarray(column.reshape(2, 3, 40)),
+    "list": lambda column: column.reshape(6, 40).tolist(),
+}
+
+
+@pytest.mark.parametrize("workers", [1, 2, -1])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_any_layout_in_any_number_of_blocks(sample, layout, workers, monkeypatch):
+    monkeypatch.setattr(_columns, "_BLOCK", 24)
+    (free, starts, targets, k), expected = map(LAYOUTS[layout], sample[0]), sample[1]
+    for name, arguments, dtype in (
+        ("attacks", [starts], np.uint64),
+        ("frontier", [free, starts, k], np.uint64),
+        ("within", [free, starts, k], np.uint64),
+        ("can_reach", [free, starts, targets, k], np.bool_),
+        ("distance", [free, starts, targets], np.int8),
+        ("distance_maps", [free, starts], np.int8),
+    ):
+        found = getattr(batch, name)(*arguments, workers=workers)
+        assert found.dtype == dtype
+        assert found.reshape(240, *found.shape[np.ndim(free) :]).tolist() == expected[name]
+
+
+def test_broadcasting():
+    squares = batch.masks(np.arange(64))
+    table = batch.distance(FULL, squares[:, None], squares)
+    assert table.tolist() == [
+        [chess.square_knight_distance(a, b) for b in range(64)] for a in range(64)
+    ]
+    assert batch.distance(FULL, 1, 2**63).shape == ()
+    assert batch.distance_maps(free_mask(SETTLES_LAST), 2)[7, 1] == 33
+
+
+def test_empty_input():
+    assert batch.can_reach([], 1, 1, []).shape == (0,)
+    assert batch.distance_maps(np.empty((3, 0), np.uint64), 1).shape == (3, 0, 8, 8)
+    assert batch.masks([]).dtype == np.uint64
+
+
+@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", ">i4", "i8", "u8"])
+def test_k_of_any_integer_type(dtype):
+    assert batch.can_reach(FULL, 1, 1, np.array([0, 1, 126], dtype)).tolist() == [True, False, True]
+
+
+def test_lists_keep_every_bit():
+    assert batch.within(0, [1, 2**63 + 1, chess.SquareSet(4)], 2**70).tolist() == [1, 2**63 + 1, 4]
+
+
+def test_out(sample):
+    (free, starts, _, k), expected = sample
+    wide = np.zeros((240, 8, 16), np.int8)
+    out = wide[:, :, ::2]
+    assert batch.distance_maps(free, starts, out=out) is out
+    assert out.tolist() == expected["distance_maps"] and not wide[:, :, 1::2].any()
+
+    guarded = np.full(32, 7, np.uint64)
+    batch.frontier(free[:19], starts[:19], k[:19], out=guarded[:19])
+    assert guarded.tolist() == expected["frontier"][:19] + [7] * 13
+
+
+def test_out_may_overlap_an_input(sample):
+    (_, starts, _, _), expected = sample
+    shared = np.append(starts, np.uint64(0))
+    assert batch.attacks(shared[:-1], out=shared[1:]).tolist() == expected["attacks"]
+    same = starts.copy()
+    assert batch.attacks(same, out=same).tolist() == expected["attacks"]
+
+
+def test_scalars_and_broadcasts_are_never_expanded():
+    out = np.empty((2000, 2000), np.bool_)
+    starts = batch.masks(np.arange(2000) % 64)
+    batch.can_reach(FULL, 1, 1, 1)
+    tracemalloc.start()
+    batch.can_reach(FULL, starts[:, None], starts, 2, out=out)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < out.size  # one expanded column would be eight times this
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "message"),
+    [
+        ({"starts": np.arange(3)}, TypeError, r"batch\.masks.*view\(np\.uint64\)"),
+        ({"starts": np.array([1, 2.0**63])}, TypeError, "got float64"),
+        ({"starts": [1, 2.0]}, TypeError, "64-bit mask"),
+        ({"starts": [1, -1]}, ValueError, "from 0"),
+        ({"starts": [[1], [1, 2]]}, ValueError, "rectangular"),
+        ({"starts": np.ma.masked_all(2, np.uint64)}, ValueError, "masked"),
+        ({"starts": [1, 2], "k": [1, 2, 3]}, ValueError, r"starts \(2,\), k \(3,\)"),
+        ({"k": np.array([1, -1])}, ValueError, "at least 0"),
+        ({"k": np.array([1, -1], np.int8)}, ValueError, "at least 0"),
+        ({"k": np.array([True])}, TypeError, "integers"),
+        ({"out": np.empty((), np.int64)}, TypeError, "dtype uint64"),
+        ({"out": np.empty(2, np.uint64)}, ValueError, "shape"),
+        ({"out": np.broadcast_to(FULL, ())}, ValueError, "writable"),
+        ({"workers": 0}, ValueError, "workers"),
+    ],
+)
+def test_bad_arguments(change, error, message):
+    with pytest.raises(error, match=message):
+        batch.frontier(**{"free": FULL, "starts": 1, "k": 1} | change)
+
+
+@pytest.mark.parametrize("indices", [[64], [-1], np.array([0, 64]), np.array([-1, 3]), 10**30])
+def test_masks_refuses_other_numbers(indices):
+    with pytest.raises(ValueError, match="from 0 to 63"):
+        batch.masks(indices)

@@ -1,0 +1,217 @@
+import itertools
+import tracemalloc
+from random import Random
+
+import chess
+import numpy as np
+import pytest
+from samples import names
+
+import bitknight as bk
+from bitknight._search import depths, wave
+from fuzzing import cases, checks
+from fuzzing.oracle import KNIGHT, Oracle, leaps
+from stress import mismatch
+
+
+@pytest.mark.parametrize(
+    ("size", "start", "target", "moves"),
+    [
+        ((8, 8), "a1", "b2", 4),
+        ((8, 8), "a1", "h8", 6),
+        ((4, 4), "a1", "d1", 5),
+        ((3, 8), "b1", "b3", 4),
+        ((3, 3), "a1", "b2", None),
+        ((2, 8), "a1", "a3", None),
+        ((2, 8), "a1", "a5", 2),
+        ((1, 1), "a1", "a1", 0),
+    ],
+)
+def test_known_distances(size, start, target, moves):
+    board = bk.Board(*size)
+    assert board.distance(start, target) == board.flood(start).distance(target) == moves
+
+
+def test_known_values():
+    board = bk.Board(8, blocked="h3 h5 g2 g3 g6 f3 e5 e6 d4 d5 c1 c3 c5 b2")
+    assert board.distance("g1", "b7") == 7
+    assert (len(route := bk.Board(8).path("a1", "h8")), route.move_count) == (7, 6)
+    assert bk.Board(10).flood("a1").frontier(2).sum() == 10
+    assert names(bk.Board(8).moves("h1")) == "f2 g3"
+
+
+def test_the_infinite_board():
+    offsets = [(1, 1), (-1, -1), (0, 2), (1, 0), (2, 2), (0, 0), (2 * 10**30, -(10**30))]
+    assert [bk.knight_distance(*offset) for offset in offsets] == [2, 2, 2, 3, 4, 0, 10**30]
+    near = np.arange(-40, 41)
+    expected = [[checks.PLANE[80 + dx, 80 + dy] for dx in near] for dy in near]
+    assert bk.knight_distance(near, near[:, None]).tolist() == expected
+    extremes = [-(2**63), 2**63 - 1, 2**53 + 1, 0]
+    found = bk.knight_distance(np.array(extremes), np.array(extremes)[:, None]).tolist()
+    assert found == [[bk.knight_distance(dx, dy) for dx in extremes] for dy in extremes]
+    assert bk.knight_distance(np.array([-128], np.int8), 0).tolist() == [64]
+    with pytest.raises(TypeError, match="integers"):
+        bk.knight_distance(np.array([1.0]), 1)
+    with pytest.raises(bk.LimitError, match="int64"):
+        bk.knight_distance(np.array([2**63], np.uint64), 1)
+
+
+def assert_closed_forms_match_the_flood(width, height):
+    board = bk.Board(width, height)
+    squares = list(itertools.product(range(width), range(height)))
+    for start in squares:
+        reach = board.flood(start)
+        for target in squares:
+            moves = reach.distance(target)
+            assert board.distance(start, target) == moves, (width, height, start, target)
+            k = max(0, (moves or 0) + (sum(start) + 2 * target[0]) % 5 - 2)
+            assert board.can_reach(start, target, k) == reach.can_reach(target, k)
+
+
+@pytest.mark.parametrize("size", [(4, 5), (5, 5), (5, 6), (9, 7), (5, 20)])
+def test_closed_forms(size):
+    assert_closed_forms_match_the_flood(*size)
+
+
+@pytest.mark.slow
+def test_closed_forms_on_every_small_board_and_on_strips():
+    for size in [*itertools.product(range(1, 13), repeat=2), (5, 70), (71, 5)]:
+        assert_closed_forms_match_the_flood(*size)
+
+
+@pytest.mark.parametrize("size", [(5, 10**18), (10**18, 6), (10**18, 10**18), (5, 300), (200, 201)])
+def test_routes_on_open_boards_of_any_size(size):
+    board, random = bk.Board(*size), Random(1)
+    for _ in range(12):
+        start, target = (
+            [random.choice([0, 1, n - 1, random.randrange(n)]) for n in size] for _ in "st"
+        )
+        route = board.path(start, target)
+        assert (list(route.start), list(route.target)) == (start, target)
+        assert route.move_count == board.distance(start, target)
+        seams = {at + near for at in route._offsets for near in range(-4, 4)}
+        for index in (i for i in seams if 0 <= i < route.move_count):
+            assert route[index + 1] in board.moves(route[index])
+
+
+@pytest.mark.parametrize("steps", [KNIGHT, leaps(0, 1) + leaps(1, 1), leaps(1, 4), leaps(2, 3)])
+@pytest.mark.parametrize("work", [20, 1 << 21])
+def test_long_corridors_and_wide_waves_in_calls_of_any_length(steps, work, monkeypatch):
+    monkeypatch.setattr(wave, "_WORK", work)
+    monkeypatch.setattr(depths, "_WORK", work)
+    random = Random(work)
+    squares = set(itertools.product(range(70), range(61)))
+    path = cases.corridor(random, 70, 61, steps)
+    assert len(path) > 255  # so that tiles are entered again after their ages have run out
+    room = {(file, rank) for file, rank in squares if abs(file - path[-1][0]) < 12 and rank % 20}
+    for free in {*path}, {*path, *room}, {s for s in squares if random.random() < 0.7}:
+        for start in path[0], path[len(path) // 2]:
+            ends = (start,), (path[-1], path[1])
+            case = cases.Case(70, 61, steps, frozenset(squares - free), *ends, 61, 0)
+            assert mismatch(checks.boards, case) is None
+
+
+def test_a_frontier_that_outgrows_its_lists():
+    steps = leaps(9, 20) + leaps(3, 35)
+    expected = Oracle(300, 300, steps=steps)
+    found = bk.Board(300, piece=bk.Piece(steps)).flood((150, 150)).distances
+    assert found.tolist() == expected.table(expected.distances([(150, 150)]), -1)
+
+
+@pytest.mark.parametrize("size", [(2, 10**6 + 1), (10**6 + 1, 2)])
+def test_thin_boards(size):
+    board, far = bk.Board(*size), tuple(side - 1 if side > 2 else 0 for side in size)
+    assert board.distance("a1", far) == board.flood("a1").distances[far[::-1]] == 500_000
+
+
+def test_a_near_question_stops_early_and_makes_no_map(monkeypatch):
+    board = bk.Board(4000, blocked=["a1"])
+    board.distance("b1", "c3")
+    waves = []
+    monkeypatch.setattr(
+        wave, "Wave", lambda *a, _new=wave.Wave, **k: waves.append(_new(*a, **k)) or waves[-1]
+    )
+    tracemalloc.start()
+    assert board.distance((2000, 2000), (2001, 2000)) == 3
+    assert not board.can_reach("b1", (3999, 3999), 5)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert sum(found.level for found in waves) == 3 + 5
+    assert peak < 2 * 4000**2  # under a byte a square for each of the two questions
+
+
+@pytest.mark.parametrize(
+    ("blocked", "piece", "target", "k", "reason"),
+    [
+        ("h8", bk.KNIGHT, "h8", None, "blocked"),
+        ("a1", bk.KNIGHT, "a1", 2, "blocked"),
+        ("b3 c2", bk.KNIGHT, "h8", 6, "cannot move"),
+        ("b3 c2", bk.KNIGHT, "a1", 2, "cannot move"),
+        ("a1 a5 c5 d4 d2 c1", bk.KNIGHT, "b3", 3, "cannot move"),
+        ("f7 g6", bk.KNIGHT, "h8", None, "cut off"),
+        ("", bk.KNIGHT, "h8", 4, "too far"),
+        ("", bk.KNIGHT, "h8", 7, "wrong parity"),
+        ("", bk.KING, "a1", 1, "wrong parity"),
+        ("", bk.KING, "a1", 3, "reachable"),
+    ],
+)
+def test_explain(blocked, piece, target, k, reason):
+    board = bk.Board(8, blocked=blocked, piece=piece)
+    assert board.explain("a1", target, k) == board.flood("a1").explain(target, k)
+    assert board.explain("a1", target, k).startswith(f"{reason}: ")
+
+
+def test_a_one_way_piece_has_routes_but_no_exact_k():
+    board = bk.Board(8, piece=bk.Piece([(0, 1)]))
+    assert names(board.path("e2", "e4")) == "e2 e3 e4"
+    assert board.distance("e4", "e2") is None
+    for ask in board.can_reach, board.path:
+        with pytest.raises(ValueError, match="reversed"):
+            ask("e2", "e4", 2)
+
+
+def test_boards_are_values():
+    array = np.zeros((8, 8), bool)
+    array.ravel()[chess.E4] = True
+    same = [
+        bk.Board(8, blocked=["e4"]),
+        bk.Board(8, blocked=bk.Square(4, 3)),
+        bk.Board(8, blocked=chess.SquareSet([chess.E4])),
+        bk.Board(8, 8, blocked=[(4, 3), chess.E4, "E4"]),
+        bk.Board.from_array(array),
+        bk.Board.from_mask(~chess.BB_E4),
+    ]
+    array[:] = True
+    same[0].to_array()[:] = True
+    assert len(set(same)) == 1 and same[0].to_mask() == chess.BB_ALL ^ chess.BB_E4
+    assert bk.Board(8) == bk.Board.from_mask(-1) == bk.Board.from_array(~array)
+    assert bk.Board(8) != bk.Board(8, piece=bk.KING)
+    assert not bk.Board(10, blocked=chess.SquareSet([chess.E4])).is_free("e4")
+    with pytest.raises(ValueError, match="read-only"):
+        same[0].flood("a1").distances[0, 0] = 1
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: bk.Board(0), ValueError, "at least 1"),
+        (lambda: bk.Board(8.0), TypeError, "integer"),
+        (lambda: bk.Board(10**18 + 1), bk.LimitError, "at most"),
+        (lambda: bk.Board(8, piece="king"), TypeError, "Piece"),
+        (lambda: bk.Board(8, blocked=(3, 4)), TypeError, "ambiguous"),
+        (lambda: bk.Board(8, blocked=np.ones((8, 8), bool)), TypeError, "from_array"),
+        (lambda: bk.Board(8, blocked=5), TypeError, "collection"),
+        (lambda: bk.Board(8, blocked=["i1"]), ValueError, "off the 8x8"),
+        (lambda: bk.Board.from_array(np.ones((2, 2), int)), TypeError, "bool"),
+        (lambda: bk.Board.from_array(np.ones(2, bool)), ValueError, "2-D"),
+        (lambda: bk.Board(9).to_mask(), ValueError, "8x8"),
+        (lambda: bk.Board(8).distance(-1, 0), ValueError, "off the 8x8"),
+        (lambda: bk.Board(8).moves(chess.SquareSet(1)), TypeError, "one square"),
+        (lambda: bk.Board(8).can_reach(0, 1, -1), ValueError, "at least 0"),
+        (lambda: bk.Board(32769, 32768).flood(0), bk.LimitError, "whole 8x8 tiles"),
+        (lambda: bk.Board(1, 2**27 + 1).distance(0, 5), bk.LimitError, "whole 8x8 tiles"),
+    ],
+)
+def test_bad_input(call, error, message):
+    with pytest.raises(error, match=message):
+        call()

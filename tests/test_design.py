@@ -1,0 +1,114 @@
+"""The floors of the package, and the promises that a release makes."""
+
+import ast
+import dataclasses
+import inspect
+import pickle
+from pathlib import Path
+
+import pytest
+
+import bitknight as bk
+
+HERE = Path(__file__).parent
+PACKAGE = Path(bk.__file__).parent
+
+FLOORS = [
+    "_square _piece _legs _checks _errors _limits _extras __version__",
+    "_kernels _render _columns",
+    "bitboard batch",
+    "_search",
+    "_board _reach _questions _route _picture",
+    "_chess _routes",
+    "_formats",
+    "_knight_attack",
+    "__init__",
+    "_cli __main__",
+]
+FLOOR_OF = {name: number for number, names in enumerate(FLOORS) for name in names.split()}
+
+
+def imported_parts(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            assert not getattr(node, "level", 0), "imports are absolute"
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            for alias in node.names:
+                package, part, *_ = f"{prefix}{alias.name}.__init__".split(".")
+                if package == "bitknight":
+                    yield part if part in FLOOR_OF else "__init__"
+
+
+def test_no_floor_imports_one_above_it():
+    assert list(imported_parts("from bitknight._cli.files import read")) == ["_cli"]
+    for path in PACKAGE.rglob("*.py"):
+        home = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        for part in imported_parts(path.read_text()):
+            assert FLOOR_OF[part] <= FLOOR_OF[home], f"{path} imports {part}"
+            assert home != "_kernels" or part == "_kernels", "the cache key covers _kernels alone"
+
+
+def signature(function):
+    whole = inspect.signature(function)
+    parameters = [p.replace(annotation=p.empty) for p in whole.parameters.values()]
+    return str(whole.replace(parameters=parameters, return_annotation=whole.empty))
+
+
+def public_names(owner, prefix):
+    names = getattr(owner, "__all__", None)
+    if names is None:
+        inherited = dir(ValueError) if issubclass(owner, Exception) else []
+        fields = (
+            [f.name for f in dataclasses.fields(owner)] if dataclasses.is_dataclass(owner) else []
+        )
+        names = sorted({n for n in [*dir(owner), *fields] if n[0] != "_" and n not in inherited})
+        is_made_by_callers = owner.__name__ not in ("Reach", "Route", "Position", "Knights")
+        has_constructor = is_made_by_callers and inspect.isfunction(owner.__init__)
+        yield prefix + (signature(owner) if has_constructor else "")
+    for name in names:
+        value = getattr(owner, name, None)
+        if inspect.ismodule(value) or inspect.isclass(value):
+            yield from public_names(value, f"{prefix}.{name}")
+        else:
+            yield f"{prefix}.{name}{signature(value) if callable(value) else ''}"
+
+
+def test_the_public_names_and_signatures():
+    """A line of this file may be added, or gain an optional argument. None may go."""
+    assert list(public_names(bk, "bk")) == (HERE / "public_api.txt").read_text().splitlines()
+
+
+def test_type_checkers_see_every_public_name():
+    tree = ast.parse((PACKAGE / "__init__.py").read_text())
+    imports = (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom))
+    assert sorted(alias.asname for node in imports for alias in node.names) == bk.__all__
+
+
+def values():
+    board = bk.Board(9, 7, blocked=["c2"], piece=bk.KING | bk.KNIGHT)
+    fen = "4k3/8/8/8/8/2p5/8/1N2K3"
+    position = bk.Position.from_fen(fen)
+    return [
+        *(bk.Square(1, 2), board.piece, board, bk.Board(10**18, blocked=["c2"])),
+        *(board.flood("a1"), bk.Board(2, 3).path("a1", "b3", 10**18 + 1), bk.parse_diagram("N.T")),
+        *(position, position.board("b1", avoid="pawns"), position.flood("b1", capture=True)),
+        *(bk.Positions.from_fens([fen]), bk.ParseError("why", 1, 2)),
+    ]
+
+
+def appearance(value):
+    if isinstance(value, bk.Positions):
+        return list(value)
+    return type(value), repr(value), str(value), getattr(value, "to_svg", str)()
+
+
+@pytest.mark.parametrize("stored", [None, *sorted(HERE.glob("pickles/*"))], ids=str)
+def test_values_pickle_and_pickles_from_each_release_still_load(stored):
+    data = stored.read_bytes() if stored else pickle.dumps(values())
+    assert list(map(appearance, pickle.loads(data))) == list(map(appearance, values()))
+
+
+def test_the_public_functions_pickle():
+    for module in bk, bk.bitboard, bk.batch:
+        for function in filter(callable, (getattr(module, name) for name in module.__all__)):
+            assert pickle.loads(pickle.dumps(function)) is function

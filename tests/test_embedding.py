@@ -1,0 +1,215 @@
+"""The product inside someone else's process. Every child checks its own answers."""
+
+import os
+import signal
+import time
+
+import pytest
+
+ONE_WORD = """
+from bitknight import bitboard
+print(bitboard.distance(-1, 1, 2**63))
+"""
+COUNT_COMPILATIONS = """
+from numba.core import event
+with event.install_recorder("numba:compile") as recorder:
+    from bitknight import bitboard
+    print(bitboard.distance(-1, 1, 2**63), "compiled" if recorder.buffer else "loaded")
+"""
+
+
+@pytest.mark.parametrize("obstacle", ["no folder can be made", "no file can be written"])
+def test_nothing_is_writable(children, obstacle):
+    """Both obstacles hold for root too, which file modes would not."""
+    package = children.copy_package()
+    before = set(package.rglob("*.*"))
+    home = os.devnull if obstacle == "no folder can be made" else children.folder
+    code = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))" + ONE_WORD
+    unset = dict.fromkeys(["BITKNIGHT_CACHE_DIR", "NUMBA_CACHE_DIR", "XDG_CACHE_HOME"], "")
+    assert children.run(code, HOME=home, PYTHONDONTWRITEBYTECODE=1, **unset) == "6"
+    assert set(package.rglob("*.*")) == before
+    assert not list(children.folder.glob(".cache/bitknight/*"))
+
+
+def test_a_damaged_cache_file_is_compiled_again(children):
+    def run():
+        return children.run(COUNT_COMPILATIONS, BITKNIGHT_CACHE_DIR=children.cache)
+
+    assert run() == "6 compiled"
+    (file,) = children.cache.iterdir()
+    data = file.read_bytes()
+    half = len(data) // 2
+    for damaged in b"", data[:half], data[:half] + bytes(256) + data[half + 256 :]:
+        file.write_bytes(damaged)
+        assert run() == "6 compiled"
+    assert run() == "6 loaded"
+    children.cache.chmod(0o777)
+    assert run() == "6 compiled"
+
+
+def test_no_old_code_runs_after_an_edit_to_a_callee_in_another_file(children):
+    source = children.copy_package() / "_kernels/frontier.py"
+    code = "from bitknight import batch; print(batch.attacks(1))"
+    assert children.run(code, BITKNIGHT_CACHE_DIR=children.cache) == str(2**10 + 2**17)
+    source.write_text(source.read_text().replace("one_file << 16", "one_file << 24"))
+    assert children.run(code, BITKNIGHT_CACHE_DIR=children.cache) == str(2**10 + 2**25)
+
+
+def test_a_change_to_numbas_cache_hook_costs_only_the_cache(children):
+    code = "import numba; del numba.core.compiler.CompileResult._reduce" + ONE_WORD
+    assert children.run(code, BITKNIGHT_CACHE_DIR=children.cache) == "6"
+
+
+def test_four_processes_start_at_once_on_a_cold_cache(children):
+    code = "import bitknight as bk; print(bk.Board(9, blocked=['e1'], piece=bk.{}).distance(0, 80))"
+    pieces = {"KNIGHT": "6", "KING": "8", "WAZIR": "16", "CAMEL": "4"}
+    for _ in "cold", "warm":
+        started = [
+            children.start(code.format(p), BITKNIGHT_CACHE_DIR=children.cache) for p in pieces
+        ]
+        assert list(map(children.finish, started)) == list(pieces.values())
+
+
+def test_eight_threads_make_their_first_call_at_once(children):
+    code = """
+        import threading
+        from concurrent.futures import ThreadPoolExecutor
+        import bitknight as bk
+
+        barrier = threading.Barrier(8)
+        calls = [
+            lambda: bk.bitboard.distance(-1, 1, 2**63),
+            lambda: int(bk.batch.distance(-1, 1, 2**63)),
+            lambda: bk.Board(8).flood("a1").distance("h8"),
+            lambda: bk.Board(8, blocked=["a2"]).distance("a1", "h8"),
+        ]
+        with ThreadPoolExecutor(8) as pool:
+            print(*pool.map(lambda call: (barrier.wait(), call())[1], calls * 2))
+    """
+    assert children.run(code, BITKNIGHT_CACHE_DIR=children.cache) == "6 6 6 6 6 6 6 6"
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_multiprocessing_after_threads_were_used(children, method):
+    code = f"""
+        import multiprocessing
+        import numpy as np
+        import bitknight as bk
+
+        def threaded(_=None):
+            starts = np.ones(1 << 19, np.uint64)
+            return set(bk.batch.distance(-1, starts, 2**63, workers=2).tolist())
+
+        if __name__ == "__main__":
+            assert threaded() == {{6}}
+            board = bk.Board(9, blocked=["c2"], piece=bk.KING)
+            position = bk.Position.from_fen("4k3/8/8/8/8/2p5/8/1N2K3")
+            with multiprocessing.get_context("{method}").Pool(2) as pool:
+                assert pool.map(threaded, range(2)) == [{{6}}, {{6}}]
+                assert pool.apply(bk.bitboard.distance, (-1, 1, 2**63)) == 6
+                assert pool.apply(board.path, ("a1", "i9", 10**18)) == board.path(0, 80, 10**18)
+                assert pool.apply(position.flood, ["b1"], {{"capture": True}}).distance("c3") == 1
+            print("done")
+    """
+    assert children.run(code) == "done"
+
+
+LONG_WORK = {
+    "batch": "bk.batch.can_reach(-1, np.broadcast_to(np.uint64(1), n**2), 2**63, 99, workers=2)",
+    "flood": "bk.Board(n, piece=bk.KING).flood(0)",
+    "corridor": "bk.Board(2, 4000 * n).distance(0, 8000 * n - 8)",
+    "count": "bk.count_walks(bk.Board(8), 0, None, n)",
+    "matrix": "bk.count_walks(bk.Board(min(n // 10, 24)), 0, None, 10**100, mod=10**9)",
+    "tour search": "bk.find_tour(bk.Board(3, 7 if n < 99 else 301), 0, budget=10**12)",
+    "tour": "[bk.find_tour(bk.Board(n // 4), 0) for _ in range(9)]",
+}
+
+
+@pytest.mark.parametrize("work", LONG_WORK)
+def test_ctrl_c(children, work):
+    """The bound is on the child's processor time, so a busy machine does not change it."""
+    process = children.start(f"""
+        import numpy as np
+        import bitknight as bk
+
+        def work(n):
+            return {LONG_WORK[work]}
+
+        work(80)
+        try:
+            print("ready", flush=True)
+            work(30_000)
+        except KeyboardInterrupt:
+            print("interrupted", flush=True)
+        print(bk.Board(8).flood("a1").distance("h8"))
+    """)
+
+    def processor_seconds():
+        with open(f"/proc/{process.pid}/task/{process.pid}/stat") as file:
+            return sum(map(int, file.read().split()[13:15])) / os.sysconf("SC_CLK_TCK")
+
+    assert process.stdout.readline() == "ready\n"
+    time.sleep(0.3)
+    before = processor_seconds()
+    process.send_signal(signal.SIGINT)
+    assert process.stdout.readline() == "interrupted\n"
+    assert processor_seconds() - before < 0.5
+    assert process.stdout.readline() == "6\n"
+
+
+def test_input_past_each_limit_is_refused_under_a_memory_cap(children):
+    code = """
+        import contextlib, io, resource
+        resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+        import bitknight as bk
+        from bitknight._cli import main
+
+        huge, chessboard = bk.Board(10**9), bk.Board(8)
+        for call in (
+            lambda: bk.Board(10**19),
+            lambda: bk.Piece((i, 1) for i in range(10**12)),
+            lambda: huge.flood(0),
+            lambda: huge.to_array(),
+            lambda: bk.Board(10**9, blocked=["c2"]).distance(0, 1),
+            lambda: bk.parse_diagram("." * (2**26 + 1)),
+            lambda: bk.parse_diagram(".\\n" * 2**22),
+            lambda: bk.answer_queries(["N......."] + ["........"] * 7, ["a1 " + "9" * 10**7]),
+            lambda: chessboard.path(0, 0, 10**18)[:],
+            lambda: chessboard.path(0, 0, 10**18).to_chess_moves(),
+            lambda: bk.count_walks(chessboard, 0, 0, 10**9),
+            lambda: bk.count_walks(huge, 0, None, 10**4, mod=7),
+            lambda: bk.count_shortest_paths(huge, 0, (10**4, 10**4)),
+            lambda: bk.shortest_paths(huge, 0, (10**9 - 1, 0)),
+            lambda: bk.walk_counts(huge, 0, 1),
+            lambda: bk.visit(huge, 0, range(10**12)),
+            lambda: bk.find_tour(huge, 0),
+            lambda: bk.find_tour(bk.Board(8000, piece=bk.KING), 0),
+        ):
+            try:
+                print("not refused:", type(call()))
+            except bk.LimitError:
+                pass
+        for command in "solve", "plan", "annotate":
+            with contextlib.redirect_stderr(io.StringIO()) as message:
+                assert main([command, "/dev/zero"]) == 2
+            assert "limit" in message.getvalue()
+        print("all refused")
+    """
+    assert children.run(code) == "all refused"
+
+
+def test_a_missing_extra_gives_the_install_command(children):
+    (children.folder / "game.pgn").write_text("1. e4 *")
+    code = f"""
+        import sys
+        sys.modules["chess"], sys.stderr = None, sys.stdout
+        from bitknight._cli import main
+        print(main(["annotate", "{children.folder}/game.pgn"]))
+    """
+    message, status = children.run(code).splitlines()
+    assert status == "2" and message.endswith("pip install chess")
+
+
+def test_disabling_the_jit_is_a_clear_error(children):
+    process = children.start(ONE_WORD, NUMBA_DISABLE_JIT=1)
+    assert "unset NUMBA_DISABLE_JIT" in process.communicate()[1]

@@ -1,0 +1,176 @@
+"""Diagrams, puzzles and plans, as people save or type them."""
+
+import contextlib
+import gzip
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given, settings, strategies as st
+from samples import GARDEN, GARDEN_ANSWERS, GARDEN_QUERIES, names
+
+import bitknight as bk
+from bitknight._formats import plan, puzzle
+
+BOARD, QUERIES = "\n".join(GARDEN), "\n".join(GARDEN_QUERIES)
+CLEAN = f"{BOARD}\n\n{QUERIES}\n"
+
+
+def labelled(pattern):
+    rows = (pattern.format(rank=8 - i, row=r, spaced=" ".join(r)) for i, r in enumerate(GARDEN))
+    return "\n".join(rows)
+
+
+SAME = {
+    "clean": CLEAN,
+    "no blank line": f"{BOARD}\n{QUERIES}",
+    "crlf and bom": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16 without a mark": CLEAN.encode("utf-16-be"),
+    "latin-1 title": f"Jardín, día 3\n{CLEAN}".encode("latin-1"),
+    "title and case": "Walled garden, week 3\n\n" + CLEAN.swapcase().replace(" ", "\t"),
+    "title as wide as a row, set apart": f"Puzzle 12\n\n{CLEAN}",
+    "double spaced": CLEAN.replace("\n", "  \n\n"),
+    "judge": f"8\n{BOARD.replace('N', 'K').replace('x', '#')}\n7\n{QUERIES}",
+    "labelled": f"{labelled('{rank} {row}')}\n  abcdefgh\n{QUERIES}",
+    "spaced": f"  a b c d e f g h\n{labelled('{rank} {spaced} {rank}')}\n\n{QUERIES}",
+    "labels on the right": f"{labelled('{row} {rank}')}\n\n{QUERIES}",
+    "framed": f"  +--------+\n{labelled('{rank} |{row}|')}\n  +--------+\n{QUERIES}",
+    "csv": f"{BOARD}\nsquare,k\n{QUERIES.replace(' ', ',').replace('1000000000', '1e9')}",
+    "spreadsheet": labelled("{spaced}").replace(" ", ";") + "\n;;;\n" + QUERIES.replace(" ", ";"),
+    "grouped digits": CLEAN.replace("999999999", "999,999,999").replace("1000000000", "10^9"),
+    "comments": f"# week 3\n{BOARD}\n\n# the queries\n{QUERIES}  # the start",
+    "word processor": CLEAN.replace("...", "…"),
+    "json": json.dumps({"queries": GARDEN_QUERIES, "chessboard": GARDEN}, indent=1),
+    "task literal": "".join(f"{{{json.dumps(part)[1:-1]}}}" for part in (GARDEN, GARDEN_QUERIES)),
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_one_puzzle_in_many_forms(cli, name):
+    result = cli("solve", "-", stdin=SAME[name])
+    assert (result.status, result.out, result.err) == (0, GARDEN_ANSWERS + "\n", "")
+
+
+def with_row(index, row):
+    return "\n".join([*GARDEN[:index], row, *GARDEN[index + 1 :], "", QUERIES])
+
+
+REFUSED = [
+    ("", "there is no board"),
+    (gzip.compress(CLEAN.encode(), mtime=0), "this is a gzip file"),
+    (BOARD, "line 8: no queries"),
+    (f"{BOARD}\n\nd3 3\nh1", "line 11: the query 'h1' has no K"),
+    (f"{BOARD}\nd3 -1", "line 9: K must be a whole number"),
+    (f"{BOARD}\nd3 1.5", "line 9: K must be a whole number"),
+    (f"{BOARD}\nd3 1.00E+09", "may have been rounded"),
+    (f"{BOARD}\nd3,1,000", "more than two columns"),
+    (f"{BOARD}\nd3 1e5000", "line 9: K is past the limit"),
+    (f"{BOARD}\ni9 2", "line 9: square 'i9' is off"),
+    (f"{BOARD}\nd3 3\nand so on", "line 10: expected a query"),
+    (with_row(0, "........"), "line 1: the board that starts here has no knight"),
+    (with_row(2, "....N..."), "line 3: there is more than one knight"),
+    (with_row(4, "..xxx.."), "line 5: this row has 7 squares"),
+    (with_row(4, "..***..."), "line 5, column 3: '*' is a wall in some sources"),
+    (with_row(7, "...o...."), "line 8, column 4: 'o'"),
+    (with_row(7, "oooooooo"), "line 8, column 1: 'o'"),
+    (with_row(7, "..."), "line 8: this row has 3 squares"),
+    (with_row(0, "-N------"), "line 1, column 1: '-'"),
+    (with_row(0, ".N......."), "line 1: this row has 9 squares"),
+    (f"9\n{CLEAN}", "line 1: the size is given as 9"),
+    (f"{BOARD}\nabcdefg\n{QUERIES}", "line 9: 7 files are named"),
+    ("1 N..\n2 ...\n3 ...\na1 0", "line 1: the row labelled 1"),
+    ("0 1 0\n1 0 0\n0 0 1\na1 0", "--legend"),
+    ('{"chessboard": ["N.",\n".o"], "queries": ["a1 1"]}', "line 2"),
+    ('{"chessboard": ["N."],\n"queries": ["a1 1"', "line 2"),
+    ('{"chessboard": ["N."], "queries": [["a1", 1]]}', "list of strings"),
+]
+
+
+@pytest.mark.parametrize(("text", "message"), REFUSED, ids=[message for _, message in REFUSED])
+def test_damaged_puzzles(cli, text, message):
+    result = cli("solve", "-", stdin=text)
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert message in result.err
+
+
+def test_any_rectangle_and_its_marks():
+    diagram = bk.parse_diagram("t.#.T\ns.X..\n\nA caption, which is ignored")
+    assert diagram.board == bk.Board(5, 2, blocked="c1 c2")
+    assert (str(diagram.start), names(diagram.targets)) == ("a1", "a2 e2")
+    assert bk.parse_diagram(".").start is None
+
+
+@pytest.mark.parametrize("text", ["100\n0S1", "3 2\n1 0 0\n0 S 1", "2 100\n1 0S1", "1,0,0\n0,S,1"])
+def test_a_legend_of_digits(text):
+    diagram = bk.parse_diagram(text, legend={"0": "free", "1": "blocked"})
+    assert (diagram.board, str(diagram.start)) == (bk.Board(3, 2, blocked="a2 c1"), "b1")
+
+
+@pytest.mark.parametrize("legend", [{"*": "wall"}, {"**": "free"}, {" ": "free"}, {0: "free"}, "*"])
+def test_bad_legends(legend):
+    with pytest.raises((TypeError, ValueError), match=r"legend|must mean"):
+        bk.parse_diagram("N.", legend=legend)
+
+
+def test_parse_errors_carry_their_place():
+    with pytest.raises(bk.ParseError) as caught:
+        bk.parse_diagram("title\n\n2 N . .\n1 . o .")
+    assert (caught.value.line, caught.value.column) == (4, 5)
+
+
+@pytest.mark.parametrize(
+    "text", ["5\nR R R U D D", b"\xef\xbb\xbf5\r\n\r\nr,r,r,u\r\nd d", "Exercise 1\n5\nRRRUDD\n"]
+)
+def test_plans(cli, text):
+    assert cli("plan", "-", stdin=text).out == "3 4\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("5\nR X", "line 2, column 3"), ("R R", "line 1"), ("0\nR", "at least 1"), ("", "expected")],
+)
+def test_bad_plans(cli, text, message):
+    result = cli("plan", "-", stdin=text)
+    assert result.status == 2 and message in result.err
+
+
+@given(st.integers(1, 30), st.integers(1, 30), st.floats(0, 1), st.integers(0, 2**32))
+def test_printing_then_parsing_a_board_returns_it(width, height, density, seed):
+    board = bk.Board.from_array(np.random.default_rng(seed).random((height, width)) < density)
+    assert bk.parse_diagram(str(board)).board == board
+
+
+FRAGMENTS = [
+    *'.xN#T*018a \n\n\r,;|"{}[]:+-e^R\0é',
+    "d3 3",
+    "1e",
+    "chessboard",
+    "....\n",
+    "2 ",
+    "1 ",
+]
+
+
+def damaged(sample):
+    data = sample if isinstance(sample, bytes) else sample.encode()
+    edit = st.integers(0, len(data)), st.integers(0, 9), st.sampled_from(FRAGMENTS)
+    return st.builds(lambda at, cut, new: data[:at] + new.encode() + data[at + cut :], *edit)
+
+
+@settings(max_examples=1500)
+@given(
+    st.binary()
+    | st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join)
+    | st.sampled_from(list(SAME.values())).flatmap(damaged),
+    st.sampled_from([None, {"0": "free", "1": "blocked"}]),
+)
+def test_any_bytes_give_a_result_or_a_parse_error(data, legend):
+    refusals = bk.ParseError, bk.LimitError
+    with contextlib.suppress(refusals):
+        assert isinstance(bk.parse_diagram(data, legend=legend).board, bk.Board)
+    with contextlib.suppress(refusals):
+        assert set(puzzle.parse(data, legend).answers()) <= {"Y", "N"}
+    with contextlib.suppress(refusals):
+        assert set(plan.parse(data)[1]) <= set("LRUD")

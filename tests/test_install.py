@@ -1,0 +1,64 @@
+"""Installing into a fresh environment, which needs a package index."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+ROOT = Path(__file__).parent.parent
+PUZZLE = ROOT / "docs/examples/walled-garden.txt"
+
+
+def run(*command, **options):
+    return subprocess.check_output(command, text=True, **options).strip()
+
+
+def environment(folder, *requirements):
+    run(sys.executable, "-m", "venv", folder / "env")
+    run(folder / "env/bin/pip", "install", "--quiet", *requirements)
+    return folder / "env/bin"
+
+
+@pytest.fixture
+def source(tmp_path):
+    """The working tree as a repository of its own, so that no build touches the checkout."""
+    junk = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build")
+    copy = shutil.copytree(ROOT, tmp_path / "source", ignore=junk)
+    identity = "-c", "user.name=test", "-c", "user.email=test@example.invalid"
+    for command in ["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]:
+        run("git", *command, "--quiet" if command[0] != "add" else "--all", cwd=copy)
+    return copy
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_the_main_job_runs_with_only_numba_and_numpy(tmp_path, source, way):
+    requirement = f"git+{source.as_uri()}"
+    if way == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, source)
+        (requirement,) = tmp_path.glob("*.whl")
+    programs = environment(tmp_path, requirement)
+    shutil.rmtree(source)
+    installed = re.findall(r"^[\w-]+", run(programs / "pip", "freeze"), re.MULTILINE)
+    assert installed == ["bitknight", "llvmlite", "numba", "numpy"]
+    assert list(programs.parent.glob("lib/*/site-packages/bitknight/py.typed"))
+    assert run(programs / "bitknight", "solve", PUZZLE, cwd=tmp_path) == "YNYN"
+
+
+def test_the_readme_command_sets_up_a_fresh_clone(source):
+    assert run("scripts/run", "solve", PUZZLE.relative_to(ROOT), cwd=source) == "YNYN"
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 13), reason="the oldest numba has no build for it")
+def test_the_oldest_dependencies(tmp_path, source):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    lowest = [*project["dependencies"], *project["optional-dependencies"]["chess"]]
+    pins = [requirement.replace(">=", "==") for requirement in lowest]
+    programs = environment(tmp_path, source, *pins, "pytest", "hypothesis", "tqdm")
+    chosen = "not (dask or python_examples or planted or processors or embedding)"
+    assert " passed" in run(programs / "python", "-m", "pytest", "-q", "-k", chosen, cwd=source)

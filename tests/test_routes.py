@@ -1,0 +1,175 @@
+import itertools
+import math
+from random import Random
+
+import numpy as np
+import pytest
+from samples import names
+
+import bitknight as bk
+from bitknight._routes import tally
+from fuzzing.checks import points
+from fuzzing.oracle import Oracle
+
+CHESSBOARD = bk.Board(8)
+
+
+@pytest.mark.parametrize(
+    ("start", "target", "k", "mod", "count"),
+    [
+        ("a1", "b2", 6, None, 374),
+        ("d4", None, 30, None, 348841982710817748249838),
+        ("a1", "h8", 10**18, 10**9 + 7, 242963495),
+        ("a1", "h8", 10**9, 2**61 - 1, 2255351887854768884),
+        ("a1", "h8", 10**9 + 1, None, 0),
+        ("a1", "a1", 0, 1, 0),
+    ],
+)
+def test_known_counts(start, target, k, mod, count):
+    found = bk.count_walks(CHESSBOARD, start, target, k, mod=mod)
+    assert (found, type(found)) == (count, int)
+
+
+def test_the_phone_keypad():
+    pad = bk.Board(3, 4, blocked="a1 c1")
+    keys = list(filter(pad.is_free, range(12)))
+    totals = [sum(bk.count_walks(pad, key, None, k) for key in keys) for k in range(4)]
+    assert totals == [10, 20, 46, 104]
+
+
+def test_pascals_triangle():
+    pawn = bk.Piece([(0, -1), (1, -1)])
+    assert bk.walk_counts(bk.Board(4, piece=pawn), "a4", 3)[0].tolist() == [1, 3, 3, 1]
+    board = bk.Board(200, piece=pawn)
+    table = bk.shortest_path_counts(board, "a200")[::-1].tolist()
+    assert table == [[math.comb(row, column) for column in range(200)] for row in range(200)]
+    assert bk.count_walks(board, "a200", None, 10**18) == 0
+
+
+@pytest.mark.parametrize("mod", [None, 2**32, 2**63, 2**63 + 1, 3**200])
+def test_stepping_in_calls_of_any_length(mod, monkeypatch):
+    monkeypatch.setattr(tally, "_WORK", 500)
+    oracle = Oracle(20, 19, [(3, 3), (9, 9)])
+    counts = {at: n % mod if mod else n for at, n in oracle.walk_counts((9, 9), 200).items()}
+    found = bk.walk_counts(bk.Board(20, 19, blocked="d4 j10"), "j10", 200, mod=mod)
+    assert found.tolist() == oracle.table(counts, 0)
+    assert found.dtype == (np.int64 if mod and mod <= 2**63 else object)
+
+
+def test_only_the_part_in_reach_is_stepped():
+    centre = 10**17, 10**17
+    assert bk.count_walks(bk.Board(10**18), centre, None, 40) == 8**40
+    assert bk.count_walks(bk.Board(10**18, blocked=["b3"]), "a1", None, 1) == 1
+    assert bk.count_walks(bk.Board(10**18), "a1", centre, 40) == 0
+    assert bk.count_shortest_paths(bk.Board(10**18), centre, (10**17 + 3, 10**17 + 3)) == 2
+
+
+def test_counts_that_stay_small_take_any_k():
+    assert bk.count_walks(bk.Board(2, 3), "a1", "b3", 10**18 + 1) == 1
+    assert bk.count_walks(bk.Board(8, blocked="b3 c2"), "a1", None, 10**18) == 0
+
+
+@pytest.mark.parametrize(
+    ("size", "k", "mod", "way_out"), [(8, 10**9, None, "mod="), (300, 10**18, 7, "smaller")]
+)
+def test_a_count_that_could_not_finish_is_refused(size, k, mod, way_out):
+    with pytest.raises(bk.LimitError, match=way_out):
+        bk.count_walks(bk.Board(size), "a1", None, k, mod=mod)
+
+
+def test_shortest_paths_are_counted_and_listed_lazily():
+    assert bk.count_shortest_paths(CHESSBOARD, "a1", "h8") == 108
+    for board in bk.Board(400), bk.Board(400, blocked=["c1"]):
+        ends = (0, 200), (398, 200)
+        assert bk.count_shortest_paths(board, *ends) > 10**40
+        first, second = itertools.islice(bk.shortest_paths(board, *ends), 2)
+        assert first.move_count == second.move_count == 200 and list(first) < list(second)
+    with pytest.raises(ValueError, match="off the"):
+        bk.shortest_paths(CHESSBOARD, "a1", "z9")
+
+
+def test_par():
+    assert bk.visit(CHESSBOARD, "b1", "c3 d4 e2 f3 f7 g5 h8").move_count == 7
+    assert bk.visit(CHESSBOARD, "a8", "b1 a2 b2 b3 c4 e6").move_count == 11
+    assert (
+        names(bk.visit(CHESSBOARD, "a1", ["a1"])) == names(bk.visit(CHESSBOARD, "a1", [])) == "a1"
+    )
+    assert names(bk.visit(CHESSBOARD, "a1", "a1 b3 b3 a1", ordered=True)) == "a1 b3 a1"
+
+
+def test_twenty_targets_and_no_more():
+    tour = bk.find_tour(CHESSBOARD, "a1")
+    assert bk.visit(CHESSBOARD, "a1", sorted(tour[:21])).move_count == 20
+    assert bk.visit(CHESSBOARD, "a1", tour, ordered=True) == tour
+    with pytest.raises(bk.LimitError, match="ordered=True"):
+        bk.visit(CHESSBOARD, "a1", tour[:22])
+
+
+def test_visits_on_a_huge_board():
+    board, far = bk.Board(10**18), 10**18 - 1
+    stops = [(0, 0), (far, 0), (far, far), (0, far)]
+    best = sum(itertools.starmap(board.distance, itertools.pairwise(stops)))
+    assert bk.visit(board, "a1", stops).move_count == best
+
+
+def has_valid_tour(width, height, start, *, closed=False, blocked=(), piece=bk.KNIGHT):
+    tour = bk.find_tour(bk.Board(width, height, blocked=blocked, piece=piece), start, closed=closed)
+    oracle = Oracle(width, height, blocked, piece.steps)
+    assert tour is None or oracle.is_tour(points(tour), start, closed=closed)
+    return tour is not None
+
+
+def assert_closed_tours(sides):
+    """Schwenk's exceptions, written as he lists them."""
+    random = Random(0)
+    for width, height in itertools.product(sides, repeat=2):
+        m, n = sorted((width, height))
+        is_excepted = (m % 2 and n % 2) or m in (1, 2, 4) or (m == 3 and n in (4, 6, 8))
+        start = random.randrange(width), random.randrange(height)
+        assert has_valid_tour(width, height, start, closed=True) != bool(is_excepted)
+
+
+def assert_open_tours(sizes):
+    for width, height in sizes:
+        for start in itertools.product(range(width), range(height)):
+            is_possible = width * height % 2 == 0 or sum(start) % 2 == 0
+            assert has_valid_tour(width, height, start) == is_possible
+
+
+def test_closed_tours_of_every_board_up_to_30():
+    assert_closed_tours(range(1, 31))
+
+
+def test_open_tours_from_every_start_up_to_12():
+    assert_open_tours(itertools.product(range(5, 13), repeat=2))
+
+
+@pytest.mark.slow
+def test_open_tours_from_every_start_of_larger_odd_boards():
+    assert_open_tours(itertools.product(range(5, 28, 2), repeat=2))
+
+
+@pytest.mark.parametrize(("width", "height"), [(41, 41), (76, 76), (3, 1002), (1000, 3), (5, 999)])
+def test_large_tours(width, height):
+    assert has_valid_tour(width, height, (0, 0))
+
+
+def test_narrow_boards_agree_with_brute_force():
+    for width, height in [(3, 4), (3, 5), (6, 3), (3, 7), (4, 4), (4, 5)]:
+        oracle = Oracle(width, height)
+        for start in oracle.squares:
+            assert has_valid_tour(width, height, start) == oracle.has_tour(start, closed=False)
+
+
+def test_searched_tours():
+    assert has_valid_tour(30, 30, (0, 0), closed=True, blocked=[(3, 3), (3, 4)])
+    assert has_valid_tour(10, 10, (0, 0), closed=True, piece=bk.ZEBRA)
+    assert has_valid_tour(9, 9, (4, 4), closed=True, piece=bk.KING)
+    assert not has_valid_tour(8, 8, (0, 0), piece=bk.CAMEL)
+
+
+def test_a_spent_budget_is_not_a_proof():
+    board = bk.Board(8, blocked="d4 d5")
+    with pytest.raises(bk.LimitError, match="budget="):
+        bk.find_tour(board, "a1", budget=60)
+    assert bk.find_tour(board, "a1").move_count == 61
