@@ -15,6 +15,7 @@ from bitknight._reach import Reach
 from bitknight._render.scene import Scene, Scenery, Window
 from bitknight._route import Route
 from bitknight._search.grid import Grid
+from bitknight._search.searcher import Searcher
 from bitknight._square import Point, Square, SquareLike, locate, locate_all
 
 
@@ -58,7 +59,7 @@ class Board(Pictured):
     @classmethod
     def from_mask(cls, free: SupportsIndex) -> "Board":
         """The knight's 8x8 board whose free squares are the mask `free`."""
-        walls = _checks.mask(free, "free") ^ _checks.ALL_SQUARES
+        walls = _checks.mask(free, "free", signed=True) ^ _checks.ALL_SQUARES
         return cls._of(Grid(8, 8, KNIGHT, walls.to_bytes(8, "little") if walls else frozenset()))
 
     @classmethod
@@ -81,7 +82,7 @@ class Board(Pictured):
 
     def to_array(self) -> NDArray[np.bool_]:
         """A new bool array, `[rank, file]`, in which True is blocked."""
-        return self._grid.blocked()
+        return self._grid.blocked(*self._window())
 
     def to_mask(self) -> int:
         """The free squares of an 8x8 board."""
@@ -124,10 +125,10 @@ class Board(Pictured):
         The board may have up to 2**30 squares, counted in whole 8x8 tiles. Time is linear in the
         area.
         """
-        return Reach(self, self._locate(start, "start"))
+        return Reach._of(self, self._locate(start, "start"))
 
     def _from(self, start: SquareLike) -> Questions:
-        return Questions(self, self._locate(start, "start"))
+        return Questions(self, Searcher(self._grid, self._locate(start, "start")))
 
     def _locate(self, square: SquareLike, name: str = "square") -> Point:
         return locate(square, self._grid.width, self._grid.height, name)
@@ -140,7 +141,7 @@ class Board(Pictured):
         return Window(0, 0, self.width, self.height)
 
     def _scene(self, view: View) -> Scene:
-        return Scene(view.window, view.blocked(self._grid), scenery=self._scenery)
+        return Scene(view.window, view.blocked(self._grid), self._scenery)
 
     def __str__(self) -> str:
         """A diagram that `parse_diagram` reads back, so chess pieces show as blocked squares."""
@@ -153,16 +154,28 @@ class Board(Pictured):
         return hash(self._grid)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        grid = self._grid
-        return Board._of, (Grid(grid.width, grid.height, grid.piece, grid.walls), self._scenery)
+        return _restore, (self.width, self.height, self.piece, self._grid.walls, *self._scenery)
 
     def __repr__(self) -> str:
         walls = f"{self._grid.wall_count} blocked" if self._grid.walls else "open"
         return f"<Board {self.width}x{self.height}, {walls}, {self.piece!r}>"
 
 
+def _restore(width: int, height: int, piece: Piece, walls: Any, *scenery: Any) -> Board:
+    """Stored pickles name this function."""
+    return Board._of(Grid(width, height, piece, walls), Scenery(*scenery))
+
+
+def checked_start(board: Board, start: SquareLike) -> Point:
+    """For a function whose first two arguments are these."""
+    if not isinstance(board, Board):
+        advice = "; a Position gives one with .board(square)" if hasattr(board, "board") else ""
+        raise TypeError(f"board must be a Board, got {show(board)}{advice}")
+    return board._locate(start, "start")
+
+
 def _side(value: int, name: str) -> int:
     side = _checks.integer(value, name, 1)
     if side > _limits.SIDE:
-        raise LimitError(f"{name} may be at most 10**18, got {show(side)}")
+        raise LimitError(f"{name} may be at most {_limits.SIDE:,}, got {show(side)}")
     return side

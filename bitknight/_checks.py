@@ -19,17 +19,17 @@ def integer(value: Any, name: str, minimum: int | None = None) -> int:
     return number
 
 
-def mask(value: Any, name: str) -> int:
-    """`value` as a 64-bit set of squares. Only `free` may be negative, as `~occupied` is."""
+def mask(value: Any, name: str, signed: bool = False) -> int:
+    """`value` as a 64-bit set of squares. If `signed` it may be negative, as `~occupied` is."""
     if type(value) is int and 0 <= value <= ALL_SQUARES:
         return value
     if not _has_index(value) or bool(getattr(value, "shape", None)):
         raise TypeError(
             f"{name} must be a 64-bit mask, got {_describe(value)}; "
-            'bitboard.mask("g1") makes one from squares, and bitknight.batch takes arrays'
+            'bitboard.mask("g1") makes one from squares; batch takes one array of many'
         )
     number = operator.index(value)
-    if not (~ALL_SQUARES if name == "free" else 0) <= number <= ALL_SQUARES:
+    if not (~ALL_SQUARES if signed else 0) <= number <= ALL_SQUARES:
         raise ValueError(f"{name} must be a mask from 0 to 2**64 - 1, got {show(number)}")
     return number & ALL_SQUARES
 
@@ -43,7 +43,7 @@ def flag(value: Any, name: str) -> bool:
 
 def instance(value: object, kind: type, name: str) -> None:
     if not isinstance(value, kind):
-        raise TypeError(f"{name} must be a {kind.__name__}, got {_describe(value)}")
+        raise TypeError(f"{name} must be of type {kind.__name__}, got {_describe(value)}")
 
 
 def _is_bool(value: object) -> bool:

@@ -15,13 +15,13 @@ from bitknight import _checks
 from bitknight._errors import show
 
 # Rows in one kernel call. This bounds the copies of strided input, and the wait after Ctrl-C.
-_BLOCK = 1 << 17
+_WORK = 1 << 17
 
 
-def masks(value: Any, name: str) -> NDArray[np.uint64]:
+def masks(value: Any, name: str, *, signed: bool = False) -> NDArray[np.uint64]:
     """One mask, a list of masks or a uint64 array, as an array."""
     if not is_array(value):
-        return _from_python(value, name, partial(_checks.mask, name=name), np.uint64)
+        return _from_python(value, name, partial(_checks.mask, name=name, signed=signed), np.uint64)
     array = _as_array(value, name)
     if (array.dtype.kind, array.dtype.itemsize) != ("u", 8):
         raise TypeError(
@@ -107,7 +107,7 @@ def run(
         if not direct:
             target[...] = buffer
 
-    _share(solve, deque(_blocks(shape, _BLOCK // (8 if row_shape else 1))), threads)
+    _share(solve, deque(_blocks(shape, _WORK // (8 if row_shape else 1))), threads)
     return out
 
 

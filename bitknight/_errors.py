@@ -2,6 +2,8 @@
 
 import reprlib
 
+from bitknight._limits import K_DIGITS
+
 
 class ParseError(ValueError):
     """Text could not be read. `line` and `column` are 1-based, or None where there is none."""
@@ -36,3 +38,12 @@ _brief.maxstring = _brief.maxother = 80
 def show(value: object) -> str:
     """A repr of bounded length, safe for values of any size."""
     return _brief.repr(value)
+
+
+def digits(number: int) -> str:
+    """A number in full, unless it is longer than any that can be typed in."""
+    return str(number) if number < 10**K_DIGITS else show(number)
+
+
+def count_moves(moves: int) -> str:
+    return f"{digits(moves)} move{'s' * (moves != 1)}"

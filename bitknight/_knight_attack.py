@@ -8,7 +8,7 @@ from bitknight._errors import ParseError, show
 from bitknight._formats import queries as query_format
 from bitknight._formats.puzzle import Puzzle
 from bitknight._formats.text import Line
-from bitknight._square import Square
+from bitknight._square import Square, bit_of
 
 
 def answer_queries(chessboard: Iterable[str], queries: Iterable[str]) -> str:
@@ -36,7 +36,7 @@ class KnightAttack:
 
 
 def _strings(value: Iterable[str], name: str) -> list[str]:
-    if isinstance(value, str) or not isinstance(value, Iterable):
+    if isinstance(value, str | set | frozenset) or not isinstance(value, Iterable):
         raise TypeError(f"{name} must be a list of strings, got {show(value)}")
     strings = list(value)
     for string in strings:
@@ -54,7 +54,7 @@ def _chessboard(rows: list[str]) -> tuple[Board, Square]:
         for file, symbol in enumerate(row):
             if symbol not in "Nx.":
                 raise ParseError(f"{symbol!r} is not one of . x N", number, file + 1)
-            free |= (symbol != "x") << 8 * (8 - number) + file
+            free |= (symbol != "x") << bit_of((file, 8 - number))
             if symbol == "N":
                 knights.append(Square(file, 8 - number))
     if len(knights) != 1:

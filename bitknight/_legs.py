@@ -34,6 +34,9 @@ class Leg(NamedTuple):
         file, rank = self.points[row].tolist()
         return file + repeat * self.shift[0], rank + repeat * self.shift[1]
 
+    def run(self, index: int, count: int) -> NDArray[Any]:
+        return self.points[index:][:count] if self.repeats == 1 else np.array([self.at(index)])
+
     def walk(self) -> Iterator[Point]:
         if self.repeats > 1:
             yield from map(self.at, range(self.length))

@@ -1,15 +1,18 @@
 """Every limit that raises LimitError. docs/limits.md explains them."""
 
-SIDE = 10**18  # files or ranks of a board
-FLOOD_SQUARES = 2**30  # counted in whole 8x8 tiles
+SIDE = 10**18  # files or ranks of a board, or of a step
 PIECE_STEPS = 256
+FLOOD_SQUARES = 2**30  # counted in whole 8x8 tiles
+
+K_DIGITS = 4000  # of a number written as text
 TEXT_BYTES = 2**26  # a diagram, puzzle or plan
-LINE_LENGTH = 2**20  # one record of a position file
-K_DIGITS = 4000  # K written as text
-LISTED_SQUARES = 2**24  # squares in one list or text grid
-ROUTE_GRID = 2**16  # a route that spans more squares prints without its grid
-CHESS_MOVES = 2**20
 TEXT_LINES = 2**21
+DIAGRAM_TARGETS = 2**20
+LINE_LENGTH = 2**20  # in a position file
+
+LISTED_SQUARES = 2**24  # in a text grid, a table or a slice of a route
+LISTED_MOVES = 2**20  # in a list of python-chess objects, or a route from shortest_paths
+
 GRAPH_LINKS = 2**27  # squares times steps, in a count or a tour search
 COUNT_SECONDS = 60  # the estimated time of a count
 COUNT_BYTES = 2**30  # the numbers that a count holds at once

@@ -1,8 +1,9 @@
 """How boards, reaches and routes turn into scenes, and so into text and SVG."""
 
+import itertools
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -37,8 +38,8 @@ class Pictured(ABC):
     def _require_listable(self) -> None:
         if not self._is_listable():
             raise LimitError(
-                "a grid of {}x{} is past the limit of 2**24 squares for text; "
-                "ask for a picture with --svg".format(*self._window()[2:])
+                f"the grid is past the limit of {_limits.LISTED_SQUARES:,} squares for text; "
+                "ask for a picture with --svg"
             )
 
     def _lines(self) -> Iterator[str]:
@@ -70,12 +71,19 @@ class View:
         if isinstance(grid.walls, frozenset):
             points = np.array(list(grid.walls), np.int64).reshape(-1, 2)
             return self.scatter(points) >= 0
-        bits = grid.wall_bits()
-        samples = self._samples(lambda ranks, files: bits[ranks, files >> 3] >> (files & 7) & 1)
-        return samples[0] if self.is_whole else np.asarray(np.mean(samples, axis=0))
+        left, low, width, height = self.window
+        if self.is_whole:
+            return grid.blocked(*self.window)
+        ranks, files = self._edges()
+        bands = itertools.pairwise([*ranks.tolist(), height])
+        shares = (grid.blocked(left, low + a, width, b - a).mean(axis=0) for a, b in bands)
+        widths = np.diff(files, append=width)
+        return np.array([np.add.reduceat(share, files) / widths for share in shares])
 
-    def levels(self, table: NDArray[np.int32]) -> NDArray[np.int32]:
-        return np.asarray(np.max(self._samples(lambda ranks, files: table[ranks, files]), axis=0))
+    def levels(self, table: NDArray[Any]) -> NDArray[Any]:
+        """The greatest value in each cell, for a table of the whole window."""
+        ranks, files = self._edges()
+        return np.maximum.reduceat(np.maximum.reduceat(table, ranks), files, axis=1)
 
     def scatter(self, points: NDArray[Any]) -> NDArray[np.int32]:
         """For each cell, the index of the first of `points` that lies in it, or -1."""
@@ -89,15 +97,7 @@ class View:
         table[cells[::-1, 1], cells[::-1, 0]] = indices[::-1]
         return table
 
-    def _samples(self, read: Callable[[Any, Any], NDArray[Any]]) -> list[NDArray[Any]]:
-        """A downscaled cell is read at four neighbouring squares, so that both colours show."""
-        left, low, width, height = self.window
-        ranks = [_positions(low, height, self.shape[0], nudge) for nudge in (0, 1)]
-        files = [_positions(left, width, self.shape[1], nudge) for nudge in (0, 1)]
-        count = 1 if self.is_whole else 2
-        return [read(rank[:, None], file) for rank in ranks[:count] for file in files[:count]]
-
-
-def _positions(first: int, length: int, cells: int, nudge: int) -> NDArray[np.int64]:
-    offsets = np.arange(cells) * length // cells + (nudge if cells < length else 0)
-    return np.asarray(first + np.minimum(offsets, length - 1))
+    def _edges(self) -> list[NDArray[np.int64]]:
+        """The first rank of each row of cells, and the first file of each column."""
+        sides = self.window.height, self.window.width
+        return [np.arange(n) * side // n for n, side in zip(self.shape, sides, strict=True)]

@@ -1,14 +1,13 @@
 """Pieces, as sets of steps."""
 
 import itertools
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from bitknight import _checks, _limits
 from bitknight._errors import LimitError, show
+from bitknight._work import lazy
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -36,19 +35,10 @@ class Piece:
         signed = list(itertools.product((a, -a), (b, -b)))
         return cls(signed + [step[::-1] for step in signed])
 
-    @cached_property
+    @lazy
     def is_reversible(self) -> bool:
         """Whether every move can be taken back. Questions about exactly k moves need this."""
         return set(self.steps) == {(-files, -ranks) for files, ranks in self.steps}
-
-    @cached_property
-    def _alternates(self) -> bool:
-        """True if some two-colouring changes with every move, so that no closed walk is odd."""
-        unit = math.gcd(*itertools.chain(*self.steps))
-        return any(
-            all((files * x + ranks * y) // unit % 2 for files, ranks in self.steps)
-            for x, y in ((1, 1), (1, 0), (0, 1))
-        )
 
     def __or__(self, other: "Piece") -> "Piece":
         return Piece(self.steps + other.steps) if isinstance(other, Piece) else NotImplemented
@@ -70,7 +60,7 @@ def _checked_step(step: Any) -> tuple[int, int]:
             f"a step must be a (files, ranks) pair other than (0, 0), got {show(step)}"
         )
     if max(map(abs, parts)) > _limits.SIDE:
-        raise LimitError(f"a step may span at most 10**18 squares, got {show(step)}")
+        raise LimitError(f"a step may span at most {_limits.SIDE:,} squares, got {show(step)}")
     return parts[0], parts[1]
 
 

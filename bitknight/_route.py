@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import _checks, _extras, _limits
-from bitknight._errors import LimitError, show
+from bitknight._errors import LimitError, count_moves, digits, show
 from bitknight._legs import LISTED_REPEATS, Leg
 from bitknight._picture import Pictured, View, window_round
 from bitknight._render.scene import Scene, Window
-from bitknight._square import Point, Square, SquareLike
+from bitknight._square import Point, Square, SquareLike, bit_of
 
 if TYPE_CHECKING:
     import chess
@@ -21,19 +21,30 @@ if TYPE_CHECKING:
     from bitknight._board import Board
 
 _DRAWN_STOPS = 4096  # a longer route is pictured as a heat map of its move numbers
+_PRINTED_GRID = 2**16  # a route that spans more squares prints without its grid
 
 
 class Route(Pictured):
-    """The squares of a walk, from start to target. Searches make routes; callers do not.
+    """The squares of a walk, from start to target.
 
     Repetition is stored once, so a route of 10**18 moves can be indexed and printed. Use
     `move_count`, which unlike `len` has no upper bound. Routes are equal if their squares are.
     """
 
-    def __init__(self, board: "Board", legs: Iterable[Leg]) -> None:
-        self._board = board
-        self._legs = [leg for leg in legs if leg.length]
-        self._offsets = [0, *itertools.accumulate(leg.length for leg in self._legs)]
+    _board: "Board"
+    _legs: list[Leg]
+    _offsets: list[int]  # the index at which each leg begins, then the length
+
+    def __init__(self, *_: object) -> None:
+        raise TypeError("routes come from searches, such as Board.path")
+
+    @classmethod
+    def _of(cls, board: "Board", legs: Iterable[tuple[NDArray[Any], int, Point]]) -> "Route":
+        route = cls.__new__(cls)
+        route._board = board
+        route._legs = [leg for leg in map(Leg._make, legs) if leg.length]
+        route._offsets = [0, *itertools.accumulate(leg.length for leg in route._legs)]
+        return route
 
     @property
     def move_count(self) -> int:
@@ -55,15 +66,19 @@ class Route(Pictured):
         positions = range(self._offsets[-1])
         if isinstance(index, slice):
             if positions[index][_limits.LISTED_SQUARES :]:
-                raise LimitError("a slice of a route may hold at most 2**24 squares")
+                raise LimitError(f"a slice may hold at most {_limits.LISTED_SQUARES:,} squares")
             return [self[position] for position in positions[index]]
         index = _checks.integer(index, "index")
         if not ~self.move_count <= index <= self.move_count:
             raise IndexError(
                 f"index {show(index)} is past a route of {show(self.move_count)} moves"
             )
-        leg = bisect_right(self._offsets, positions[index]) - 1
-        return Square(*self._legs[leg].at(positions[index] - self._offsets[leg]))
+        return Square(*self._run(positions[index], 1)[0].tolist())
+
+    def _run(self, first: int, count: int) -> NDArray[Any]:
+        """Up to `count` points from index `first` on: fewer if their leg ends or repeats."""
+        index = bisect_right(self._offsets, first) - 1
+        return self._legs[index].run(first - self._offsets[index], count)
 
     def __iter__(self) -> Iterator[Square]:
         return (Square(*point) for leg in self._legs for point in leg.walk())
@@ -87,15 +102,22 @@ class Route(Pictured):
         if self.move_count != other.move_count:
             return False
         # Between two cuts each route follows one leg, and two rounds of a leg fix the rest of it.
-        cuts = itertools.pairwise(sorted({*self._offsets, *other._offsets}))
         rounds = 2 * max(len(leg.points) for leg in self._legs + other._legs)
-        return all(self[i] == other[i] for first, end in cuts for i in range(first, end)[:rounds])
+        for first, end in itertools.pairwise(sorted({*self._offsets, *other._offsets})):
+            end = min(end, first + rounds)
+            while first < end:
+                mine, theirs = self._run(first, end - first), other._run(first, end - first)
+                count = min(len(mine), len(theirs))
+                if not np.array_equal(mine[:count], theirs[:count]):
+                    return False
+                first += count
+        return True
 
     def __hash__(self) -> int:
         return hash((self.start, self.target, self.move_count))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Route, (self._board, self._legs)
+        return Route._of, (self._board, list(map(tuple, self._legs)))
 
     def to_chess_moves(self) -> list["chess.Move"]:
         """The moves as `chess.Move` objects. Needs an 8x8 board and the `chess` extra."""
@@ -110,22 +132,21 @@ class Route(Pictured):
 
     def _chess_pairs(self) -> Iterator[tuple[int, int]]:
         self._board._require_8x8("a python-chess move")
-        if self.move_count > _limits.CHESS_MOVES:
+        if self.move_count > _limits.LISTED_MOVES:
             raise LimitError(
-                f"a route of {show(self.move_count)} moves is past the limit of 2**20 for a list "
-                "of python-chess objects; index or slice the route instead"
+                f"a route of {show(self.move_count)} moves is past the limit of "
+                f"{_limits.LISTED_MOVES:,} for python-chess objects; index or slice it instead"
             )
-        return itertools.pairwise(8 * square.rank + square.file for square in self)
+        return itertools.pairwise(bit_of(point) for leg in self._legs for point in leg.walk())
 
     def __repr__(self) -> str:
         squares = self[:] if self.move_count < 12 else [*self[:6], "...", *self[-3:]]
-        moves = f"{show(self.move_count)} move{'s' * (self.move_count != 1)}"
-        return f"<Route {' '.join(map(str, squares))}, {moves}>"
+        return f"<Route {' '.join(map(str, squares))}, {count_moves(self.move_count)}>"
 
     def __str__(self) -> str:
         """The squares on one line, then a grid of move numbers if that is not too large."""
         window = self._window()
-        grid = self._lines() if window.width * window.height <= _limits.ROUTE_GRID else []
+        grid = self._lines() if window.width * window.height <= _PRINTED_GRID else []
         return "\n".join([" ".join(map(_describe, self._legs)), *grid])
 
     def _outline(self) -> Iterator[tuple[int, NDArray[Any]]]:
@@ -143,15 +164,13 @@ class Route(Pictured):
         return window_round(points, self._board._window())
 
     def _scene(self, view: View) -> Scene:
-        runs = list(self._outline())
-        blocked, scenery = view.blocked(self._board._grid), self._board._scenery
+        runs, scene = list(self._outline()), self._board._scene(view)
         if sum(len(run) for _, run in runs) > _DRAWN_STOPS:
-            levels = view.scatter(np.concatenate([run for _, run in runs]))
-            return Scene(view.window, blocked, levels, scenery=scenery)
+            return scene._replace(levels=view.scatter(np.concatenate([run for _, run in runs])))
         stops: list[tuple[int, Point]] = []
         for first, run in runs:
             stops += enumerate(map(tuple, run.tolist()), first)
-        return Scene(view.window, blocked, stops=stops, scenery=scenery)
+        return scene._replace(stops=[*stops[:-1], (self.move_count, stops[-1][1])])
 
 
 def _describe(leg: Leg) -> str:
@@ -161,4 +180,4 @@ def _describe(leg: Leg) -> str:
     if not is_long:
         return names
     shift = ", shifted by {},{}".format(*leg.shift) if any(leg.shift) else ""
-    return f"({names}{shift})x{show(leg.repeats)}"
+    return f"({names}{shift})x{digits(leg.repeats)}"

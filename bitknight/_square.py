@@ -53,6 +53,9 @@ class Square:
     def __str__(self) -> str:
         return f"{file_name(self.file)}{self.rank + 1}"
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
 
 SquareLike: TypeAlias = Square | str | Sequence[int] | SupportsIndex
 
@@ -67,6 +70,11 @@ def file_name(file: int) -> str:
     return name
 
 
+def bit_of(point: Point) -> int:
+    """The bit number of a square of an 8x8 board."""
+    return 8 * point[1] + point[0]
+
+
 def bit_points(mask: int) -> Iterator[Point]:
     """The squares of an 8x8 mask, in bit order."""
     return ((bit % 8, bit // 8) for bit in range(64) if mask >> bit & 1)
@@ -78,7 +86,7 @@ def locate(square: Any, width: int, height: int, name: str = "square") -> Point:
         file, rank = Square.from_name(square)
     elif isinstance(square, Square):
         file, rank = square.file, square.rank
-    elif isinstance(square, tuple | list) and len(square) == 2:
+    elif isinstance(square, tuple | list) and len(square) == 2 and not isinstance(square[0], str):
         file, rank = (_checks.integer(part, f"the file and rank of {name}") for part in square)
     elif isinstance(square, SupportsIndex) and not isinstance(square, Iterable):
         rank, file = divmod(_checks.integer(square, name), width)

@@ -100,7 +100,9 @@ def distance_maps(
 
 def _checked(**arguments: _Column) -> dict[str, NDArray[Any]]:
     return {
-        name: _move_counts(value) if name == "k" else _columns.masks(value, name)
+        name: _move_counts(value)
+        if name == "k"
+        else _columns.masks(value, name, signed=name == "free")
         for name, value in arguments.items()
     }
 

@@ -4,9 +4,10 @@ A square number is not a mask, and nothing can tell the two apart: `chess.G1` is
 means b1 and c1. Pass `chess.BB_G1` or `mask("g1")`. Bit 0 is a1, bit 7 is h1 and bit 63 is h8.
 
 `attacks`, `frontier`, `within`, `can_reach` and `distance` can also be called inside `@njit` code.
-There a float or bool fails to compile, an int64 mask is read as its bits, and a negative k raises.
+There a mask must have 64 bits (an int64 is read as its bits), and a negative k raises.
 """
 
+from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -17,7 +18,7 @@ from numba.extending import overload
 from bitknight import _checks
 from bitknight._kernels import frontier as _word
 from bitknight._kernels.jit import inline
-from bitknight._square import Square, SquareLike, bit_points, locate
+from bitknight._square import Square, SquareLike, bit_of, bit_points, locate
 
 __all__ = [
     "EMPTY",
@@ -37,8 +38,7 @@ FULL: np.uint64 = _word.FULL
 
 def mask(*squares: SquareLike) -> int:
     """The mask that holds the given squares."""
-    points = {locate(square, 8, 8) for square in squares}
-    return sum(1 << rank * 8 + file for file, rank in points)
+    return sum({1 << bit_of(locate(square, 8, 8)) for square in squares})
 
 
 def squares(mask: SupportsIndex) -> list[Square]:
@@ -56,13 +56,13 @@ def frontier(free: SupportsIndex, starts: SupportsIndex, k: SupportsIndex) -> in
 
     `k` is any integer from 0 up, and the time does not depend on it.
     """
-    free, starts = _checks.mask(free, "free"), _checks.mask(starts, "starts")
+    free, starts = _checks.mask(free, "free", signed=True), _checks.mask(starts, "starts")
     return int(_word.frontier_of_word(free, starts, _moves(k)))
 
 
 def within(free: SupportsIndex, starts: SupportsIndex, k: SupportsIndex) -> int:
     """Where a knight can stand after at most `k` moves, `starts` included."""
-    free, starts = _checks.mask(free, "free"), _checks.mask(starts, "starts")
+    free, starts = _checks.mask(free, "free", signed=True), _checks.mask(starts, "starts")
     return int(_word.within_of_word(free, starts, _moves(k)))
 
 
@@ -70,14 +70,14 @@ def can_reach(
     free: SupportsIndex, starts: SupportsIndex, targets: SupportsIndex, k: SupportsIndex
 ) -> bool:
     """Whether a knight can stand on one of `targets` after exactly `k` moves."""
-    free, starts = _checks.mask(free, "free"), _checks.mask(starts, "starts")
+    free, starts = _checks.mask(free, "free", signed=True), _checks.mask(starts, "starts")
     targets = _checks.mask(targets, "targets")
     return bool(_word.can_reach_of_word(free, starts, targets, _moves(k)))
 
 
 def distance(free: SupportsIndex, starts: SupportsIndex, targets: SupportsIndex) -> int:
     """The fewest moves from one of `starts` to one of `targets`, or -1 if there is no route."""
-    free, starts = _checks.mask(free, "free"), _checks.mask(starts, "starts")
+    free, starts = _checks.mask(free, "free", signed=True), _checks.mask(starts, "starts")
     moves = _word.distance_of_word(free, starts, _checks.mask(targets, "targets"))
     return int(moves) if moves < 64 else -1
 
@@ -89,10 +89,20 @@ def _moves(k: SupportsIndex) -> int:
 # What jitted callers get in place of the checks above.
 
 
-def _require_integers(**kinds: Any) -> None:
-    for name, kind in kinds.items():
-        if not isinstance(kind, types.Integer):
-            raise TypingError(f"bitknight.bitboard: {name} must be an integer, got {kind}")
+def _stands_in_for(public: Any) -> Callable[[Any], None]:
+    def register(body: Any) -> None:
+        def choose(*kinds: Any, **named: Any) -> Any:
+            for name, kind in (
+                dict(zip(body.__code__.co_varnames, kinds, strict=False)) | named
+            ).items():
+                if not isinstance(kind, types.Integer) or (name != "k" and kind.bitwidth != 64):
+                    wanted = "an integer" if name == "k" else "a 64-bit integer"
+                    raise TypingError(f"bitknight.bitboard: {name} must be {wanted}, got {kind}")
+            return body
+
+        overload(public, strict=False)(choose)
+
+    return register
 
 
 @inline
@@ -102,30 +112,26 @@ def _unsigned(k: Any) -> Any:
     return uint64(k)
 
 
-def _for_jitted_callers(public: Any, body: Any) -> None:
-    def choose(*kinds: Any, **named: Any) -> Any:
-        _require_integers(**dict(zip(body.__code__.co_varnames, kinds, strict=False)), **named)
-        return body
-
-    overload(public, strict=False)(choose)
+@_stands_in_for(attacks)
+def _jitted_attacks(knights: Any) -> Any:
+    return _word.attacks(uint64(knights))
 
 
-_for_jitted_callers(attacks, lambda knights: _word.attacks(uint64(knights)))
-_for_jitted_callers(
-    frontier, lambda free, starts, k: _word.frontier(uint64(free), uint64(starts), _unsigned(k))
-)
-_for_jitted_callers(
-    within, lambda free, starts, k: _word.within(uint64(free), uint64(starts), _unsigned(k))
-)
-_for_jitted_callers(
-    can_reach,
-    lambda free, starts, targets, k: (
-        _word.can_reach(uint64(free), uint64(starts), uint64(targets), _unsigned(k)) != EMPTY
-    ),
-)
-_for_jitted_callers(
-    distance,
-    lambda free, starts, targets: int64(
-        _word.distance(uint64(free), uint64(starts), uint64(targets))
-    ),
-)
+@_stands_in_for(frontier)
+def _jitted_frontier(free: Any, starts: Any, k: Any) -> Any:
+    return _word.frontier(uint64(free), uint64(starts), _unsigned(k))
+
+
+@_stands_in_for(within)
+def _jitted_within(free: Any, starts: Any, k: Any) -> Any:
+    return _word.within(uint64(free), uint64(starts), _unsigned(k))
+
+
+@_stands_in_for(can_reach)
+def _jitted_can_reach(free: Any, starts: Any, targets: Any, k: Any) -> Any:
+    return _word.can_reach(uint64(free), uint64(starts), uint64(targets), _unsigned(k)) != EMPTY
+
+
+@_stands_in_for(distance)
+def _jitted_distance(free: Any, starts: Any, targets: Any) -> Any:
+    return int64(_word.distance(uint64(free), uint64(starts), uint64(targets)))

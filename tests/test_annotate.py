@@ -63,6 +63,10 @@ SAME = {
     "csv without a header": f"1,{A},x\n2,{B},y\n",
     "csv of one column": f"fen\n{A}\n{B}\n",
     "two csv files joined": f"id,fen\n1,{A}\nid,fen\n2,{B}\n",
+    "numbered list": f"1. e4 openings\n1. {A}\nFEN: {B}\n",
+    "a title that mentions fen": f"Puzzles, FEN, today\nid,rating,FEN\n1,9,{A}\n2,9,{B}\n",
+    "rows that open with a hash": f"#1,{A}\n#2,{B}\n",
+    "pgn tags alone": f'[Event "1"]\n[FEN "{A}"]\n\n[Event "2"] [Fen “{B}”]\n',
     "pgn": f'\ufeff[FEN "{A}"]\n\n*\n\n[Event "?"]\n[FEN "{B}"]\n\n*\n',
 }
 
@@ -82,6 +86,25 @@ def test_pgn_gives_every_position_of_the_main_line(cli):
     assert len(found) == 12
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Event "a"] 1. e4 e5 2.Nf3!? $1 Nc6 *',
+        '[Event "a"]\n\n\n{Intro\n\nover lines}\n\n1. e4 e5\n\n2. ♘f3 ♞c6\n\n1-0\n',
+        "1. e4 ; rest of line\n1... e5 (1... c5 (1... d5) 2. c3) 2. Nf3 +- Nc6 1/2-1/2",
+    ],
+)
+def test_one_game_in_many_forms(cli, text):
+    last = rows(cli("annotate", "-", stdin=text))[-1]
+    assert last["position"] == "5"
+    assert last["fen"] == "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3"
+
+
+def test_a_result_ends_a_game(cli):
+    found = rows(cli("annotate", "-", stdin="1. e4 e5 1-0\n1. Nf3 0-1"))
+    assert [row["position"] for row in found if row["fen"] == chess.STARTING_FEN][::4] == ["1", "4"]
+
+
 def test_users_text_stays_out_of_the_csv(cli):
     text = f'{A.split()[0]} =cmd,"x"\n{B.split()[0]} w KQ - bm Nb6; c0 "a,b"\n'
     assert [row["fen"].split()[1:] for row in rows(cli("annotate", "-", stdin=text))] == [
@@ -97,6 +120,11 @@ def test_users_text_stays_out_of_the_csv(cli):
         (f"{A.replace('k', 'x')}\n{A}\n{B}", 1),
         (f"id,fen\n1,{A}\n2\n3,{B}", 3),
         (f'id,fen\n1,{A}\n2,"{A}"x\n3,{B}', 3),
+        (f"id,pos\n1,n/a\n2,{A}\n3,{B}", 2),
+        (A.replace("/", "\\") + f"\n{A}\n{B}", 1),
+        (f'[FEN "{A}"]\n\n1... Sf4 *\n\n[FEN "{B}"]\n\n*', 3),
+        (f'[FEN "{A}"]\n\n(1... Nf4 *\n\n[FEN "{B}"]\n\n*', 3),
+        (f'[FEN "{A}"]\n\n() {{open *\n\n[FEN "{B}"]\n\n{{shut}} *', 3),
         (f'[FEN "{A}"]\n\n1... Qd4 *\n\n[FEN "{B}"]\n\n*', 3),
     ],
 )
@@ -115,6 +143,9 @@ def test_a_bad_record_stops_it_or_is_skipped(cli, tmp_path, text, line):
 def test_a_choice_of_columns(cli):
     text = f"fen_before,fen_after\n{A},{B}\n"
     assert "--column" in cli("annotate", "-", stdin=text).err
+    assert "--column" in cli("annotate", "-", stdin=f"id,a,b\n1,,{B}\n2,{A},{B}").err
+    assert "'fen_before'" in cli("annotate", "-", "--column", "x", stdin=text).err
+    assert rows(cli("annotate", "-", "--column", "2", stdin=f"{A},{B}"))[0]["fen"] == B
     assert rows(cli("annotate", "-", "--column", "FEN_after", stdin=text))[0]["fen"] == B
 
 

@@ -45,7 +45,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("workers", [1, 2, -1])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_any_layout_in_any_number_of_blocks(sample, layout, workers, monkeypatch):
-    monkeypatch.setattr(_columns, "_BLOCK", 24)
+    monkeypatch.setattr(_columns, "_WORK", 24)
     (free, starts, targets, k), expected = map(LAYOUTS[layout], sample[0]), sample[1]
     for name, arguments, dtype in (
         ("attacks", [starts], np.uint64),

@@ -74,6 +74,8 @@ def test_jitted_callers():
     assert frontier(np.int64(-(2**63)), 1) == mask("f7", "g6")
     with pytest.raises(ValueError, match="at least 0"):
         frontier(1, -1)
+    with pytest.raises(numba.TypingError, match="starts must be a 64-bit"):
+        frontier(np.int32(-1), 1)
     for wrong in 1.0, True:
         with pytest.raises(numba.TypingError, match="k must be an integer"):
             frontier(1, wrong)

@@ -187,6 +187,8 @@ def test_boards_are_values():
     assert bk.Board(8) == bk.Board.from_mask(-1) == bk.Board.from_array(~array)
     assert bk.Board(8) != bk.Board(8, piece=bk.KING)
     assert not bk.Board(10, blocked=chess.SquareSet([chess.E4])).is_free("e4")
+    reach = same[0].flood("a1")
+    assert reach.distances is not reach.distances  # or setting its shape would change the reach
     with pytest.raises(ValueError, match="read-only"):
         same[0].flood("a1").distances[0, 0] = 1
 
@@ -204,6 +206,8 @@ def test_boards_are_values():
         (lambda: bk.Board(8, blocked=["i1"]), ValueError, "off the 8x8"),
         (lambda: bk.Board.from_array(np.ones((2, 2), int)), TypeError, "bool"),
         (lambda: bk.Board.from_array(np.ones(2, bool)), ValueError, "2-D"),
+        (lambda: bk.Reach(bk.Board(9), (-20, -20)), TypeError, "Board.flood"),
+        (lambda: bk.Route(bk.Board(9), []), TypeError, "Board.path"),
         (lambda: bk.Board(9).to_mask(), ValueError, "8x8"),
         (lambda: bk.Board(8).distance(-1, 0), ValueError, "off the 8x8"),
         (lambda: bk.Board(8).moves(chess.SquareSet(1)), TypeError, "one square"),

@@ -109,6 +109,10 @@ def test_columns_go_in_and_out():
     again = bk.Positions(**{name: getattr(read, name) for name in COLUMNS})
     assert again.each_knight().row[-2:].tolist() == [17997, 17998]
     assert again[-3] == bk.Position.from_chess(chess.Board()) != again[-2]
+    assert list(read[read.knights == 2**63][:1]) == list(read[1:2]) == list(read[[4]])
+    assert bk.Position.from_fen("\ufeff" + fens[0]) == read[0]
+    with pytest.raises(AttributeError):
+        read.knights = read.pawns
     assert len(bk.Positions.from_fens([]).each_knight()) == len(bk.Positions.from_chess([])) == 0
     with pytest.raises(ValueError, match="disagree at index 0"):
         bk.Positions(**{name: getattr(read, name) for name in COLUMNS} | {"pawns": 0})
@@ -149,7 +153,7 @@ RANKS = st.sampled_from(["8", "rnbqkbnr", "3Pp3", "N7", "44", "7", "p8", "", "1K
     | st.lists(st.just("2n4B") | st.just("8") | RANKS, min_size=7, max_size=9).map("/".join)
 )
 def test_the_scanner_accepts_what_python_chess_accepts(text):
-    placement = re.split("[ \t\r\n\0;]", re.sub(r"^[\0- ]+", "", text))[0]
+    placement = re.split("[ \t\r\n\0;]", re.sub(r"^[\0- \ufeff]+", "", text))[0]
     try:
         expected = bk.Position.from_chess(chess.BaseBoard(placement))
     except ValueError:

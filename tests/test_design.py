@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 PACKAGE = Path(bk.__file__).parent
 
 FLOORS = [
-    "_square _piece _legs _checks _errors _limits _extras __version__",
+    "_square _piece _legs _checks _errors _limits _extras _work __version__",
     "_kernels _render _columns",
     "bitboard batch",
     "_search",

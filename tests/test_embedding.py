@@ -114,11 +114,34 @@ def test_multiprocessing_after_threads_were_used(children, method):
     assert children.run(code) == "done"
 
 
+def test_a_fork_while_another_thread_is_searching(children):
+    code = """
+        import os, threading, warnings
+        import bitknight as bk
+
+        def ask(size):
+            return bk.Board(size, piece=bk.KING).flood(0).can_reach(0, 3)
+
+        warnings.simplefilter("ignore", DeprecationWarning)  # Python 3.12 warns of such a fork
+        ask(9)
+        thread = threading.Thread(target=ask, args=[5000])
+        thread.start()
+        statuses = set()
+        while thread.is_alive():
+            if not (child := os.fork()):
+                os._exit(0 if ask(9) else 1)
+            statuses.add(os.waitpid(child, 0)[1])
+        print(statuses)
+    """
+    assert children.run(code) == "{0}"
+
+
 LONG_WORK = {
     "batch": "bk.batch.can_reach(-1, np.broadcast_to(np.uint64(1), n**2), 2**63, 99, workers=2)",
     "flood": "bk.Board(n, piece=bk.KING).flood(0)",
     "corridor": "bk.Board(2, 4000 * n).distance(0, 8000 * n - 8)",
     "count": "bk.count_walks(bk.Board(8), 0, None, n)",
+    "wide count": "bk.walk_counts(bk.Board(n // 8), 0, n // 30, mod=7)",
     "matrix": "bk.count_walks(bk.Board(min(n // 10, 24)), 0, None, 10**100, mod=10**9)",
     "tour search": "bk.find_tour(bk.Board(3, 7 if n < 99 else 301), 0, budget=10**12)",
     "tour": "[bk.find_tour(bk.Board(n // 4), 0) for _ in range(9)]",
@@ -180,6 +203,9 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(children):
             lambda: bk.count_walks(huge, 0, None, 10**4, mod=7),
             lambda: bk.count_shortest_paths(huge, 0, (10**4, 10**4)),
             lambda: bk.shortest_paths(huge, 0, (10**9 - 1, 0)),
+            lambda: bk.count_walks(bk.Board(4096), 0, None, 10**9),
+            lambda: bk.count_walks(bk.Board(32768, blocked=["z9"]), 0, None, 16000),
+            lambda: bk.parse_diagram("T" * 2**21),
             lambda: bk.walk_counts(huge, 0, 1),
             lambda: bk.visit(huge, 0, range(10**12)),
             lambda: bk.find_tour(huge, 0),
@@ -193,6 +219,7 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(children):
             with contextlib.redirect_stderr(io.StringIO()) as message:
                 assert main([command, "/dev/zero"]) == 2
             assert "limit" in message.getvalue()
+        assert bk.Board(16000, blocked=["z9"]).path("a1", "b3").move_count == 1  # makes no map
         print("all refused")
     """
     assert children.run(code) == "all refused"

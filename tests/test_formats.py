@@ -41,6 +41,9 @@ SAME = {
     "spreadsheet": labelled("{spaced}").replace(" ", ";") + "\n;;;\n" + QUERIES.replace(" ", ";"),
     "grouped digits": CLEAN.replace("999999999", "999,999,999").replace("1000000000", "10^9"),
     "comments": f"# week 3\n{BOARD}\n\n# the queries\n{QUERIES}  # the start",
+    "banner and divider": f"#####\n# ex 1\n#####\n\n{BOARD}\n\n##########\n#\n{QUERIES}",
+    "powers": CLEAN.replace("999999999", "10**9 - 1").replace("1000000000", "2^64"),
+    "fenced task literal": f"```\n0)\n{json.dumps(GARDEN)}\n{json.dumps(GARDEN_QUERIES)}\n```",
     "word processor": CLEAN.replace("...", "…"),
     "json": json.dumps({"queries": GARDEN_QUERIES, "chessboard": GARDEN}, indent=1),
     "task literal": "".join(f"{{{json.dumps(part)[1:-1]}}}" for part in (GARDEN, GARDEN_QUERIES)),
@@ -69,6 +72,22 @@ REFUSED = [
     (f"{BOARD}\nd3 1e5000", "line 9: K is past the limit"),
     (f"{BOARD}\ni9 2", "line 9: square 'i9' is off"),
     (f"{BOARD}\nd3 3\nand so on", "line 10: expected a query"),
+    (f"{BOARD}\nd3 3 100", "line 9: K must be a whole number"),
+    (f"{BOARD}\n3\nd3 3\nd3 2", "line 9: the number of queries is given as 3, but 2"),
+    (f"d3 3\n{CLEAN}", "line 1: this query stands above"),
+    (f"{BOARD}\n\n########\nd3 3", "line 10: this looks like a row"),
+    ("N...\n....\n\n...x\n....\na1 0", "line 4: this looks like a row"),
+    ("N...\n....\nb1 3\n....", "line 4: this looks like a row"),
+    ("N,.,.\n,,\n.,.,x\na1 0", "line 3: this looks like a row"),
+    ("N,,.\n.,,.\na1 0", "line 1: this row has an empty cell"),
+    ("N,.,\n,.,.\na1 0", "line 2: this row has an empty cell"),
+    ("#N  #\n#  .#\na1 0", "line 2: this row has an empty cell"),
+    ("N...\n....\n....  third rank here\na1 0", "line 3, column 8: 'h'"),
+    ("N__\n___\na1 0", "line 1, column 2: '_'"),
+    ("Knights\nN....\na1 0", "blank line under a title"),
+    ("8" + " " * 200_000 + "rows\nN.", "no queries"),
+    (with_row(7, "#oo#oo#"), "line 8"),
+    ('{"board": ["N"], "queries": ["a1 0"], "queries": []}', "given twice"),
     (with_row(0, "........"), "line 1: the board that starts here has no knight"),
     (with_row(2, "....N..."), "line 3: there is more than one knight"),
     (with_row(4, "..xxx.."), "line 5: this row has 7 squares"),
@@ -108,6 +127,13 @@ def test_a_legend_of_digits(text):
     assert (diagram.board, str(diagram.start)) == (bk.Board(3, 2, blocked="a2 c1"), "b1")
 
 
+def test_digits_of_the_legend_are_not_rank_labels():
+    legend = {"0": "free", "1": "blocked", "2": "start"}
+    assert bk.parse_diagram("2 0 0 1\n1 0 1 0", legend=legend).board == bk.Board(
+        4, 2, blocked="a1 c1 d2"
+    )
+
+
 @pytest.mark.parametrize("legend", [{"*": "wall"}, {"**": "free"}, {" ": "free"}, {0: "free"}, "*"])
 def test_bad_legends(legend):
     with pytest.raises((TypeError, ValueError), match=r"legend|must mean"):
@@ -121,7 +147,8 @@ def test_parse_errors_carry_their_place():
 
 
 @pytest.mark.parametrize(
-    "text", ["5\nR R R U D D", b"\xef\xbb\xbf5\r\n\r\nr,r,r,u\r\nd d", "Exercise 1\n5\nRRRUDD\n"]
+    "text",
+    ["5\nR R R U D D", b"\xef\xbb\xbf5\r\n\r\nr,r,r,u\r\nd d", "Exercise 1\nn = 5\nRRRUDD\n"],
 )
 def test_plans(cli, text):
     assert cli("plan", "-", stdin=text).out == "3 4\n"

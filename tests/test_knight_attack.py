@@ -59,7 +59,7 @@ def test_occupied_squares_and_any_number_of_queries():
         ("".join(GARDEN), "a1 1", TypeError, "list of strings"),
         (GARDEN, "i1 1", bk.ParseError, "off the 8x8 board"),
         (GARDEN, "a1 -1", bk.ParseError, "whole number"),
-        (GARDEN, ("a1", 1), TypeError, "must be a str"),
+        (GARDEN, ("a1", 1), TypeError, "must be of type str"),
     ],
 )
 def test_bad_input(rows, query, error, message):

@@ -20,12 +20,8 @@ def test_text_grids():
 
 
 def test_a_route_on_a_large_board_shows_its_surroundings():
-    lines = (
-        str(bk.Board(10**9, blocked=["ab101"]).is_free("ab101")),
-        str(bk.Board(2000, blocked=["ab101"]).path("aa100", "ab102")),
-    )
-    assert lines[0] == "False"
-    assert lines[1].splitlines()[3:6] == [
+    route = bk.Board(2000, blocked=["ab101"]).path("aa100", "ab102")
+    assert str(route).splitlines()[3:6] == [
         "102  .  .  .  1  .  .",
         "101  .  .  .  x  .  .",
         "100  .  .  0  .  .  .",
@@ -52,7 +48,7 @@ def test_a_position_shows_its_pieces_and_the_squares_avoided():
     reach = bk.Position.from_fen("8/8/8/8/8/2p5/8/N7").flood("a1", avoid="pawns")
     assert {"♟", "♞"} <= {text.text[0] for text in parts(reach, "text")}
     assert sum(rect.get("opacity") is not None for rect in parts(reach, "rect")) == 2
-    assert str(reach).splitlines()[5:7] == ["3 2 1 p 3 2 3 4 3", "2 3 ! 1 ! 3 4 3 4"]
+    assert str(reach).splitlines()[5:7] == ["3 2 1 p 3 2 3 4 5", "2 3 ! 1 ! 3 4 3 4"]
 
 
 def test_a_downscaled_picture_is_the_right_way_up():
@@ -72,10 +68,24 @@ def test_a_downscaled_picture_is_the_right_way_up():
         lambda: bk.Board.from_array(np.random.default_rng(0).random((999, 1500)) < 0.3).flood(0),
         lambda: bk.Board(2, 10**6).flood("a1"),
         lambda: bk.Board(10**18, blocked=["c3"]),
-        lambda: bk.Board(10**18).path("a1", (10**18 - 1, 10**17), 10**40),
+        lambda: bk.Board(10**18).path("a1", (10**18 - 1, 10**17 + 1), 10**40),
         lambda: bk.find_tour(bk.Board(500), "a1"),
     ],
 )
 def test_large_pictures_have_a_bounded_size(make):
     picture = make()
     assert len(parts(picture, "*")) < 20 and len(picture.to_svg()) < 700_000
+
+
+@pytest.mark.parametrize("file", range(1000, 1005))
+def test_a_thin_wall_survives_downscaling(file):
+    blocked = np.zeros((2000, 2000), bool)
+    blocked[:, file] = True
+    assert bk.Board.from_array(blocked).to_svg() != bk.Board(2000).to_svg()
+
+
+def test_the_end_of_a_route_shows_its_length():
+    board = bk.Board(2, 3)
+    assert str(board.path("a1", "b3", 21)).splitlines()[:2] == ["a1 b3 (a1 b3)x10", "3  . 21"]
+    assert str(board.path("a1", "b3", 2 * 10**99 + 1)).startswith(f"a1 b3 (a1 b3)x{10**99}\n")
+    assert "1.0e5000" in str(board.path("a1", "b3", 10**5000 + 1))

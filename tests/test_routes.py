@@ -97,6 +97,11 @@ def test_par():
     assert names(bk.visit(CHESSBOARD, "a1", "a1 b3 b3 a1", ordered=True)) == "a1 b3 a1"
 
 
+def test_every_target_is_checked():
+    with pytest.raises(ValueError, match="off the"):
+        bk.visit(bk.Board(3), "a1", ["b2", "z9"], ordered=True)
+
+
 def test_twenty_targets_and_no_more():
     tour = bk.find_tour(CHESSBOARD, "a1")
     assert bk.visit(CHESSBOARD, "a1", sorted(tour[:21])).move_count == 20

@@ -8,13 +8,12 @@ import numpy as np
 from bitknight import _checks
 from bitknight._board import Board
 from bitknight._chess import tables
-from bitknight._chess.captures import CapturingReach
 from bitknight._errors import ParseError, show
 from bitknight._kernels import fills
 from bitknight._picture import Pictured, View
 from bitknight._reach import Reach
 from bitknight._render.scene import Scene, Scenery, Window
-from bitknight._square import Point, Square, SquareLike, bit_points, locate
+from bitknight._square import Point, Square, SquareLike, bit_of, bit_points, locate
 
 
 class Position(Pictured):
@@ -71,15 +70,13 @@ class Position(Pictured):
         """
         start = locate(square, 8, 8)
         board, capturable = self._view(start, avoid, color)
-        if _checks.flag(capture, "capture"):
-            return CapturingReach(board, start, capturable)
-        return board.flood(start)
+        return Reach._of(board, start, capturable if _checks.flag(capture, "capture") else 0)
 
     def _view(self, start: Point, avoid: str, color: bool | str | None) -> tuple[Board, int]:
         pieces = self._pieces()
         is_white = _side(pieces.get(start), Square(*start), color)
         table, out = np.array(self._masks, np.uint64)[:, None], np.empty((2, 1), np.uint64)
-        fills.view(table, 1 << 8 * start[1] + start[0], is_white, tables.rule(avoid), out)
+        fills.view(table, 1 << bit_of(start), is_white, tables.avoid_code(avoid), out)
         free, capturable = out[:, 0].tolist()
         avoided = frozenset(bit_points(~free)) - (pieces.keys() - {start})
         scenery = Scenery(pieces | {start: "N" if is_white else "n"}, avoided)
@@ -97,7 +94,7 @@ class Position(Pictured):
         return Window(0, 0, 8, 8)
 
     def _scene(self, view: View) -> Scene:
-        return Scene(view.window, np.zeros((8, 8), np.bool_), scenery=Scenery(self._pieces()))
+        return Scene(view.window, np.zeros((8, 8), np.bool_), Scenery(self._pieces()))
 
     def __eq__(self, other: object) -> bool:
         return self._masks == other._masks if isinstance(other, Position) else NotImplemented

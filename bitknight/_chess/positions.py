@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,8 +13,9 @@ from bitknight._chess import tables
 from bitknight._chess.position import Position
 from bitknight._errors import ParseError, show
 from bitknight._kernels import fills
+from bitknight._work import spans
 
-_CHUNK = 1 << 14  # positions in one kernel call
+_WORK = 1 << 14  # positions in one kernel call
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,25 +32,21 @@ class Knights:
         return len(self.row)
 
 
-class _Column:
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._index = tables.COLUMNS.index(name)
-
-    def __get__(self, positions: "Positions | None", owner: type) -> NDArray[np.uint64]:
-        return self if positions is None else positions._table[self._index]  # type: ignore[return-value]
+def _column(index: int) -> property:
+    return property(lambda self: self._table[index], doc="A read-only uint64 array of masks.")
 
 
 class Positions:
     """Chess positions as eight read-only columns of masks, one row a position."""
 
-    white = _Column()
-    black = _Column()
-    pawns = _Column()
-    knights = _Column()
-    bishops = _Column()
-    rooks = _Column()
-    queens = _Column()
-    kings = _Column()
+    white = _column(fills.WHITE)
+    black = _column(fills.BLACK)
+    pawns = _column(fills.PAWNS)
+    knights = _column(fills.KNIGHTS)
+    bishops = _column(fills.BISHOPS)
+    rooks = _column(fills.ROOKS)
+    queens = _column(fills.QUEENS)
+    kings = _column(fills.KINGS)
 
     def __init__(
         self,
@@ -65,7 +62,7 @@ class Positions:
     ) -> None:
         """From columns that you already hold. They are checked and copied."""
         given = white, black, pawns, knights, bishops, rooks, queens, kings
-        columns = {n: _columns.masks(c, n) for n, c in zip(tables.COLUMNS, given, strict=True)}
+        columns = {n: _columns.masks(c, n) for n, c in zip(fills.COLUMNS, given, strict=True)}
         shape = _columns.common_shape(columns)
         if len(shape) > 1:
             raise ValueError(f"the columns must be one-dimensional, got shape {shape}")
@@ -102,7 +99,8 @@ class Positions:
     @classmethod
     def from_chess(cls, chess_boards: Iterable[Any]) -> "Positions":
         """From `chess.Board` objects, each read as it arrives: one board may be yielded often."""
-        _checks.instance(chess_boards, Iterable, "chess_boards")
+        if not isinstance(chess_boards, Iterable):
+            raise TypeError("chess_boards must be a collection; Position.from_chess reads one")
         masks = itertools.chain.from_iterable(map(tables.masks_of, chess_boards))
         return cls._of(np.fromiter(masks, np.uint64).reshape(-1, 8).T)
 
@@ -118,22 +116,27 @@ class Positions:
 
     def each_knight(self, *, avoid: str = "none") -> Knights:
         """The board that each knight sees, under the rules of `Position.board`."""
-        rule = tables.rule(avoid)
+        rule = tables.avoid_code(avoid)
         count = fills.count_knights(self._table)
         rows, colours = np.empty(count, np.int64), np.empty(count, np.bool_)
         masks = np.empty((3, count), np.uint64)
         at = 0
-        for first in range(0, len(self), _CHUNK):
-            span = first, min(first + _CHUNK, len(self))
+        for span in spans(0, len(self), _WORK):
             at = fills.each_knight(self._table, rule, *span, at, rows, colours.view("u1"), masks)
         return Knights(rows, colours, *masks)
 
     def __len__(self) -> int:
         return int(self._table.shape[1])
 
-    def __getitem__(self, row: int) -> Position:
-        row = range(len(self))[_checks.integer(row, "row")]
-        return Position._of(self._table[:, row].tolist())
+    @overload
+    def __getitem__(self, rows: int | np.integer[Any]) -> Position: ...
+    @overload
+    def __getitem__(self, rows: slice | list[int] | NDArray[Any]) -> "Positions": ...
+    def __getitem__(self, rows: Any) -> "Position | Positions":
+        """One row as a `Position`; or the rows of a slice, of several indices or of a bool array."""
+        if isinstance(rows, slice | list) or np.ndim(rows) == 1:
+            return Positions._of(self._table[:, rows])
+        return Position._of(self._table[:, _checks.integer(rows, "row")].tolist())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Positions._of, (self._table,)
@@ -149,7 +152,7 @@ def _chunks(items: Any) -> Iterator[tuple[int, list[Any]]]:
             f"fens must be a collection, got {show(items)}; Position.from_fen reads one"
         )
     rest = iter(items.to_pylist() if hasattr(items, "to_pylist") else items)  # Arrow's own scalars
-    return zip(itertools.count(0, _CHUNK), iter(lambda: list(itertools.islice(rest, _CHUNK)), []))
+    return zip(itertools.count(0, _WORK), iter(lambda: list(itertools.islice(rest, _WORK)), []))
 
 
 def _check_consistent(table: tables.Table) -> None:

@@ -9,23 +9,21 @@ from numpy.typing import NDArray
 
 from bitknight._errors import show
 from bitknight._kernels import fen as scanner
+from bitknight._kernels.fills import AVOID, COLUMNS
 
 Table: TypeAlias = NDArray[np.uint64]  # [column name, position]
 
-COLUMNS = ("white", "black", "pawns", "knights", "bishops", "rooks", "queens", "kings")
-RULES = ("none", "pawns", "attacks")
 
-
-def rule(avoid: object) -> int:
-    if not isinstance(avoid, str) or avoid not in RULES:
+def avoid_code(avoid: object) -> int:
+    if not isinstance(avoid, str) or avoid not in AVOID:
         error = ValueError if isinstance(avoid, str) else TypeError
         raise error(f"avoid must be 'none', 'pawns' or 'attacks', got {show(avoid)}")
-    return RULES.index(avoid)
+    return AVOID.index(avoid)
 
 
 def scan(fens: Sequence[str]) -> tuple[Table, NDArray[np.int64]]:
     """The table, and for each FEN the offset of its fault or -1. A faulty column holds rubbish."""
-    text = "".join(fens).encode("ascii", "replace")  # one byte a character
+    text = "".join(fens).replace("\ufeff", " ").encode("ascii", "replace")  # a byte a character
     ends = np.fromiter(map(len, fens), np.int64, len(fens)).cumsum()
     table, faults = np.empty((8, len(fens)), np.uint64), np.empty(len(fens), np.int64)
     scanner.scan(np.frombuffer(text, np.uint8), ends, np.empty(16, np.uint64), table, faults)
@@ -34,7 +32,7 @@ def scan(fens: Sequence[str]) -> tuple[Table, NDArray[np.int64]]:
 
 def describe_fault(fen: str, offset: int) -> str:
     """Why the scanner stopped at `offset`."""
-    ranks = re.sub(r"^[\0- ]+", "", fen[:offset]).split("/")
+    ranks = re.sub(r"^[\0- \ufeff]+", "", fen[:offset]).split("/")
     rank = 9 - len(ranks)
     filled = sum(int(symbol) if symbol.isdigit() else 1 for symbol in ranks[-1])
     symbol = fen[offset : offset + 1] or " "

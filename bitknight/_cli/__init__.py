@@ -51,7 +51,12 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         module.configure(command)
         command.set_defaults(run=module.run)
     if argv and argv[0] in commands.choices:  # so that options may stand between the squares
-        return commands.choices[argv[0]].parse_intermixed_args(argv[1:])
+        command = commands.choices[argv[0]]
+        arguments, extra = command.parse_known_intermixed_args(argv[1:])
+        if extra:
+            advice = "; put a FEN in quotes" if getattr(arguments, "fen", None) else ""
+            command.error(f"unrecognized arguments: {' '.join(extra)}{advice}")
+        return arguments
     return parser.parse_args(argv)
 
 

@@ -1,7 +1,6 @@
 """Write a CSV row for every knight in a file of positions: FEN lines, EPD, CSV or PGN."""
 
 import itertools
-import os
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -20,7 +19,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--targets", metavar="SQUARES", action="append", default=[], help="such as 'd5 e5'"
     )
-    parser.add_argument("--column", metavar="NAME", help="the CSV column that holds the FENs")
+    parser.add_argument(
+        "--column", metavar="NAME", help="the CSV column of FENs: its heading or number"
+    )
     parser.add_argument("--skip-bad", action="store_true", help="count bad records, and go on")
 
 
@@ -29,8 +30,7 @@ def run(arguments: Namespace) -> int:
     from bitknight._formats import annotations, position_files
 
     targets = bitboard.mask(*options.squares(arguments.targets))
-    if "-" not in (arguments.file, arguments.output) and _same(arguments.file, arguments.output):
-        raise ValueError(f"{arguments.output} is the input; give -o another name")
+    files.require_distinct(arguments.file, arguments.output)
     done, skipped, first_fault = 0, 0, None
     with (
         files.opened(arguments.file) as source,
@@ -53,10 +53,6 @@ def run(arguments: Namespace) -> int:
         summary = f"skipped {skipped} of {done} records; the first was {first_fault}"
         print(f"bitknight: {summary}", file=sys.stderr)
     return 0
-
-
-def _same(source: str, output: str) -> bool:
-    return os.path.isfile(output) and os.path.samefile(source, output)
 
 
 @contextmanager

@@ -27,6 +27,12 @@ def read(name: str) -> bytes:
         return stream.read(_limits.TEXT_BYTES + 1)
 
 
+def require_distinct(source: str | None, output: str | None) -> None:
+    names = [name for name in (source, output) if name and name != "-" and os.path.isfile(name)]
+    if len(names) == 2 and os.path.samefile(*names):
+        raise ValueError(f"{output} is the input; give the output another name")
+
+
 @contextmanager
 def written(name: str) -> Iterator[TextIO]:
     """A file that takes its name only once it is complete, or standard output for "-"."""

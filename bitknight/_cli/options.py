@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 
 from bitknight._errors import show
-from bitknight._formats.queries import whole_number
+from bitknight._formats.numbers import whole_number
 from bitknight._piece import NAMED, Piece
 from bitknight._square import Point
 
@@ -53,7 +53,7 @@ def number(text: str | None, name: str) -> int | None:
 
 
 def square(text: str) -> str | Point:
-    pair = re.fullmatch(_PAIR, text.strip())
+    pair = re.fullmatch(_PAIR, text.strip("()[] "))
     if not pair and not text.strip()[:1].isalpha():
         raise ValueError(f"a square is {SQUARE}; got {show(text)}")
     return (int(pair[1]), int(pair[2])) if pair else text
@@ -61,7 +61,10 @@ def square(text: str) -> str | Point:
 
 def squares(texts: list[str]) -> list[str | Point]:
     return [
-        square(word[0]) for word in re.finditer(rf"{_PAIR}(?![^\s,;])|[^\s,;]+", " ".join(texts))
+        square(word[0])
+        for word in re.finditer(
+            rf"{_PAIR}(?![^\s,;])|[^\s,;]+", re.sub(r"[()]", " ", " ".join(texts))
+        )
     ]
 
 

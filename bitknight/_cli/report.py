@@ -18,10 +18,10 @@ def answer(
     arguments: Namespace,
     fields: dict[str, Any],
     text: Iterable[object],
-    picture: "Pictured | None",
+    picture: "Pictured",
 ) -> int:
     """`fields` become the JSON object. One named "reason", unless None, means "no route"."""
-    if arguments.svg is not None and picture is not None:
+    if arguments.svg is not None:
         with files.written(arguments.svg) as stream:
             stream.write(picture.to_svg())
     reason = fields.get("reason")

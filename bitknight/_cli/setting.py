@@ -61,6 +61,9 @@ def _check_options(arguments: Namespace) -> None:
             raise ValueError(f"--{name} {'cannot be used with' if is_chess else 'needs'} --fen")
     if arguments.legend and arguments.board is None:
         raise ValueError("--legend needs --board")
+    if arguments.svg == "-" and arguments.json:
+        raise ValueError("--svg - and --json both write to standard output; give --svg a file")
+    files.require_distinct(arguments.board, arguments.svg)
 
 
 def _diagram(arguments: Namespace) -> bk.Diagram:

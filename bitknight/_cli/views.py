@@ -1,6 +1,5 @@
 """Answers that have a picture on the command line only."""
 
-import dataclasses
 from typing import Any
 
 import numpy as np
@@ -18,8 +17,8 @@ class Moves(Pictured):
 
     def __init__(self, questions: Questions) -> None:
         self._board = questions._board
-        points = list(filter(questions._may_end_on, self._board._grid.around(questions._start)))
-        self._points = np.array([questions._start, *points])
+        points = questions._searcher.moves()
+        self._points = np.array([questions._searcher.start, *points])
         self.squares = [Square(*point) for point in points]
 
     def _window(self) -> Window:
@@ -27,7 +26,7 @@ class Moves(Pictured):
 
     def _scene(self, view: View) -> Scene:
         levels = np.minimum(view.scatter(self._points), 1)
-        return dataclasses.replace(self._board._scene(view), levels=levels)
+        return self._board._scene(view)._replace(levels=levels)
 
 
 class CountTable(Pictured):
@@ -44,4 +43,4 @@ class CountTable(Pictured):
         counts = view.levels(self.counts).astype(object)
         levels = np.frompyfunc(int.bit_length, 1, 1)(counts).astype(np.int32) - 1
         labels = np.where(levels < 0, -1, counts)
-        return dataclasses.replace(self._board._scene(view), levels=levels, labels=labels)
+        return self._board._scene(view)._replace(levels=levels, labels=labels)

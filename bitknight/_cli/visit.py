@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import bitknight as bk
 from bitknight._cli import options, report
+from bitknight._errors import count_moves
 
 if TYPE_CHECKING:
     from bitknight._cli.setting import Setting
@@ -28,7 +29,7 @@ def run(arguments: Namespace) -> int:
         **report.route_fields(route),
         "reason": None if route else _reason(setting),
     }
-    text = [f"{route.move_count} move{'s' * (route.move_count != 1)}", route] if route else []
+    text = [count_moves(route.move_count), route] if route else []
     return report.answer(arguments, fields, text, route or setting.board)
 
 

@@ -3,25 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bitknight import batch
-from bitknight._chess import tables
+from bitknight._chess import features, tables
 from bitknight._chess.positions import Positions
 from bitknight._errors import ParseError
-from bitknight._formats.pgn import Record
+from bitknight._formats.text import Record
 from bitknight._square import Square
 
 HEADER = "position,fen,color,square,quiet_moves,captures,reachable,moves_to_check,moves_to_target"
 
-_BITS_IN_BYTE = np.array([byte.bit_count() for byte in range(256)], np.uint8)
 _COUNTS = np.array([*map(str, range(65)), ""], object)  # so that -1 reads as an empty cell
 _SQUARES = np.array([str(Square(bit % 8, bit // 8)) for bit in range(64)], object)
 _COLOURS = np.array(["black", "white"], object)
-
-
-def _count(masks: NDArray[np.uint64]) -> NDArray[np.int64]:
-    return np.asarray(_BITS_IN_BYTE[masks.view(np.uint8)].reshape(-1, 8).sum(axis=1))
 
 
 def annotate(
@@ -48,18 +41,11 @@ def _fault(record: Record, offset: int) -> ParseError:
 def _rows(positions: Positions, labels: Sequence[str], avoid: str, targets: int) -> Iterator[str]:
     """One CSV line for each knight. `labels` holds the first two cells for each position."""
     knights = positions.each_knight(avoid=avoid)
-    free, starts = knights.free, knights.starts
-    hops = batch.attacks(starts)
-    enemy = np.where(knights.color, positions.black[knights.row], positions.white[knights.row])
-    checks = batch.attacks(positions.kings[knights.row] & enemy)
+    squares, *figures = features.of_knights(positions, knights, targets)
     columns = (
         np.array(labels, object)[knights.row],
         _COLOURS[knights.color.view(np.uint8)],
-        _SQUARES[_count(starts - np.uint64(1))],
-        _COUNTS[_count(hops & free)],
-        _COUNTS[_count(hops & knights.capturable)],
-        _COUNTS[_count(batch.within(free, starts, 64) & ~starts)],
-        _COUNTS[batch.distance(free, starts, checks)],
-        _COUNTS[batch.distance(free, starts, targets)],
+        _SQUARES[squares],
+        *(_COUNTS[figure] for figure in figures),
     )
     return map(",".join, zip(*(column.tolist() for column in columns), strict=True))

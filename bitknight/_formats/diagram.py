@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bitknight import _checks
+from bitknight import _checks, _limits
 from bitknight._board import Board
-from bitknight._errors import ParseError, show
+from bitknight._errors import LimitError, ParseError, show
 from bitknight._formats import layout, literals
-from bitknight._formats.layout import Row
-from bitknight._formats.text import Line, decode, filled_lines
+from bitknight._formats.rows import AMBIGUOUS, SEPARATOR, Row, cells_of
+from bitknight._formats.text import decode, filled_lines
 from bitknight._square import Square
 
 _ROLES = ("free", "blocked", "start", "target")
@@ -37,20 +37,17 @@ def parse_diagram(text: str | bytes, *, legend: Mapping[str, str] | None = None)
     return read(text, legend)[0]
 
 
-def read(
-    source: str | bytes, legend: Mapping[str, str] | None
-) -> tuple[Diagram, list[Row], list[Line]]:
-    """A diagram, the rows that it was read from and the lines after them."""
+def read(source: str | bytes, legend: Mapping[str, str] | None) -> tuple[Diagram, layout.Layout]:
+    """A diagram, and the lines that it was read from and stands among."""
     symbols = _full_legend(legend)
     text = decode(source)
     if "…" not in symbols:
         text = text.replace("…", "...")  # as word processors rewrite it
-    if literals.is_literal(text):
-        lines, rest = literals.parse(text)
-        rows = [Row(line, layout.cells_of(line.text)) for line in lines]
+    if lists := literals.parse(text):
+        found = layout.Layout([], [Row(line, cells_of(line.text)) for line in lists[0]], lists[1])
     else:
-        rows, rest = layout.split(filled_lines(text), symbols)
-    return _build(rows, symbols), rows, rest
+        found = layout.split(filled_lines(text), symbols)
+    return _build(found.rows, symbols), found
 
 
 def _full_legend(legend: Mapping[str, str] | None) -> dict[str, str]:
@@ -58,7 +55,7 @@ def _full_legend(legend: Mapping[str, str] | None) -> dict[str, str]:
     _checks.instance(legend, Mapping, "legend")
     for symbol, role in legend.items():
         _checks.instance(symbol, str, "a legend symbol")
-        if len(symbol) != 1 or layout.SEPARATOR.match(symbol):
+        if len(symbol) != 1 or SEPARATOR.match(symbol):
             raise ValueError(
                 "a legend symbol must be one character, and not a space, a quote or one of , ; |; "
                 f"got {show(symbol)}"
@@ -76,7 +73,7 @@ def _build(rows: list[Row], legend: dict[str, str]) -> Diagram:
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     for row in rows:
         if strange := row.cells.translate(known):
-            raise _unknown_symbol(row, strange[0])
+            raise _unknown_symbol(row, strange[0], may_be_title=row is rows[0] and len(strange) > 1)
         if len(row.cells) != width or not width:
             raise ParseError(
                 f"this row has {len(row.cells)} squares, but a row needs {width or 'some'}",
@@ -96,12 +93,14 @@ def _build(rows: list[Row], legend: dict[str, str]) -> Diagram:
             f"there is more than one knight or start, on {second} and on {start}; keep one",
             rows[~start.rank].line.number,
         )
+    if np.count_nonzero(roles == _ROLES.index("target")) > _limits.DIAGRAM_TARGETS:
+        raise LimitError(f"a diagram may mark at most {_limits.DIAGRAM_TARGETS:,} targets")
     board = Board.from_array(roles == _ROLES.index("blocked"))
     return Diagram(board, start, list(marked("target")))
 
 
-def _unknown_symbol(row: Row, symbol: str) -> ParseError:
-    if symbol in layout.AMBIGUOUS:
+def _unknown_symbol(row: Row, symbol: str, *, may_be_title: bool) -> ParseError:
+    if symbol in AMBIGUOUS:
         cause = (
             f"{symbol!r} is a wall in some sources and a free square in others; say which with "
             f"legend={{{symbol!r}: 'blocked'}}, or --legend '{symbol}=blocked'"
@@ -110,5 +109,5 @@ def _unknown_symbol(row: Row, symbol: str) -> ParseError:
         cause = (
             f"{symbol!r} is not one of . x # N K S T; "
             "pass legend= (or --legend) to use other symbols"
-        )
+        ) + ", or put a blank line under a title" * may_be_title
     return ParseError(cause, row.line.number, row.line.text.find(symbol, row.offset) + 1)

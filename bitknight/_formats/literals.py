@@ -7,21 +7,25 @@ from typing import Any
 from bitknight._errors import ParseError
 from bitknight._formats.text import Line
 
-_START = re.compile(r'\s*[\[{][\s\[{]*"')
+# The data may follow a code fence, comments or the number of one of the task's examples.
+_START = re.compile(r"(?:\s*+(?:```|//|# |[0-9]+\))[^\n{]*+)*+\s*+(?=[\[{][\s\[{]*+[\"'])")
 _OBJECT = re.compile(r'\s*\{\s*"[^"]*"\s*:')
 _BETWEEN = re.compile(r"[\s,]*")
 
 
-def is_literal(text: str) -> bool:
-    return bool(_START.match(text))
-
-
-def parse(text: str) -> tuple[list[Line], list[Line]]:
-    """The rows and the queries, each with the line that it stands on."""
+def parse(text: str) -> tuple[list[Line], list[Line]] | None:
+    """The rows and the queries, each with the line that it stands on; None for other text."""
+    if not (start := _START.match(text)):
+        return None
+    text = "\n" * start[0].count("\n") + text[start.end() :].rstrip().removesuffix("```")
     try:
         lists = _from_object(text) if _OBJECT.match(text) else _from_lists(text)
     except json.JSONDecodeError as error:
-        raise ParseError(f"not valid JSON: {error.msg}", error.lineno, error.colno) from None
+        raise ParseError(
+            f"not valid JSON, whose strings take double quotes: {error.msg}",
+            error.lineno,
+            error.colno,
+        ) from None
     except (RecursionError, ValueError) as error:
         raise ParseError(f"not a puzzle: {error}") from None
     for name, strings in zip(("chessboard", "queries"), lists, strict=True):
@@ -33,7 +37,10 @@ def parse(text: str) -> tuple[list[Line], list[Line]]:
 
 
 def _from_object(text: str) -> list[Any]:
-    fields = {key.lower(): value for key, value in json.loads(text).items()}
+    pairs = json.loads(text, object_pairs_hook=tuple)
+    fields = {key.lower(): value for key, value in pairs}
+    if len(fields) < len(pairs):
+        raise ValueError("a key is given twice")
     return [fields.get("chessboard", fields.get("board")), fields.get("queries", [])]
 
 

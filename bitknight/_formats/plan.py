@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from bitknight import _checks
-from bitknight._board import Board
+from bitknight._board import Board, checked_start
 from bitknight._errors import LimitError, ParseError, show
-from bitknight._formats.queries import whole_number
+from bitknight._formats.numbers import whole_number
 from bitknight._formats.text import decode, filled_lines
 from bitknight._square import Square, SquareLike
 
@@ -20,8 +20,7 @@ def follow_plan(board: Board, start: SquareLike, plan: str | Iterable[str]) -> S
     A step that would leave the board or land on a blocked square is ignored. The board's piece
     plays no part.
     """
-    _checks.instance(board, Board, "board")
-    file, rank = board._locate(start, "start")
+    file, rank = checked_start(board, start)
     for letter in _letters(plan):
         files, ranks = _STEPS[letter]
         if board._grid.is_free((file + files, rank + ranks)):
@@ -48,13 +47,14 @@ def parse(source: str | bytes) -> tuple[Board, str]:
     text = decode(source)
     for number, line in filled_lines(text):
         assert number
-        word = line.strip().strip(',;"')
+        word = re.sub(r"(?i)^n ?[=:] ?(?=.)", "", line.strip().strip(',;" \t'))
         if not _STRANGE.search(line):
             raise ParseError("the plan must come after a line with the board's size", number)
         if word[0].isalpha() or word[0] == "#":
             continue
         try:
-            board = Board(whole_number(word, "the board's size"))
+            name = "the board's size"
+            board = Board(_checks.integer(whole_number(word, name), name, 1))
         except LimitError:
             raise
         except ValueError as error:

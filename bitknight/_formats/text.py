@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bitknight import _limits
 from bitknight._errors import LimitError, ParseError, show
@@ -17,6 +17,9 @@ _ARCHIVES = {b"\x1f\x8b": "gzip", b"\x28\xb5\x2f\xfd": "zstd", b"BZh9": "bzip2",
 
 INVISIBLE = "\0\x1a\ufeff\u200b"  # NUL, the DOS end-of-file mark, a BOM and a zero-width space
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
+
+
+Record: TypeAlias = tuple[int, str | ParseError]  # a line number, and a FEN or what is wrong
 
 
 class Line(NamedTuple):
@@ -43,13 +46,13 @@ def decode(source: str | bytes) -> str:
     if not isinstance(source, str | bytes):
         raise TypeError(f"expected text, as str or bytes, got {show(source)}")
     if len(source) > _limits.TEXT_BYTES:
-        raise LimitError("the text is past the limit of 64 MiB; use Board.from_array for this size")
+        raise LimitError(f"the text is past the limit of {_limits.TEXT_BYTES:,} bytes")
     text = source if isinstance(source, str) else source.decode(encoding_of(source), "replace")
     text = (
         _INVISIBLE.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     )
     if text.count("\n") > _limits.TEXT_LINES:
-        raise LimitError("the text is past the limit of 2**21 lines")
+        raise LimitError(f"the text is past the limit of {_limits.TEXT_LINES:,} lines")
     return text
 
 

@@ -9,6 +9,7 @@ import hashlib
 import os
 import pickle
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ import numba
 import numpy as np
 
 _SOURCES = Path(__file__).parent
+_SUFFIX = ".bitknight"
+_KEEP_SECONDS = 90 * 86_400  # older files, as of past releases, are deleted when one is saved
 
 
 def _source_digest() -> bytes | None:
@@ -37,14 +40,14 @@ def attach(dispatcher: Any) -> None:
         if folder is None or _DIGEST is None:
             return
         setting = (
-            str(_SOURCES),
+            _DIGEST,
             (sys.version, numba.__version__, np.__version__),
             dispatcher.targetctx.codegen().magic_tuple(),
             (numba.config.BOUNDSCHECK, numba.config.OPT, numba.config.DEBUGINFO_DEFAULT),
         )
         function = dispatcher.py_func
         tag = hashlib.sha256(repr(setting).encode()).hexdigest()[:16]
-        name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}-{tag}.bin"
+        name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}-{tag}{_SUFFIX}"
         entry = _Entry(folder / name, _DIGEST + name.encode())
         dispatcher._cache.load_overload = entry.load
         dispatcher._cache.save_overload = entry.save
@@ -75,10 +78,14 @@ class _Entry:
     def checksum(self, payload: bytes) -> bytes:
         return hashlib.sha256(self.key + payload).digest()
 
+    def is_usable(self) -> bool:
+        """False if the sources were edited under this process, which may now hold a mix of them."""
+        return _is_private(self.path.parent.stat()) and _source_digest() == _DIGEST
+
     def load(self, *hook_arguments: Any) -> Any:
         with contextlib.suppress(Exception):
             _, context = hook_arguments
-            if not _is_private(self.path.parent.stat()):
+            if not self.is_usable():
                 return None
             with self.path.open("rb") as file:
                 if not _is_private(os.fstat(file.fileno())):
@@ -91,10 +98,10 @@ class _Entry:
     def save(self, *hook_arguments: Any) -> None:
         with contextlib.suppress(Exception):
             _, result = hook_arguments
-            if result.library.has_dynamic_globals or _source_digest() != _DIGEST:
+            if result.library.has_dynamic_globals:
                 return
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not _is_private(self.path.parent.stat()):
+            if not self.is_usable():
                 return
             payload = numba.core.serialize.dumps(result._reduce())
             draft = self.path.with_suffix(f".{os.urandom(8).hex()}.tmp")
@@ -104,3 +111,6 @@ class _Entry:
                 draft.replace(self.path)
             finally:
                 draft.unlink(missing_ok=True)
+            for old in self.path.parent.glob(f"*{_SUFFIX}"):
+                if old.stat().st_mtime < time.time() - _KEEP_SECONDS:
+                    old.unlink()

@@ -48,7 +48,7 @@ def advance(
     hops: Words,
     free: Words,
     stride: int,
-    origin: int,
+    a1_tile: int,
     width: int,
     all_marks: OutWords,
     goal_marks: Words,
@@ -61,7 +61,7 @@ def advance(
     late: OutInt32s,
     state: OutInts,
     last_level: int,
-    budget: int,
+    work: int,
 ) -> int:
     """As `tiles.advance`, by whole levels. `hops[bit]` has that bit's moves, wrapped round a tile.
 
@@ -72,7 +72,7 @@ def advance(
     level = state[LEVEL]
     head = tail = 0
     for index in range(state[FRONT]):
-        row, column = divmod(tiles[index] - origin, stride)
+        row, column = divmod(tiles[index] - a1_tile, stride)
         word = words[index]
         while word:
             bit = int64(lowest_bit(word))
@@ -80,16 +80,16 @@ def advance(
             tail += 1
             word &= word - ONE
 
-    while 0 < tail - head <= 2 * THIN_SQUARES and level != last_level and head < budget:
+    while 0 < tail - head <= 2 * THIN_SQUARES and level != last_level and head < work:
         layer = 2 * size * ((level + 1) & odd)
         level_end = tail
         while head < level_end:
             rank, file = ring[head & (RING - 1)] >> 32, ring[head & (RING - 1)] & 0xFFFFFFFF
             head += 1
             if born.size:
-                record_square(born, ages, late, stride, origin, width, odd, level, file, rank)
+                record_square(born, ages, late, stride, a1_tile, width, odd, level, file, rank)
             left, low = file - REACH, rank - REACH
-            corner = origin + (low >> 3) * stride + (left >> 3)
+            corner = a1_tile + (low >> 3) * stride + (left >> 3)
             left_files = FILE_A * uint64(0xFF << (left & 7) & 0xFF)
             low_ranks = FULL << uint64(8 * (low & 7))
             marks = all_marks[uint64(layer) :]
@@ -101,7 +101,7 @@ def advance(
                 square = ONE << uint64(bit)
                 word ^= square
                 file, rank = left + ((bit - left) & 7), low + (((bit >> 3) - low) & 7)
-                tile = origin + (rank >> 3) * stride + (file >> 3)
+                tile = a1_tile + (rank >> 3) * stride + (file >> 3)
                 marks[uint64(tile)] |= square
                 marks[uint64(size + tile)] |= square
                 ring[tail & (RING - 1)] = rank << 32 | file
@@ -115,7 +115,7 @@ def advance(
 
     for index in range(tail - head):
         rank, file = divmod(ring[(head + index) & (RING - 1)], 1 << 32)
-        tiles[index] = origin + (rank >> 3) * stride + (file >> 3)
+        tiles[index] = a1_tile + (rank >> 3) * stride + (file >> 3)
         words[index] = ONE << uint64((rank & 7) * 8 + (file & 7))
     state[LEVEL], state[FRONT] = level, tail - head
     return EXHAUSTED if head == tail else THIN if tail - head <= 2 * THIN_SQUARES else AT_LEVEL

@@ -32,7 +32,7 @@ def record_word(
     ages: OutBytes,
     late: OutInt32s,
     stride: int,
-    origin: int,
+    a1_tile: int,
     width: int,
     odd: int,
     level: int,
@@ -49,8 +49,8 @@ def record_word(
     age = min(level + 2 - birth, LATE)
     store(ages, slot * 64, where(flags_of(squares), age, load(ages, slot * 64, 64) & keep))
     if age == LATE:
-        row = int64(uint32(tile - origin) // uint32(stride))
-        column = tile - origin - row * stride
+        row = int64(uint32(tile - a1_tile) // uint32(stride))
+        column = tile - a1_tile - row * stride
         corner = layer * (late.size >> 1) + 8 * (row * width + column)
         while squares:
             bit = int64(lowest_bit(squares))
@@ -64,7 +64,7 @@ def record_square(
     ages: OutBytes,
     late: OutInt32s,
     stride: int,
-    origin: int,
+    a1_tile: int,
     width: int,
     odd: int,
     level: int,
@@ -72,7 +72,7 @@ def record_square(
     rank: int,
 ) -> None:
     layer = level & odd
-    slot = origin + (rank >> 3) * stride + (file >> 3) + layer * (born.size >> 1)
+    slot = a1_tile + (rank >> 3) * stride + (file >> 3) + layer * (born.size >> 1)
     if born[uint64(slot)] == 0:
         born[uint64(slot)] = level + 1
         store(ages, slot * 64, splat(EMPTY, 64))
@@ -97,14 +97,14 @@ def flood_word(free: Word, start: Word, ages: OutBytes) -> None:
 
 @kernel
 def unpack(
-    born: Int32s, ages: Bytes, late: OutInt32Table, stride: int, origin: int, first: int, last: int
+    born: Int32s, ages: Bytes, late: OutInt32Table, stride: int, a1_tile: int, first: int, last: int
 ) -> None:
     """Complete one layer's table, for the board's tiles from `first` to `last` in row order."""
     height, width = late.shape
     columns = (width + 7) // 8
     row, column = divmod(first, columns)
     for _ in range(first, last):
-        tile = origin + row * stride + column
+        tile = a1_tile + row * stride + column
         birth = int64(born[tile])
         ranks = min(8, height - 8 * row)
         if birth == 0:
@@ -144,18 +144,18 @@ def trace(
     ages: Bytes,
     late: Int32s,
     stride: int,
-    origin: int,
+    a1_tile: int,
     width: int,
     height: int,
+    odd: int,
     steps: IntTable,
     points: OutInt32Table,
     first: int,
     last: int,
 ) -> None:
     """Given `points[last]`, a square of that level, fill `points[first:last]` with a way to it."""
-    odd = late.size // (width * height) - 1
     for level in range(last - 1, first - 1, -1):
-        slots = (level & odd) * (born.size >> 1) + origin
+        slots = (level & odd) * (born.size >> 1) + a1_tile
         table = late[(level & odd) * width * height :]
         for step in range(len(steps)):
             file, rank = (

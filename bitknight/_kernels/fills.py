@@ -5,8 +5,10 @@ from bitknight._kernels.jit import OutBytes, OutInts, OutWordTable, Word, WordTa
 from bitknight._kernels.lanes import count_bits, where
 
 # The rows of a table of positions, which has a column for each position.
-WHITE, BLACK, PAWNS, KNIGHTS, BISHOPS, ROOKS, QUEENS, KINGS = range(8)
-AVOID_NONE, AVOID_PAWNS, AVOID_ATTACKS = range(3)
+COLUMNS = "white", "black", "pawns", "knights", "bishops", "rooks", "queens", "kings"
+WHITE, BLACK, PAWNS, KNIGHTS, BISHOPS, ROOKS, QUEENS, KINGS = range(len(COLUMNS))
+AVOID = "none", "pawns", "attacks"
+AVOID_NONE, AVOID_PAWNS, AVOID_ATTACKS = range(len(AVOID))
 
 
 @inline

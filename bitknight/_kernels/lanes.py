@@ -87,7 +87,7 @@ for _plain, _in_place, _emit in (
 ):
     _define_operator(_plain, _emit)
     _define_operator(_in_place, _emit)
-for _compare, _symbol in (operator.eq, "=="), (operator.ne, "!="), (operator.gt, ">"):
+for _compare, _symbol in (operator.eq, "=="), (operator.ne, "!="):
     _define_operator(_compare, _comparison(_symbol), bits=1)
 
 type_callable(operator.invert)(lambda _: lambda kind: kind if isinstance(kind, _Vector) else None)

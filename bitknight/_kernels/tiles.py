@@ -27,7 +27,7 @@ from bitknight._kernels.jit import (
 from bitknight._kernels.lanes import count_bits, lowest_bit
 
 # The search's state between calls. CURSOR counts the frontier pushed, then the pending settled.
-LEVEL, FRONT, PENDING, CURSOR, FOUND, MET_TILE, MET_BIT = range(7)
+LEVEL, FRONT, PENDING, CURSOR, FOUND, MET_TILE, MET_BIT, STATE_SIZE = range(8)
 # Why a call returned. After THIN, `crawl.advance` is the faster way on.
 AT_LEVEL, THIN, MID_LEVEL, NEEDS_ROOM, MET, EXHAUSTED = range(6)
 
@@ -98,7 +98,7 @@ def advance(
     spills: Ints,
     free: Words,
     stride: int,
-    origin: int,
+    a1_tile: int,
     width: int,
     all_marks: OutWords,
     goal_marks: Words,
@@ -111,9 +111,9 @@ def advance(
     late: OutInt32s,
     state: OutInts,
     last_level: int,
-    budget: int,
+    work: int,
 ) -> int:
-    """Run until `last_level`, a meeting with the goal, the end, or about `budget` tiles of work.
+    """Run until `last_level`, a meeting with the goal, the end, or about `work` tiles of work.
 
     The frontier is `words[i]` in `tiles[i]`. Empty `spills` means the knight, empty `goal_marks`
     no goal, and empty `born` that depths are not recorded.
@@ -126,7 +126,7 @@ def advance(
     status = MID_LEVEL
     while True:
         marks = all_marks[2 * size * ((level + 1) & odd) :]
-        first, stop = cursor, min(front, cursor + budget)
+        first, stop = cursor, min(front, cursor + work)
         while cursor < stop and count <= room:
             tile, word = tiles[uint64(cursor)], words[uint64(cursor)]
             if spills.size:
@@ -134,18 +134,18 @@ def advance(
             else:
                 count = _push_knight(marks, pending, count, tile, stride, word)
             cursor += 1
-        budget -= cursor - first
+        work -= cursor - first
         if born.size:
             for index in range(first, cursor):
                 tile, word = tiles[uint64(index)], words[uint64(index)]
-                record_word(born, ages, late, stride, origin, width, odd, level, tile, word)
+                record_word(born, ages, late, stride, a1_tile, width, odd, level, tile, word)
         if cursor < front:
             status = NEEDS_ROOM if count > room else MID_LEVEL
             break
 
         goal = 2 * size * ((level + 1 + goal_parity) & odd) + size
         found = state[FOUND]
-        stop = min(front + count, cursor + 4 * budget + 64)
+        stop = min(front + count, cursor + 4 * work + 64)
         for index in range(cursor - front, stop - front):
             tile = pending[uint64(index)]
             touched = marks[uint64(tile)]
@@ -164,7 +164,7 @@ def advance(
 
         level, front, count, cursor, state[FOUND] = level + 1, found, 0, 0, 0
         thin_levels = thin_levels + 1 if _is_thin(words, front) else 0
-        if front == 0 or level == last_level or budget < front or thin_levels == _THIN_LEVELS:
+        if front == 0 or level == last_level or work < front or thin_levels == _THIN_LEVELS:
             status = EXHAUSTED if front == 0 else THIN if thin_levels == _THIN_LEVELS else AT_LEVEL
             break
     state[LEVEL], state[FRONT], state[PENDING], state[CURSOR] = level, front, count, cursor

@@ -18,6 +18,14 @@ DEPTH, ENDS = range(2)
 FOUND, IMPOSSIBLE, UNFINISHED = range(3)
 
 VISITED = 1 << 20  # added to a node's count of ways in while it is on the path
+TIES = 1 << 23
+
+
+@inline
+def _rank(exits: Int32Table, ways: OutInt32s, ties: Int32s, node: int, step: int) -> int:
+    """Moves are tried from the lowest rank up."""
+    other = exits[node, step]
+    return int(ways[other]) << 32 | int(ties[other]) << 8 | step
 
 
 @inline
@@ -49,21 +57,19 @@ def search(
     """Depth first from `path[0]`, for at most `budget` moves, in Warnsdorff's order.
 
     `ways[node]` counts the unvisited nodes, and the head, from which it can be entered. A node
-    needs `need` of them to be passed through: 2 if moves reverse, else 1. `ties` is a different
-    number for each node, and breaks ties. A row of `path` holds a node, the node last tried from
-    it or -1, and the count of forced ends on arrival.
+    needs `need` of them to be passed through: 2 if moves reverse, else 1. `ties` has a number below
+    TIES for each node. A row of `path` holds a node, the step last tried from it or -1,
+    and the count of forced ends on arrival.
     """
     size = len(exits)
     depth, ends = state[DEPTH], state[ENDS]
     while depth < size - 1:
         node, tried = path[depth, 0], path[depth, 1]
-        above = -1 if tried < 0 else int64(ways[tried]) << 32 | ties[tried]
         best, choice = VISITED // 2 << 32, -1
         for step in range(exits.shape[1] if path[depth, 2] < 2 and ends else 0):
-            other = exits[node, step]
-            rank = int64(ways[other]) << 32 | ties[other]
-            if above < rank < best:
-                best, choice = rank, other
+            rank = _rank(exits, ways, ties, node, step)
+            if rank < best and (tried < 0 or rank > _rank(exits, ways, ties, node, tried)):
+                best, choice = rank, exits[node, step]
         if choice >= 0:
             if budget == 0:
                 state[DEPTH], state[ENDS] = depth, ends
@@ -73,7 +79,7 @@ def search(
             ways[choice] += VISITED
             ends -= may_end[choice]
             forced += _leave(exits, node, ways, may_end, need)
-            path[depth, 1] = choice
+            path[depth, 1] = best & 0xFF
             depth += 1
             path[depth, 0], path[depth, 1], path[depth, 2] = choice, -1, forced
         elif depth == 0:

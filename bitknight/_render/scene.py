@@ -1,7 +1,7 @@
 """What a picture shows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,29 +19,35 @@ class Window(NamedTuple):
     height: int
 
 
-@dataclass(frozen=True)
-class Scenery:
+class Scenery(NamedTuple):
     """The chess position behind a board: FEN letters, and the empty squares that are avoided."""
 
-    pieces: Mapping[Point, str] = field(default_factory=dict)
+    pieces: Mapping[Point, str] = {}
     avoided: frozenset[Point] = frozenset()
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     """The arrays are `[rank, file]`. They cover the window, with fewer cells if downscaled."""
 
     window: Window
-    blocked: NDArray[Any]  # bool, or the blocked share of a downscaled cell
-    levels: NDArray[np.int32] | None = None  # -1 where there is no number to show
-    stops: Sequence[tuple[int, Point]] = ()  # a route's move numbers and squares
-    scenery: Scenery = field(default_factory=Scenery)
+    blocked: NDArray[Any]  # the blocked share of each cell
+    scenery: Scenery
+    levels: NDArray[np.int32] | None = None  # the heat map, with -1 where there is none
     labels: NDArray[Any] | None = None  # numbers to write in place of the levels
+    stops: Sequence[tuple[int, Point]] = ()  # a route's move numbers and squares
 
     @property
     def written(self) -> NDArray[Any] | None:
         return self.levels if self.labels is None else self.labels
 
-    def numbers(self) -> dict[Point, int]:
-        """The first move on which the route stands on each of its squares."""
-        return {point: move for move, point in reversed(self.stops)}
+    def numbers(self) -> dict[Point, str]:
+        """Each square of the route shows the first move that reaches it; the end, the last."""
+        moves = {point: move for move, point in reversed(self.stops)}
+        if self.stops and moves[self.stops[-1][1]]:
+            moves[self.stops[-1][1]] = self.stops[-1][0]
+        return {point: short(move) for point, move in moves.items()}
+
+
+def short(number: int) -> str:
+    """A number that fits in a square."""
+    return str(number) if number < 10**6 else f"{Decimal(number):.1e}".replace("+", "")

@@ -6,13 +6,12 @@ import math
 import struct
 import zlib
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._render.scene import Scene, Window
+from bitknight._render.scene import Scene, Window, short
 from bitknight._square import Point, file_name
 
 DRAWN_SIDE = 48  # the longest side that is drawn square by square
@@ -27,8 +26,8 @@ _MARGIN = 26
 
 def picture(scene: Scene) -> str:
     canvas = _Canvas(scene.window)
-    layers = [_cells, _pieces, _numbers] if canvas.is_drawn else [_image]
-    parts = [part for layer in (*layers, _route, _axes) for part in layer(scene, canvas)]
+    drawings = [_cells, _pieces, _numbers] if canvas.is_drawn else [_image]
+    parts = [part for draw in (*drawings, _route, _axes) for part in draw(scene, canvas)]
     width, height = canvas.left + canvas.width + _MARGIN // 2, canvas.height + _MARGIN * 3 // 2
     return "\n".join(
         [
@@ -86,11 +85,6 @@ def _text(x: float, y: float, size: float, text: object, style: str = f'fill="{_
     )
 
 
-def _short(number: int) -> str:
-    """A number that fits in a square."""
-    return str(number) if number < 10**6 else f"{Decimal(number):.1e}".replace("+", "")
-
-
 def _cells(scene: Scene, canvas: _Canvas) -> Iterator[str]:
     colours = _colours(scene, chequered=True)
     size = canvas.cell
@@ -125,7 +119,7 @@ def _numbers(scene: Scene, canvas: _Canvas) -> Iterator[str]:
     for row, column in np.argwhere(scene.written >= 0).tolist():
         point = scene.window.file + column, scene.window.rank + row
         x, y, radius = _label_place(scene, canvas, point)
-        level = _short(int(scene.written[row, column]))
+        level = short(int(scene.written[row, column]))
         yield _text(x, y, radius * min(1.4, 4.4 / len(level)), level)
 
 
@@ -144,10 +138,9 @@ def _route(scene: Scene, canvas: _Canvas) -> Iterator[str]:
         for (x, y), colour in (centres[-1], _LINE), (centres[0], _START):
             yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="5" fill="{colour}" stroke="#fff"/>'
         return
-    for point, move in scene.numbers().items():
+    for point, label in scene.numbers().items():
         x, y, radius = _label_place(scene, canvas, point)
-        label = _short(move)
-        colour = _LINE if move else _START
+        colour = _START if label == "0" else _LINE
         yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{colour}"/>'
         yield _text(x, y, radius * min(1.3, 2.8 / len(label)), label, 'fill="#fff"')
 

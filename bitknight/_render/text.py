@@ -9,9 +9,7 @@ from bitknight._square import file_name
 def lines(scene: Scene) -> Iterator[str]:
     """The highest rank first, then the file letters. The scene must not be downscaled."""
     left, low, width, height = scene.window
-    numbers = scene.numbers()
-    marks = dict.fromkeys(scene.scenery.avoided, "!") | dict(scene.scenery.pieces)
-    marks |= {point: str(move) for point, move in numbers.items()}
+    marks = dict.fromkeys(scene.scenery.avoided, "!") | dict(scene.scenery.pieces) | scene.numbers()
     marks_by_rank: dict[int, dict[int, str]] = {}
     for (file, rank), mark in marks.items():
         marks_by_rank.setdefault(rank - low, {})[file - left] = mark

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight import _checks, _limits
-from bitknight._board import Board
+from bitknight import _limits
+from bitknight._board import Board, checked_start
 from bitknight._errors import LimitError
 from bitknight._legs import Leg
 from bitknight._route import Route
-from bitknight._routes.graph import Graph, Region, levels_from
+from bitknight._routes.graph import Graph, Region, empty_table, levels_from
 from bitknight._routes.tally import Tally
-from bitknight._routes.walks import empty_table
 from bitknight._search import open_board, wave
+from bitknight._search.searcher import Searcher
 from bitknight._square import Point, SquareLike
 
 
@@ -23,7 +23,7 @@ def count_shortest_paths(board: Board, start: SquareLike, target: SquareLike) ->
     origin, end, moves = _checked(board, start, target)
     if not moves:
         return 0 if moves is None else 1
-    region = Region(board._grid, [origin, end], moves)
+    region = Region(board._grid, moves, origin, end)
     outward = levels_from(region.grid, region.local(origin))
     inward = levels_from(region.grid, region.local(end), backward=True)
     on_a_route = (inward >= 0) & (outward + inward == moves) | (outward == 0)
@@ -33,11 +33,10 @@ def count_shortest_paths(board: Board, start: SquareLike, target: SquareLike) ->
 
 def shortest_path_counts(board: Board, start: SquareLike) -> NDArray[Any]:
     """`count_shortest_paths` for every target, as a `[rank, file]` table of Python ints."""
-    _checks.instance(board, Board, "board")
-    origin = board._locate(start, "start")
-    table = empty_table(board, object)
+    origin = checked_start(board, start)
+    table = empty_table(board._grid, object)
     graph = Graph(board._grid, levels_from(board._grid, origin))
-    table[graph.ranks, graph.files] = _tally(graph).values()
+    graph.fill(table, _tally(graph).values())
     return table
 
 
@@ -48,10 +47,10 @@ def shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> Itera
     """
     origin, end, moves = _checked(board, start, target)
     if not moves:
-        return iter([] if moves is None else [Route(board, [Leg.of(origin)])])
-    if moves > _limits.LISTED_SQUARES:
+        return iter([] if moves is None else [Route._of(board, [Leg.of(origin)])])
+    if moves > _limits.LISTED_MOVES:
         raise LimitError(
-            f"routes of {moves} moves are past the limit of 2**24; board.path gives one"
+            f"routes of over {_limits.LISTED_MOVES:,} moves are not listed; board.path gives one"
         )
     grid = board._grid
     if grid.is_open_knight:
@@ -63,9 +62,8 @@ def shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> Itera
 def _checked(
     board: Board, start: SquareLike, target: SquareLike
 ) -> tuple[Point, Point, int | None]:
-    _checks.instance(board, Board, "board")
-    origin, end = board._locate(start, "start"), board._locate(target, "target")
-    return origin, end, board.distance(origin, end)
+    origin, end = checked_start(board, start), board._locate(target, "target")
+    return origin, end, Searcher(board._grid, origin).distance(end)
 
 
 def _tally(graph: Graph) -> Tally:
@@ -91,7 +89,7 @@ def _descend(
         del route[len(choices) - 1 :]
         route.append(choices[-1].pop())
         if len(route) > moves:
-            yield Route(board, [Leg.of(route)])
+            yield Route._of(board, [Leg.of(route)])
         else:
             steps = reversed(board._grid.moves(route[-1]))
             choices.append([step for step in steps if moves_left(step) == moves - len(route)])

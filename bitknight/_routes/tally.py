@@ -11,7 +11,7 @@ from bitknight._kernels import sums
 
 WORD_MODULUS = 2**63  # the largest modulus that is applied inside the kernel
 
-_WORK = 1 << 24  # additions in one kernel call, so that Ctrl-C is heard
+_WORK = 1 << 24  # additions in one kernel call
 _REDUCE_EVERY = 64  # steps between reductions by a larger modulus
 
 
@@ -41,19 +41,19 @@ class Tally:
         self._add(1, len(self._links), in_place=True)
 
     def values(self, nodes: slice = slice(None)) -> NDArray[Any]:
-        """Python ints, in an object array."""
+        """The counts: uint64 while they all fit one limb, and then Python ints."""
         counts = self._counts[:-1][nodes]
         if counts.shape[1] == 1:
-            return counts[:, 0].astype(object)
+            return counts[:, 0]
         limbs = counts.view(np.uint8).reshape(*counts.shape, 8)[..., : sums.LIMB_BYTES]
-        values = np.array([int.from_bytes(row.tobytes(), "little") for row in limbs], object)
-        return values % self._mod if self._mod else values
+        values = (int.from_bytes(row.tobytes(), "little") for row in limbs)
+        return np.array([value % self._mod if self._mod else value for value in values], object)
 
     def _store(self, values: NDArray[Any]) -> None:
         limbs = self._counts.view(np.uint8).reshape(*self._counts.shape, 8)[
             :-1, :, : sums.LIMB_BYTES
         ]
-        data = b"".join(value.to_bytes(limbs[0].size, "little") for value in values)
+        data = b"".join(value.to_bytes(limbs[0].size, "little") for value in values.tolist())
         limbs[:] = np.frombuffer(data, np.uint8).reshape(limbs.shape)
 
     def _add(self, node: int, end: int, *, in_place: bool) -> None:
@@ -73,7 +73,7 @@ class Tally:
         if 8 * (limbs + more) * (len(self._counts) + len(self._spare)) > _limits.COUNT_BYTES:
             raise LimitError(
                 f"counts of over {8 * sums.LIMB_BYTES * limbs} bits on {len(self._links)} squares "
-                "are past the limit of 1 GiB; use a smaller board, or count walks with mod="
+                f"are past the limit of {_limits.COUNT_BYTES:,} bytes; use a smaller board or mod="
             )
         self._counts = np.pad(self._counts, ((0, 0), (0, more)))
         self._spare = np.pad(self._spare, ((0, 0), (0, more)))

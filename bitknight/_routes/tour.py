@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import _checks, _limits
-from bitknight._board import Board
+from bitknight._board import Board, checked_start
 from bitknight._errors import LimitError
 from bitknight._legs import Leg
 from bitknight._piece import KNIGHT
@@ -23,8 +23,7 @@ def find_tour(
     (with both sides at least 5) open ones take time linear in the area. Anything else is a search
     that tries at most `budget` moves, and raises `LimitError` if that settles nothing.
     """
-    _checks.instance(board, Board, "board")
-    origin = board._locate(start, "start")
+    origin = checked_start(board, start)
     closed, budget = _checks.flag(closed, "closed"), _checks.integer(budget, "budget", 1)
     grid = board._grid
     width, height = grid.width, grid.height
@@ -32,7 +31,7 @@ def find_tour(
     if is_plain and _is_ruled_out(width, height, origin, closed):
         return None
     if width * height > _limits.TOUR_SQUARES:
-        raise LimitError(f"a {width}x{height} board is past the limit of 2**26 squares for a tour")
+        raise LimitError(f"a tour may have {_limits.TOUR_SQUARES:,} squares, not {width}x{height}")
     points: NDArray[np.int32] | None
     if is_plain and (grid.is_open_knight or tour_blocks.has_closed_tour(width, height)):
         points = tour_blocks.build(width, height, origin, closed=closed)
@@ -40,7 +39,7 @@ def find_tour(
         points = _search_closed(grid, origin, budget)
     else:
         points = tour_search.find(grid, origin, None, budget)
-    return None if points is None else Route(board, [Leg(points)])
+    return None if points is None else Route._of(board, [Leg(points)])
 
 
 def _is_ruled_out(width: int, height: int, start: Point, closed: bool) -> bool:
@@ -55,7 +54,7 @@ def _is_ruled_out(width: int, height: int, start: Point, closed: bool) -> bool:
 
 
 def _search_closed(grid: Grid, start: Point, budget: int) -> NDArray[np.int32] | None:
-    before = [(start[0] - files, start[1] - ranks) for files, ranks in grid.steps]
+    before = [(start[0] + files, start[1] + ranks) for files, ranks in grid.backward_steps]
     ends = list(filter(grid.is_free, before))
     points = tour_search.find(grid, start, ends, budget) if ends and grid.is_free(start) else None
     return None if points is None else np.concatenate([points, points[:1]])

@@ -16,8 +16,9 @@ from bitknight._piece import KNIGHT
 from bitknight._routes import tour_search
 from bitknight._search.grid import Grid
 from bitknight._square import Point
+from bitknight._work import spans
 
-_WORK = 1 << 20  # squares in one kernel call, so that Ctrl-C is heard
+_WORK = 1 << 20  # squares in one kernel call
 _BLOCK_BUDGET = 10**9  # far more than any block needs
 
 
@@ -36,14 +37,15 @@ def build(width: int, height: int, start: Point, *, closed: bool) -> NDArray[np.
         columns = np.repeat(np.arange(len(across), dtype=np.int32), across)
         rows = np.repeat(np.arange(len(up), dtype=np.int32) * len(across), up)
         parents = np.arange(len(across) * len(up), dtype=np.int32)
-        spans = ((first, min(first + _WORK, area)) for first in range(0, area, _WORK))
-        joins = sum(tours.splice(links, columns, rows, parents, *span) for span in spans)
+        joins = sum(
+            tours.splice(links, columns, rows, parents, *span) for span in spans(0, area, _WORK)
+        )
         if joins == len(parents) - 1:
             break
     points = np.empty((area + closed, 2), np.int32)
     points[0] = start
-    for first in range(1, len(points), _WORK):
-        tours.follow(links, width, points, first, min(first + _WORK, len(points)))
+    for span in spans(1, len(points), _WORK):
+        tours.follow(links, width, points, *span)
     return points
 
 
@@ -77,7 +79,7 @@ def _runs(cuts: list[int]) -> list[tuple[int, int, int]]:
 def _block_links(across: list[int], up: list[int], start: Point, seed: int) -> NDArray[np.int32]:
     width = sum(across)
     links = np.empty((sum(up), width, 2), np.int32)
-    for (left, files, copies), (low, ranks, layers) in itertools.product(_runs(across), _runs(up)):
+    for (left, files, copies), (low, ranks, rows) in itertools.product(_runs(across), _runs(up)):
         is_open = files * ranks % 2 == 1
         begin = (start[0] - left, start[1] - low) if is_open else (0, 0)
         points = _block_tour(files, ranks, begin, seed)
@@ -87,8 +89,9 @@ def _block_links(across: list[int], up: list[int], start: Point, seed: int) -> N
             offsets[0, 0] = offsets[-1, 1] = 0
         block = np.empty((ranks, 1, files, 2), np.int32)
         block[points[:, 1], 0, points[:, 0]] = offsets
-        area = links[low : low + ranks * layers, left : left + files * copies]
-        area.reshape(layers, ranks, copies, files, 2)[:] = block
+        area = links[low : low + ranks * rows, left : left + files * copies]
+        for first, last in spans(0, rows, 1 + _WORK // (ranks * width)):
+            area.reshape(rows, ranks, copies, files, 2)[first:last] = block
     return links
 
 

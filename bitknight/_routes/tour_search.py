@@ -11,7 +11,7 @@ from bitknight._routes.graph import Graph, levels_from
 from bitknight._search.grid import Grid
 from bitknight._square import Point
 
-_WORK = 1 << 22  # steps looked at in one kernel call, so that Ctrl-C is heard
+_WORK = 1 << 22  # steps looked at in one kernel call
 
 
 def find(
@@ -28,7 +28,7 @@ def find(
     may_end = np.full(graph.size + 1, ends is None)
     for file, rank in ends or []:
         may_end[graph.nodes[rank, file]] = True
-    if grid.piece._alternates:  # then the colours must alternate, from the start's on
+    if grid.alternates:  # then the colours must alternate, from the start's on
         is_odd = graph.levels % 2 == 1
         if is_odd.sum() != graph.size // 2:
             return None
@@ -42,7 +42,7 @@ def find(
         ties = _ties(graph, random, attempt + seed, is_closed=ends is not None)
         status, path = _attempt(exits, may_end, 1 + grid.piece.is_reversible, ties, allowance)
         if status == tours.FOUND:
-            return np.stack([graph.files[path], graph.ranks[path]], axis=1).astype(np.int32)
+            return graph.points[path]
         if status == tours.IMPOSSIBLE:
             return None
         left -= allowance
@@ -57,14 +57,12 @@ def find(
 def _ties(
     graph: Graph, random: np.random.Generator, attempt: int, *, is_closed: bool
 ) -> NDArray[np.int32]:
-    """Ranks for the nodes, lowest first. Far squares lead, as they are the ones left stranded."""
-    files, ranks = graph.files, graph.ranks
-    centre = (files[0], ranks[0]) if is_closed else (files.mean(), ranks.mean())
-    far = np.hypot(files - centre[0], ranks - centre[1])
-    noise = random.random(graph.size) * (0, 2, 8, 4 * far.max())[attempt and 1 + attempt % 3]
-    ties = np.zeros(graph.size + 1, np.int32)
-    ties[np.argsort(noise - far, kind="stable")] = np.arange(graph.size)
-    return ties
+    """Tie-breaks for the nodes, lowest first. Far squares lead, as they get left stranded."""
+    centre = graph.points[0] if is_closed else graph.points.mean(axis=0)
+    far = np.hypot(*(graph.points - centre).astype(np.float32).T)
+    noise = (0, 2, 8, 4 * far.max())[attempt and 1 + attempt % 3]
+    score = far.max() - far + noise * random.random(graph.size, np.float32)
+    return np.append(score * ((tours.TIES - 1) / max(1, score.max())), 0).astype(np.int32)
 
 
 def _attempt(
@@ -75,7 +73,9 @@ def _attempt(
     allowance: int,
 ) -> tuple[int, NDArray[np.int32]]:
     size = len(exits)
-    ways = np.bincount(exits.ravel(), minlength=size + 1).astype(np.int32)
+    ways = np.zeros(size + 1, np.int32)
+    for column in exits.T:  # one step leads to each node at most once
+        ways[column] += 1
     ways[0] += tours.VISITED
     ways[size] = 2**30  # "no square" reads as visited, however often it is left
     is_forced = ways < need

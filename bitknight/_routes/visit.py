@@ -6,15 +6,17 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from bitknight import _checks, _limits
-from bitknight._board import Board
+from bitknight._board import Board, checked_start
 from bitknight._errors import LimitError
 from bitknight._kernels import order
 from bitknight._legs import Leg
 from bitknight._route import Route
 from bitknight._search import wave
+from bitknight._search.searcher import Searcher
 from bitknight._square import Point, Square, SquareLike, locate_all
+from bitknight._work import spans
 
-_SETS = 1 << 16  # sets of targets in one kernel call, so that Ctrl-C is heard
+_WORK = 1 << 16  # sets of targets in one kernel call
 
 
 def visit(
@@ -30,19 +32,18 @@ def visit(
     are taken in the order given. Otherwise the order is the best one, for up to 20 targets besides
     the start, in time that doubles with each.
     """
-    _checks.instance(board, Board, "board")
-    origin = board._locate(start, "start")
+    origin = checked_start(board, start)
     points = locate_all(targets, board.width, board.height, "targets")
-    stops = points if _checks.flag(ordered, "ordered") else _best_order(board, origin, points)
+    stops = list(points) if _checks.flag(ordered, "ordered") else _best_order(board, origin, points)
     if stops is None:
         return None
     legs = [Leg.of(origin)]
-    for here, there in itertools.pairwise(itertools.chain([origin], stops)):
-        found = board._from(here)._legs(there, None)
+    for here, there in itertools.pairwise([origin, *stops]):
+        found = Searcher(board._grid, here).legs(there)
         if found is None:
             return None
         legs += [Leg(found[0].points[1:]), *found[1:]]
-    return Route(board, legs)
+    return Route._of(board, legs)
 
 
 def _best_order(board: Board, start: Point, points: Iterator[Point]) -> list[Point] | None:
@@ -51,8 +52,8 @@ def _best_order(board: Board, start: Point, points: Iterator[Point]) -> list[Poi
         distinct |= {point} - {start}
         if len(distinct) > _limits.VISIT_TARGETS:
             raise LimitError(
-                "the best order is found for at most 20 targets; for more, choose an order and "
-                "pass ordered=True (--ordered)"
+                f"the best order is found for at most {_limits.VISIT_TARGETS} targets; for more, "
+                "choose an order and pass ordered=True (--ordered)"
             )
     targets = sorted(distinct, key=lambda point: point[::-1])
     if len(targets) < 2:
@@ -62,8 +63,8 @@ def _best_order(board: Board, start: Point, points: Iterator[Point]) -> list[Poi
 
     best = np.empty((1 << len(targets), len(targets) + 1), np.uint64)
     best[0] = 0
-    for first in range(1, len(best), _SETS):
-        order.fill(moves, best, first, min(first + _SETS, len(best)))
+    for span in spans(1, len(best), _WORK):
+        order.fill(moves, best, *span)
 
     left, here = len(best) - 1, len(targets)
     if best[left, here] == order.NO_ROUTE:
@@ -79,7 +80,7 @@ def _best_order(board: Board, start: Point, points: Iterator[Point]) -> list[Poi
 
 def _distances(board: Board, start: Point, targets: list[Point]) -> list[int]:
     if board._grid.is_open_knight:
-        found = [board.distance(start, target) for target in targets]
+        found = list(map(Searcher(board._grid, start).distance, targets))
     else:
         depths = wave.flood(board._grid, start, until=targets)
         found = [depths.level(target) for target in targets]

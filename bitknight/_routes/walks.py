@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import _checks, _limits
-from bitknight._board import Board
+from bitknight._board import Board, checked_start
 from bitknight._errors import LimitError, show
 from bitknight._kernels import sums
-from bitknight._routes.graph import Graph, Region, levels_from
+from bitknight._routes.graph import Graph, Region, empty_table, level_sizes, levels_from
 from bitknight._routes.tally import WORD_MODULUS, Tally
 from bitknight._search.grid import Grid
 from bitknight._square import Point, SquareLike
+from bitknight._work import spans
 
 _HALF_WORD = 2**32  # the largest modulus that `sums.multiply` takes
 
@@ -36,12 +37,15 @@ def count_walks(
     origin, k, mod = _checked(board, start, k, mod)
     grid = board._grid
     if target is None:
-        total = int(_walks(Region(grid, [origin], k), origin, k, mod)[1].sum())
+        counts = _walks(Region(grid, k, origin), origin, k, mod)[1]
+        total = sum(sum(counts[slice(*span)].tolist()) for span in spans(0, len(counts), 1 << 20))
         return total % mod if mod else total
     end = board._locate(target, "target")
-    if _is_out_of_range(grid, origin, end, k):
+    if any(
+        abs(a - b) > k * most for a, b, most in zip(origin, end, grid.longest_step, strict=True)
+    ):
         return 0
-    region = Region(grid, [origin, end], k)
+    region = Region(grid, k, origin, end)
     graph, counts = _walks(region, origin, k, mod, region.local(end))
     node = graph.nodes[region.local(end)[::-1]]
     return int(counts[node]) if node < graph.size else 0
@@ -55,92 +59,83 @@ def walk_counts(
     The table is int64 with a modulus up to 2**63, and holds Python ints otherwise.
     """
     origin, k, mod = _checked(board, start, k, mod)
-    table = empty_table(board, np.int64 if mod and mod <= WORD_MODULUS else object)
-    region = Region(board._grid, [origin], k)
+    table = empty_table(board._grid, np.int64 if mod and mod <= WORD_MODULUS else object)
+    region = Region(board._grid, k, origin)
     graph, counts = _walks(region, origin, k, mod)
-    table[graph.ranks + region.corner[1], graph.files + region.corner[0]] = counts
+    graph.fill(table[region.corner[1] :, region.corner[0] :], counts)
     return table
-
-
-def empty_table(board: Board, dtype: type) -> NDArray[Any]:
-    if board.width * board.height > _limits.LISTED_SQUARES:
-        raise LimitError(
-            f"a table for a {board.width}x{board.height} board is past the limit of 2**24 squares; "
-            "ask for the count to one target instead"
-        )
-    return np.zeros((board.height, board.width), dtype)
 
 
 def _checked(
     board: Board, start: SquareLike, k: SupportsIndex, mod: SupportsIndex | None
 ) -> tuple[Point, int, int | None]:
-    _checks.instance(board, Board, "board")
-    modulus = None if mod is None else _checks.integer(mod, "mod", 1)
-    return board._locate(start, "start"), _checks.integer(k, "k", 0), modulus
-
-
-def _is_out_of_range(grid: Grid, start: Point, target: Point, k: int) -> bool:
-    reach = [max((abs(step[axis]) for step in grid.steps), default=0) for axis in (0, 1)]
-    return any(abs(a - b) > k * most for a, b, most in zip(start, target, reach, strict=True))
+    origin, k = checked_start(board, start), _checks.integer(k, "k", 0)
+    return origin, k, None if mod is None else _checks.integer(mod, "mod", 1)
 
 
 def _walks(
     region: Region, start: Point, k: int, mod: int | None, target: Point | None = None
 ) -> tuple[Graph, NDArray[Any]]:
     """The graph, and the count on each node. With `target`, only that count need be right."""
-    levels = levels_from(region.grid, region.local(start))
-    graph = Graph(region.grid, np.where(levels <= min(k, levels.size), levels, -1))
-    if _has_no_walks(graph, k, target):
-        return graph, np.zeros(graph.size, object)
+    grid = region.grid
+    levels = levels_from(grid, region.local(start))
+    sizes = level_sizes(levels)[: min(k, levels.size) + 1]
+    if _has_no_walks(grid, int(sizes.sum()), k, target and int(levels[target[::-1]])):
+        return Graph(grid, levels, 0), np.zeros(1, np.uint64)
+    _prefers_powers(grid, sizes, k, mod or 2, mod)  # refuse what is hopeless before building links
+    graph = Graph(grid, levels, len(sizes) - 1)
     entries = graph.entries()
-    degree = int((entries < graph.size).sum(axis=1).max())
-    if degree <= 1:  # then no count passes 1, so a modulus changes nothing
-        mod = min(mod or 2, 2)
-    stepping, powering = _seconds(graph, entries.shape[1], degree, k, mod)
-    if min(stepping, powering) > _limits.COUNT_SECONDS:
-        way_out = "use a smaller k or board" if mod else "pass mod= (--mod), or use a smaller k"
-        raise LimitError(
-            f"counting walks of {show(k)} moves over {graph.size} squares is past the limit of "
-            f"about a minute; {way_out}. Any k is quick with a modulus up to 2**32 on a few "
-            "hundred squares"
-        )
-    if mod and powering < stepping:
-        return graph, _by_powers(entries, k, mod)
-    tally = Tally(entries, mod)
-    reached = np.bincount(graph.levels).cumsum().tolist()
+    degree = int(sum((column < graph.size for column in entries.T), np.zeros(1, np.int16)).max())
+    modulus = mod if degree > 1 else min(mod or 2, 2)  # with no choice of way, no count passes 1
+    if _prefers_powers(grid, sizes, k, modulus, mod, degree) and modulus:
+        return graph, _by_powers(entries, k, modulus)
+    tally = Tally(entries, modulus)
+    reached = sizes.cumsum().tolist()
     for step in range(1, k + 1):
-        tally.step(reached[step] if step < len(reached) else graph.size)
+        tally.step(reached[min(step, len(reached) - 1)])
     return graph, tally.values()
 
 
-def _has_no_walks(graph: Graph, k: int, target: Point | None) -> bool:
-    """Zeros that would be out of reach by counting, when k is large."""
-    if target is not None:
-        node = graph.nodes[target[::-1]]
-        if node == graph.size or (
-            graph.grid.piece._alternates and (k - int(graph.levels[node])) % 2
-        ):
-            return True
+def _has_no_walks(grid: Grid, squares: int, k: int, distance: int | None) -> bool:
+    """Zeros that would be out of reach by counting, when k is large. `distance` is the target's."""
+    if distance is not None and not (
+        0 <= distance <= k and not (grid.alternates and (k - distance) % 2)
+    ):
+        return True
     # A piece that always gains ground in some direction never revisits a square.
-    return k >= graph.size and any(
-        all(files * x + ranks * y > 0 for files, ranks in graph.grid.steps)
+    return k >= squares and any(
+        all(files * x + ranks * y > 0 for files, ranks in grid.steps)
         for x, y in itertools.product((-1, 0, 1), repeat=2)
     )
 
 
-def _seconds(graph: Graph, steps: int, degree: int, k: int, mod: int | None) -> tuple[float, float]:
-    """Rough times for the two methods. The constants are nanoseconds on one modern core."""
-    size, moves = graph.size, min(k, 2**62)
-    visits = size * moves - int(graph.levels.sum(dtype=np.int64))
+def _prefers_powers(
+    grid: Grid,
+    sizes: NDArray[np.int64],
+    k: int,
+    mod: int | None,
+    given: int | None,
+    degree: int = 1,
+) -> bool:
+    """Compare rough times, in nanoseconds on one modern core. `given` is the caller's modulus."""
+    size, moves = int(sizes.sum()), min(k, 2**62)
+    visits = size * moves - int(sizes @ np.arange(len(sizes)))
     mod_bits = mod.bit_length() if mod else math.inf
     limbs = 1.0
     if mod is None or mod > WORD_MODULUS:
         bits = moves * math.log2(max(degree, 1))
         limbs += min(bits / 2, mod_bits + 200) / (8 * sums.LIMB_BYTES)
-    stepping = 2000 * moves + 0.7 * visits * limbs * (steps + 2)
+    stepping = 2000 * moves + 0.7 * visits * limbs * (len(grid.steps) + 2)
     product = 0.2 if mod and mod <= _HALF_WORD else 40 + (mod_bits / 30) ** 2
     powering = max(1, k.bit_length()) * (20_000 + 8 * size**2 + product * size**3)
-    return stepping / 1e9, powering / 1e9
+    if min(stepping, powering) > 1e9 * _limits.COUNT_SECONDS:
+        way_out = "use a smaller k or board" if given else "pass mod= (--mod), or use a smaller k"
+        raise LimitError(
+            f"counting walks of {show(k)} moves over {size:,} squares would pass the limit of "
+            f"about {_limits.COUNT_SECONDS} seconds; {way_out}. Any k is quick with a modulus up "
+            "to 2**32 on a few hundred squares"
+        )
+    return powering < stepping
 
 
 def _by_powers(entries: NDArray[np.int32], k: int, mod: int) -> NDArray[Any]:
@@ -166,7 +161,6 @@ def _product(left: NDArray[Any], right: NDArray[Any], mod: int) -> NDArray[Any]:
             out[row] = factors[used] @ right[used] % mod
         return out
     scratch = np.empty(len(right), np.uint64)
-    rows = max(1, 2**27 // right.size)
-    for first in range(0, len(left), rows):
-        sums.multiply(left[first : first + rows], right, mod, scratch, out[first : first + rows])
+    for first, last in spans(0, len(left), 1 + 2**27 // right.size):
+        sums.multiply(left[first:last], right, mod, scratch, out[first:last])
     return out

@@ -6,8 +6,10 @@ from numpy.typing import NDArray
 from bitknight._kernels import depths as kernels
 from bitknight._search.grid import Grid, Steps
 from bitknight._square import Point
+from bitknight._work import spans
 
-_WORK = 1 << 17  # tiles or moves in one kernel call, so that Ctrl-C is heard
+_WORK = 1 << 17  # tiles or moves in one kernel call
+LAST_EARLY_LEVEL = kernels.LATE - 2
 
 
 class Depths:
@@ -20,7 +22,7 @@ class Depths:
         self.layers = layers
         self.born = np.zeros(layers * self.tiling.free.size, np.int32)
         self.ages = np.empty(self.born.size * 64, np.uint8)
-        self.late = np.empty(layers * grid.height * grid.width, np.int32)
+        self.late = np.empty(0, np.int32)  # four bytes a square, so not made until needed
         self._tables: dict[int, NDArray[np.int32]] = {}
 
     @classmethod
@@ -33,6 +35,11 @@ class Depths:
         kernels.flood_word(grid.free_word, 1 << bit, ages)
         return depths
 
+    def make_late(self) -> None:
+        """Call this before a search passes `LAST_EARLY_LEVEL`."""
+        if not self.late.size:
+            self.late = np.empty(self.layers * self.grid.height * self.grid.width, np.int32)
+
     def level(self, point: Point, layer: int = 0) -> int | None:
         slot = self.tiling.place(point)[0] + layer * self.tiling.free.size
         late = self.late[layer * self.grid.width * self.grid.height :]
@@ -42,17 +49,15 @@ class Depths:
     def table(self, layer: int = 0) -> NDArray[np.int32]:
         """A read-only `[rank, file]` array of levels, with -1 for squares not reached."""
         if layer not in self._tables:
+            self.make_late()
             tiling = self.tiling
             table = self.late.reshape(self.layers, self.grid.height, self.grid.width)[layer]
-            layout = tiling.stride, tiling.origin + layer * tiling.free.size
-            tiles = tiling.rows * tiling.columns
-            for first in range(0, tiles, _WORK):
-                kernels.unpack(
-                    self.born, self.ages, table, *layout, first, min(first + _WORK, tiles)
-                )
+            layout = tiling.stride, tiling.a1_tile + layer * tiling.free.size
+            for span in spans(0, tiling.rows * tiling.columns, _WORK):
+                kernels.unpack(self.born, self.ages, table, *layout, *span)
             table.flags.writeable = False
             self._tables[layer] = table
-        return self._tables[layer]
+        return self._tables[layer].view()
 
     def route(self, point: Point, layer: int = 0) -> NDArray[np.int32] | None:
         level = self.level(point, layer)
@@ -63,8 +68,14 @@ class Depths:
         points = np.empty((level + 1, 2), np.int32)
         points[level] = point
         stored = self.born, self.ages, self.late
-        layout = self.tiling.stride, self.tiling.origin, self.grid.width, self.grid.height
+        layout = (
+            self.tiling.stride,
+            self.tiling.a1_tile,
+            self.grid.width,
+            self.grid.height,
+            self.layers - 1,
+        )
         offsets = np.array(self.steps, np.int64).reshape(-1, 2)
-        for last in range(level, 0, -_WORK):
-            kernels.trace(*stored, *layout, offsets, points, max(0, last - _WORK), last)
+        for span in reversed(list(spans(0, level, _WORK))):
+            kernels.trace(*stored, *layout, offsets, points, *span)
         return points

@@ -1,8 +1,9 @@
 """A board's plain data, and its layout in tiles."""
 
+import itertools
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -12,6 +13,7 @@ from bitknight import _limits
 from bitknight._errors import LimitError
 from bitknight._piece import KNIGHT, Piece
 from bitknight._square import Point
+from bitknight._work import lazy
 
 Steps: TypeAlias = tuple[Point, ...]
 
@@ -20,12 +22,12 @@ def _fits(width: int, height: int) -> bool:
     return 64 * -(-width // 8) * -(-height // 8) <= _limits.FLOOD_SQUARES
 
 
-def require_floodable(width: int, height: int) -> None:
+def _require_floodable(width: int, height: int) -> None:
     if not _fits(width, height):
         raise LimitError(
-            f"a {width}x{height} board is past the limit of 2**30 squares, counted in whole 8x8 "
-            "tiles; beyond it only a knight's distance, can_reach and path are answered, on "
-            "boards with nothing blocked and both sides at least 5"
+            f"a {width}x{height} board is past the limit of {_limits.FLOOD_SQUARES:,} squares, "
+            "counted in whole 8x8 tiles; beyond it only a knight's distance, can_reach and path "
+            "are answered, on boards with nothing blocked and both sides at least 5"
         )
 
 
@@ -56,9 +58,20 @@ class Grid:
     @classmethod
     def from_array(cls, piece: Piece, blocked: NDArray[np.bool_]) -> "Grid":
         height, width = blocked.shape
-        require_floodable(width, height)
+        _require_floodable(width, height)
         bits = np.packbits(blocked, axis=1, bitorder="little")
         return cls(width, height, piece, bits.tobytes() if bits.any() else frozenset())
+
+    def crop(self, corner: Point, width: int, height: int) -> "Grid":
+        """The rectangle of this size whose lowest file and rank are `corner`."""
+        left, low = corner
+        if (width, height) == (self.width, self.height):
+            return self
+        if isinstance(self.walls, frozenset):
+            moved = ((file - left, rank - low) for file, rank in self.walls)
+            inside = (p for p in moved if 0 <= p[0] < width and 0 <= p[1] < height)
+            return Grid.from_points(width, height, self.piece, inside)
+        return Grid.from_array(self.piece, self.blocked(left, low, width, height))
 
     def contains(self, point: Point) -> bool:
         return 0 <= point[0] < self.width and 0 <= point[1] < self.height
@@ -80,42 +93,63 @@ class Grid:
     def moves(self, point: Point) -> list[Point]:
         return [step for step in self.around(point) if self.is_free(step)]
 
-    @cached_property
+    @lazy
     def steps(self) -> Steps:
         """The piece's steps that fit on this board."""
         steps = self.piece.steps
         return tuple(s for s in steps if abs(s[0]) < self.width and abs(s[1]) < self.height)
 
-    @cached_property
+    @lazy
+    def backward_steps(self) -> Steps:
+        return tuple((-files, -ranks) for files, ranks in self.steps)
+
+    @lazy
+    def longest_step(self) -> Point:
+        """The most files, and the most ranks, that one step covers."""
+        files, ranks = zip((0, 0), *self.steps, strict=True)
+        return max(map(abs, files)), max(map(abs, ranks))
+
+    @lazy
+    def alternates(self) -> bool:
+        """True if some two-colouring changes with every move, so that no closed walk is odd."""
+        unit = math.gcd(*itertools.chain(*self.steps))
+        return any(
+            all((files * x + ranks * y) // unit % 2 for files, ranks in self.steps)
+            for x, y in ((1, 1), (1, 0), (0, 1))
+        )
+
+    @lazy
     def is_open_knight(self) -> bool:
         """Whether the knight's closed forms hold. They are wrong on narrower boards."""
         return not self.walls and min(self.width, self.height) >= 5 and self.piece == KNIGHT
 
-    @cached_property
+    @lazy
     def is_one_word(self) -> bool:
         return self.width == self.height == 8 and self.piece == KNIGHT
 
-    @cached_property
+    @lazy
     def free_word(self) -> int:
         """The free squares of an 8x8 board."""
         return int.from_bytes((~self.wall_bits()).tobytes(), "little")
 
-    @cached_property
+    @lazy
     def wall_count(self) -> int:
         walls = self.walls
         return len(walls) if isinstance(walls, frozenset) else int.from_bytes(walls).bit_count()
 
     def wall_bits(self) -> NDArray[np.uint8]:
-        require_floodable(self.width, self.height)
+        _require_floodable(self.width, self.height)
         shape = self.height, -(-self.width // 8)
         if isinstance(self.walls, frozenset):
             return np.broadcast_to(np.uint8(0), shape)
         return np.frombuffer(self.walls, np.uint8).reshape(shape)
 
-    def blocked(self) -> NDArray[np.bool_]:
-        return np.unpackbits(self.wall_bits(), 1, self.width, "little").view(np.bool_)
+    def blocked(self, left: int, low: int, width: int, height: int) -> NDArray[np.bool_]:
+        """A rectangle of the board as `[rank, file]`."""
+        bits = self.wall_bits()[low : low + height, left // 8 : (left + width + 7) // 8]
+        return np.unpackbits(bits, 1, left % 8 + width, "little")[:, left % 8 :].view(np.bool_)
 
-    @cached_property
+    @lazy
     def tiling(self) -> "Tiling":
         return Tiling(self)
 
@@ -126,14 +160,12 @@ class Tiling:
     def __init__(self, grid: Grid) -> None:
         bits = grid.wall_bits()
         self.rows, self.columns = -(-grid.height // 8), bits.shape[1]
-        side, below = (
-            max([1] + [-(-abs(step[axis]) // 8) for step in grid.steps]) for axis in (0, 1)
-        )
+        side, below = (max(1, -(-length // 8)) for length in grid.longest_step)
         self.stride = self.columns + side  # one row's right border is the next row's left
-        self.origin = below * self.stride + side
-        self.free = np.zeros(2 * self.origin + self.rows * self.stride, np.uint64)
+        self.a1_tile = below * self.stride + side
+        self.free = np.zeros(2 * self.a1_tile + self.rows * self.stride, np.uint64)
 
-        inside = self.free[self.origin :][: self.rows * self.stride]
+        inside = self.free[self.a1_tile :][: self.rows * self.stride]
         ranks = inside.view(np.uint8).reshape(self.rows, self.stride, 8)[:, : self.columns]
         for rank in range(min(8, grid.height)):
             np.invert(bits[rank::8], out=ranks[: len(bits[rank::8]), :, rank])
@@ -142,8 +174,8 @@ class Tiling:
     def place(self, point: Point) -> tuple[int, int]:
         """The tile and the bit of a square."""
         file, rank = point
-        return self.origin + (rank >> 3) * self.stride + (file >> 3), (rank & 7) * 8 + (file & 7)
+        return self.a1_tile + (rank >> 3) * self.stride + (file >> 3), (rank & 7) * 8 + (file & 7)
 
     def point(self, tile: int, bit: int) -> Point:
-        row, column = divmod(tile - self.origin, self.stride)
+        row, column = divmod(tile - self.a1_tile, self.stride)
         return 8 * column + (bit & 7), 8 * row + (bit >> 3)

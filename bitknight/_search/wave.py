@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from bitknight._kernels import crawl, frontier, tiles
 from bitknight._piece import KNIGHT
-from bitknight._search.depths import Depths
+from bitknight._search.depths import LAST_EARLY_LEVEL, Depths
 from bitknight._search.grid import Grid, Steps
-from bitknight._square import Point
+from bitknight._square import Point, bit_of
 
-_WORK = 1 << 21  # steps times tiles in one kernel call, so that Ctrl-C is heard
+_WORK = 1 << 21  # steps times tiles in one kernel call
 _NO_SPILLS = np.empty(0, np.int64)
 _NO_GOAL = np.empty(0, np.uint64)
 _NO_DEPTHS = np.empty(0, np.int32), np.empty(0, np.uint8), np.empty(0, np.int32)
@@ -58,12 +58,12 @@ class Wave:
     ) -> None:
         self.grid = grid
         self.tiling = grid.tiling
-        self.steps = tuple((-x, -y) for x, y in grid.steps) if backward else grid.steps
+        self.steps = grid.backward_steps if backward else grid.steps
         self.depths = Depths(grid, self.steps, layers) if record else None
         is_knight = grid.piece == KNIGHT
         self._spills = _NO_SPILLS if is_knight else _spills(self.steps, self.tiling.stride)
         self._marks = np.zeros(2 * layers * self.tiling.free.size, np.uint64)
-        self._state = np.zeros(tiles.MET_BIT + 1, np.int64)
+        self._state = np.zeros(tiles.STATE_SIZE, np.int64)
         self._status = tiles.AT_LEVEL
         self._lists = [np.empty(crawl.RING, dtype) for dtype in (np.int64, np.uint64, np.int64)]
 
@@ -89,12 +89,16 @@ class Wave:
     ) -> int:
         """Go on by whole levels, at least one, for about `work` tiles. Returns a `tiles` status."""
         tiling, depths = self.tiling, self.depths
+        if depths and self.level >= LAST_EARLY_LEVEL:
+            depths.make_late()
+        elif depths and not 0 <= last_level <= LAST_EARLY_LEVEL:
+            last_level = LAST_EARLY_LEVEL
         while True:
             hops = _hops(self.steps) if self._status == tiles.THIN else None
             kernel: Callable[..., int] = tiles.advance if hops is None else crawl.advance
             self._status = kernel(
                 self._spills if hops is None else hops,
-                *(tiling.free, tiling.stride, tiling.origin, self.grid.width),
+                *(tiling.free, tiling.stride, tiling.a1_tile, self.grid.width),
                 *(self._marks, goal._marks if goal else _NO_GOAL, parity),
                 *self._lists,
                 *((depths.born, depths.ages, depths.late) if depths else _NO_DEPTHS),
@@ -138,7 +142,7 @@ def flood(
 def distance(grid: Grid, start: Point, target: Point, k: int | None) -> int | None:
     """The length of the walk that `_meet` finds."""
     if grid.is_one_word:
-        masks = (1 << 8 * rank + file for file, rank in (start, target))
+        masks = (1 << bit_of(point) for point in (start, target))
         moves = frontier.distance_of_word(grid.free_word, *masks)
         return moves if moves < 64 else None
     meeting = _meet(grid, start, target, k, record=False)
@@ -165,14 +169,14 @@ def _meet(
     With `k`, the walk has at most k moves, and the parity of k if the piece has a choice. The
     waves were apart one level ago, so their levels add up to the length of the walk.
     """
-    layers = 1 if k is None or grid.piece._alternates else 2
+    layers = 1 if k is None or grid.alternates else 2
     outward = Wave(grid, start, layers, record=record)
     inward = Wave(grid, target, layers, record=record, backward=True)
     # The outward wave goes first: a blocked start is a square that the inward one never enters.
     wave, other = outward, inward
     work = _growing_work()
     while k is None or outward.level + inward.level < k:
-        last_level = -1 if k is None else min(k - other.level, 2**62)
+        last_level = -1 if k is None else k - other.level
         status = wave.advance(max(next(work), wave.breadth), last_level, other, (k or 0) & 1)
         if status == tiles.MET:
             return outward, inward, wave.meeting_point

@@ -1,0 +1,158 @@
+/* The C that a careful programmer would write for the same jobs. */
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef uint64_t u64;
+#if defined(__AVX512F__)
+#define LANES 8
+#else
+#define LANES 4
+#endif
+typedef u64 vec __attribute__((vector_size(8 * LANES), aligned(8)));
+
+#define DARK 0xAA55AA55AA55AA55
+#define SIDEWAYS(b, n, left, right) ((((b) << n) & left) | (((b) >> n) & right))
+#define DEFINE_HOP(name, type)                                              \
+    static inline type name(type b) {                                       \
+        type one = SIDEWAYS(b, 1, 0xFEFEFEFEFEFEFEFE, 0x7F7F7F7F7F7F7F7F);  \
+        type two = SIDEWAYS(b, 2, 0xFCFCFCFCFCFCFCFC, 0x3F3F3F3F3F3F3F3F);  \
+        return one << 16 | one >> 16 | two << 8 | two >> 8;                 \
+    }
+DEFINE_HOP(hop, u64)
+DEFINE_HOP(hops, vec)
+
+#if defined(__AVX512F__)
+#include <immintrin.h>
+static inline int any(vec v) { return _mm512_test_epi64_mask((__m512i)v, (__m512i)v); }
+#elif defined(__AVX2__)
+#include <immintrin.h>
+static inline int any(vec v) { return !_mm256_testz_si256((__m256i)v, (__m256i)v); }
+#else
+static inline int any(vec v) { return (v[0] | v[1] | v[2] | v[3]) != 0; }
+#endif
+
+#define ROWS long n, const u64 *free, const u64 *starts, const u64 *targets, const u64 *k, char *out
+
+/* The floor: read the inputs, write the output and solve nothing. */
+void stream(ROWS) {
+    char *restrict result = out;
+    for (long i = 0; i < n; i++) result[i] = ((free[i] & starts[i] & targets[i]) ^ k[i]) != 0;
+}
+
+/* One hop if k is odd, then double hops until the frontier repeats or k runs out. */
+void can_reach(ROWS) {
+    for (long i = 0; i < n; i++) {
+        u64 f = free[i], front = k[i] & 1 ? hop(starts[i]) & f : starts[i];
+        for (u64 pairs = k[i] >> 1; pairs; pairs--) {
+            u64 ahead = hop(hop(front) & f) & f;
+            if (ahead == front) break;
+            front = ahead;
+        }
+        out[i] = (front & targets[i]) != 0;
+    }
+}
+
+/* The same with bitknight's two early exits: the wrong colour, and the first hit. */
+void can_reach_early(ROWS) {
+    for (long i = 0; i < n; i++) {
+        u64 f = free[i], front = k[i] & 1 ? hop(starts[i]) & f : starts[i], pairs = k[i] >> 1;
+        u64 goal = targets[i] & ((front & DARK ? DARK : 0) | (front & ~DARK ? ~DARK : 0));
+        for (; pairs && (goal & f); pairs--) {
+            u64 ahead = hop(hop(front) & f) & f, same = ahead == front;
+            front = ahead;
+            if (same || (ahead & goal)) break;
+        }
+        out[i] = (front & goal & (k[i] > 1 ? f : ~0ULL)) != 0;
+    }
+}
+
+#define LOAD_LANES                                                           \
+    vec f = *(vec *)(free + i), front = *(vec *)(starts + i);                \
+    vec goal = *(vec *)(targets + i), moves = *(vec *)(k + i);               \
+    vec odd = (vec)((moves & 1) != 0), pairs = moves >> 1;                   \
+    front = (hops(front) & f & odd) | (front & ~odd);
+typedef char bytes __attribute__((vector_size(LANES), aligned(1)));
+#define STORE_LANES(v) *(bytes *)(out + i) = __builtin_convertvector(((v) != 0) & 1, bytes);
+
+/* can_reach on a whole register of boards. n is a multiple of LANES. */
+void can_reach_vector(ROWS) {
+    for (long i = 0; i < n; i += LANES) {
+        LOAD_LANES
+        while (any(pairs)) {
+            vec live = (vec)(pairs != 0), ahead = hops(hops(front) & f) & f;
+            ahead = (ahead & live) | (front & ~live);
+            pairs = (pairs - 1) & (vec)(ahead != front);
+            front = ahead;
+        }
+        STORE_LANES(front & goal)
+    }
+}
+
+void can_reach_vector_early(ROWS) {
+    for (long i = 0; i < n; i += LANES) {
+        LOAD_LANES
+        vec live = (vec)(pairs != 0), hits = front & goal & ~live;
+        goal &= f & live & (((vec)((front & DARK) != 0) & DARK) | ((vec)((front & ~DARK) != 0) & ~DARK));
+        while (any(goal)) {
+            vec ahead = hops(hops(front) & f) & f;
+            hits |= ahead & goal;
+            pairs -= 1;
+            goal &= (vec)((hits == 0) & (ahead != front) & (pairs != 0));
+            front = ahead;
+        }
+        STORE_LANES(hits)
+    }
+}
+
+void distance(long n, const u64 *free, const u64 *starts, const u64 *targets, int8_t *out) {
+    for (long i = 0; i < n; i++) {
+        u64 front = starts[i], unseen = free[i] & ~front;
+        int steps = 0;
+        for (; front && !(front & targets[i]); steps++) {
+            front = hop(front) & unseen;
+            unseen ^= front;
+        }
+        out[i] = front ? steps : -1;
+    }
+}
+
+void distance_maps(long n, const u64 *free, const u64 *starts, int8_t *out) {
+    for (long i = 0; i < n; i++, out += 64) {
+        u64 front = starts[i], unseen = free[i] & ~front;
+        memset(out, -1, 64);
+        for (int steps = 0; front; steps++) {
+            for (u64 rest = front; rest; rest &= rest - 1) out[__builtin_ctzll(rest)] = steps;
+            front = hop(front) & unseen;
+            unseen ^= front;
+        }
+    }
+}
+
+/* Queue BFS on a padded grid. `grid` is 1 on free squares and has a blocked border. The caller
+   supplies the scratch arrays `open` and `queue`, and `moves` for the result, all of `size` items.
+   It stops on reaching `target`, which is -1 for a whole map. */
+#define DEFINE_BFS(name, ...)                                                                  \
+    int name(long size, long w, const uint8_t *grid, uint8_t *restrict open,                   \
+             int32_t *restrict queue, int32_t *restrict moves, long start, long target) {      \
+        const long steps[8] = {__VA_ARGS__};                                                   \
+        long head = 0, tail = 0;                                                               \
+        memcpy(open, grid, size);                                                              \
+        memset(moves, -1, size * sizeof *moves);                                               \
+        open[start] = moves[start] = 0;                                                        \
+        for (queue[tail++] = start; head < tail;) {                                            \
+            long at = queue[head++];                                                           \
+            int next = moves[at] + 1;                                                          \
+            if (at == target) return next - 1;                                                 \
+            _Pragma("GCC unroll 8") for (int j = 0; j < 8; j++) {                              \
+                long to = at + steps[j];                                                       \
+                if (open[to]) open[to] = 0, moves[to] = next, queue[tail++] = to;              \
+            }                                                                                  \
+        }                                                                                      \
+        return -1;                                                                             \
+    }
+#define LEAPS(a, b) \
+    -b * w - a, -b * w + a, -a * w - b, -a * w + b, a * w - b, a * w + b, b * w - a, b * w + a
+DEFINE_BFS(bfs_knight, LEAPS(1, 2))
+DEFINE_BFS(bfs_camel, LEAPS(1, 3))
+DEFINE_BFS(bfs_king, -w - 1, -w, -w + 1, -1, 1, w - 1, w, w + 1)
