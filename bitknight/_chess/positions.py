@@ -133,7 +133,7 @@ class Positions:
     @overload
     def __getitem__(self, rows: slice | list[int] | NDArray[Any]) -> "Positions": ...
     def __getitem__(self, rows: Any) -> "Position | Positions":
-        """One row as a `Position`; or the rows of a slice, of several indices or of a bool array."""
+        """One row as a `Position`; or the rows that a slice, indices or a bool array choose."""
         if isinstance(rows, slice | list) or np.ndim(rows) == 1:
             return Positions._of(self._table[:, rows])
         return Position._of(self._table[:, _checks.integer(rows, "row")].tolist())

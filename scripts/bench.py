@@ -1,0 +1,65 @@
+"""Run the benchmarks, and write their tables into docs/performance.md.
+
+Needs Linux on x86-64, a C compiler and `pip install -e ".[bench]"`. Keep the machine idle.
+"""
+
+import argparse
+import importlib.metadata
+import os
+import platform
+import re
+import subprocess
+from pathlib import Path
+
+from benchmarks import boards, positions, routes, words
+
+PAGE = Path(__file__).parent.parent / "docs/performance.md"
+
+
+def machine():
+    info = Path("/proc/cpuinfo").read_text()
+    model, family = (re.search(rf"{key}\s*: (.*)", info)[1] for key in ("model name", "cpu family"))
+    vectors = "AVX-512" if "avx512f" in info else "AVX2" if "avx2" in info else "no AVX2"
+    packages = "numba", "numpy", "chess", "scipy", "networkx", "tcod"
+    versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in packages)
+    compiler = subprocess.check_output(["cc", "--version"], text=True).splitlines()[0]
+    yield "Processor", f"{model} (family {family}), {vectors}, {os.cpu_count()} cores"
+    yield "Software", f"Python {platform.python_version()}, {versions}"
+    yield "C", f"{compiler}, `-O3 -march=native`"
+
+
+def memory():
+    yield "Work", "Peak memory"
+    for module in words, boards, positions, routes:
+        yield from module.memory()
+
+
+TABLES = {
+    table.__name__: table
+    for table in (
+        *(machine, words.batches, words.variations, words.single_calls, words.start_up),
+        *(boards.large_boards, boards.scaling, positions.chess_positions, routes.routes, memory),
+    )
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES), metavar="TABLE")
+    parser.add_argument(
+        "--dry-run", action="store_true", help="print the tables, and write nothing"
+    )
+    arguments = parser.parse_args()
+    page = PAGE.read_text()
+    for name in arguments.only:
+        headings, *rows = TABLES[name]()
+        lines = [f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows)]
+        print(*lines, "", sep="\n", flush=True)
+        before, opening, rest = page.partition(f"<!-- {name} -->\n")
+        page = before + opening + "\n".join(lines) + rest[rest.index("\n<!-- end -->") :]
+    if not arguments.dry_run:
+        PAGE.write_text(page)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""Timing, the C peers, and child processes."""
+
+import ctypes
+import functools
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+SCRIPTS = Path(__file__).parent.parent
+_SCRATCH = tempfile.TemporaryDirectory()
+SCRATCH = Path(_SCRATCH.name)
+
+RATIO_HEADINGS = "Work", "bitknight", "Peer", "Peer's time", "Ratio"
+
+
+def race(*contestants, seconds=1.5, same=np.array_equal):
+    """The best time of each. They take turns, so that a slow spell of the machine hits them alike.
+
+    Their answers must agree, unless `same` is None.
+    """
+    best = [float("inf")] * len(contestants)
+    answers = [run() for run in contestants]
+    if same and not all(same(answers[0], answer) for answer in answers):
+        raise AssertionError("the answers differ")
+    del answers
+    began, rounds = time.perf_counter(), 0
+    while rounds < 3 or time.perf_counter() - began < seconds:
+        for index, run in enumerate(contestants):
+            start = time.perf_counter()
+            run()
+            best[index] = min(best[index], time.perf_counter() - start)
+        rounds += 1
+    return best
+
+
+def duration(seconds):
+    for unit, size in ("s", 1), ("ms", 1e-3), ("µs", 1e-6), ("ns", 0):
+        if seconds >= size:
+            return f"{three_digits(seconds / (size or 1e-9))} {unit}"
+
+
+def three_digits(number):
+    return f"{number:,.0f}" if number >= 100 else f"{number:#.3g}"
+
+
+def versus(work, ours, peer, theirs):
+    """A row of a table. The ratio is in bold where bitknight loses."""
+    ratio = f"{three_digits(theirs / ours)}x"
+    return work, duration(ours), peer, duration(theirs), ratio if theirs >= ours else f"**{ratio}**"
+
+
+@functools.cache
+def _library():
+    march = os.environ.get("NUMBA_CPU_NAME", "native")  # C gets the instructions that numba gets
+    command = ["cc", "-O3", f"-march={march}", "-shared", "-fPIC", "-o", SCRATCH / "peers.so"]
+    subprocess.run([*command, SCRIPTS / "benchmarks/peers.c"], check=True)
+    return ctypes.CDLL(SCRATCH / "peers.so")
+
+
+def c(name, *arguments):
+    """Call a function of peers.c with integers and arrays."""
+    values = (
+        ctypes.c_void_p(value.ctypes.data)
+        if isinstance(value, np.ndarray)
+        else ctypes.c_long(value)
+        for value in arguments
+    )
+    return getattr(_library(), name)(*values)
+
+
+def child(*arguments, **variables):
+    """The output of Python in a fresh process."""
+    environment = (
+        os.environ | {"PYTHONPATH": str(SCRIPTS)} | {k: str(v) for k, v in variables.items()}
+    )
+    return subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
+
+
+def peak_bytes():
+    """This process's peak resident memory, on Linux."""
+    status = Path("/proc/self/status").read_text()
+    return 1024 * int(status.partition("VmHWM:")[2].split()[0])
+
+
+def extra_memory(setup, work):
+    """How far `work` raises resident memory, in a fresh process that has run `setup`."""
+    code = (
+        "import numpy as np, bitknight as bk\nfrom benchmarks.harness import peak_bytes\n"
+        f"{setup}\nwith open('/proc/self/clear_refs', 'w') as reset: reset.write('5')\n"
+        f"before = peak_bytes()\n{work}\nprint(peak_bytes() - before)"
+    )
+    return int(child("-c", code, MALLOC_MMAP_THRESHOLD_=65536))  # so freed memory is not reused

@@ -1,0 +1,146 @@
+"""Chess positions."""
+
+import functools
+import os
+import time
+from random import Random
+
+import chess
+import numpy as np
+
+import bitknight as bk
+from benchmarks.harness import RATIO_HEADINGS, SCRATCH, child, race, versus
+from bitknight import batch
+
+POSITIONS = 100_000
+PEER_SHARE = 10  # python-chess is timed on every tenth position
+
+
+@functools.cache
+def played_out_fens():
+    """Every position of random legal games, cut off at 100 half-moves."""
+    random, board, fens = Random(1), chess.Board(), []
+    while len(fens) < POSITIONS:
+        moves = list(board.legal_moves)
+        if not moves or board.ply() == 100:
+            board.reset()
+            continue
+        board.push(random.choice(moves))
+        fens.append(board.fen())
+    return fens
+
+
+def knights_of(fen):
+    """For each knight: the board, its square and colour, and its safe empty and enemy squares."""
+    board = chess.BaseBoard(fen.partition(" ")[0])
+    for square in chess.scan_forward(board.knights):
+        bit = chess.BB_SQUARES[square]
+        colour = bool(board.occupied_co[chess.WHITE] & bit)
+        enemies = board.occupied_co[not colour]
+        board.occupied ^= bit
+        danger = 0
+        for enemy in chess.scan_forward(enemies):
+            danger |= board.attacks_mask(enemy)
+        free = ~board.occupied & ~danger & chess.BB_ALL
+        board.occupied ^= bit
+        yield board, square, colour, free, enemies & ~board.kings & ~danger
+
+
+def levels(square, free):
+    front = chess.BB_SQUARES[square]
+    while front:
+        yield front
+        free &= ~front
+        ahead = 0
+        for here in chess.scan_forward(front):
+            ahead |= chess.BB_KNIGHT_ATTACKS[here]
+        front = ahead & free
+
+
+def maps_by_python_chess(fens):
+    maps = []
+    for fen in fens:
+        for _, square, _, free, _ in knights_of(fen):
+            maps.append([-1] * 64)
+            for moves, front in enumerate(levels(square, free)):
+                for here in chess.scan_forward(front):
+                    maps[-1][here] = moves
+    return maps
+
+
+def maps_by_bitknight(fens):
+    knights = bk.Positions.from_fens(fens).each_knight(avoid="attacks")
+    return batch.distance_maps(knights.free, knights.starts).reshape(-1, 64)
+
+
+def annotate_by_python_chess(fens):
+    rows = []
+    for number, fen in enumerate(fens, 1):
+        for board, square, colour, free, capturable in knights_of(fen):
+            fronts, hops = list(levels(square, free)), chess.BB_KNIGHT_ATTACKS[square]
+            goals = chess.BB_KNIGHT_ATTACKS[board.king(not colour)], chess.BB_CENTER
+            check, centre = (next((i for i, f in enumerate(fronts) if f & g), "") for g in goals)
+            rows.append(
+                f"{number},{fen},{chess.COLOR_NAMES[colour]},{chess.SQUARE_NAMES[square]},"
+                f"{(hops & free).bit_count()},{(hops & capturable).bit_count()},"
+                f"{sum(fronts[1:]).bit_count()},{check},{centre}"
+            )
+    return rows
+
+
+def annotate(copies, output):
+    """Wall time and peak memory of the whole command, on `copies` times the positions."""
+    source = SCRATCH / "positions.fen"
+    with source.open("w") as file:
+        file.writelines(["\n".join(played_out_fens()) + "\n"] * copies)
+    code = (
+        "import sys, bitknight._cli as cli, benchmarks.harness as harness\n"
+        "assert cli.main(sys.argv[1:]) == 0; print(harness.peak_bytes())"
+    )
+    options = "--avoid", "attacks", "--targets", "d4 e4 d5 e5", "-o", output
+    began = time.perf_counter()
+    peak = int(child("-c", code, "annotate", source, *options))
+    return time.perf_counter() - began, peak
+
+
+def chess_positions():
+    fens = played_out_fens()
+    some = fens[::PEER_SHARE]
+    assert list(bk.Positions.from_fens(some)) == list(
+        bk.Positions.from_chess(map(chess.Board, some))
+    )
+    assert np.array_equal(maps_by_bitknight(some), maps_by_python_chess(some))
+    annotate(1, SCRATCH / "rows.csv")
+    expected = annotate_by_python_chess(fens[: len(some)])
+    assert (SCRATCH / "rows.csv").read_text().splitlines()[1 : len(expected) + 1] == expected
+
+    yield RATIO_HEADINGS
+    for work, ours, peer, theirs in (
+        (
+            "`Positions.from_fens`",
+            bk.Positions.from_fens,
+            "`chess.Board(fen)`",
+            lambda s: all(map(chess.Board, s)),
+        ),
+        (
+            "FENs to a safe-square map for every knight",
+            maps_by_bitknight,
+            "python-chess bitboards",
+            maps_by_python_chess,
+        ),
+    ):
+        times = race(functools.partial(ours, fens), functools.partial(theirs, some), same=None)
+        yield versus(work, times[0] / len(fens), peer, times[1] / len(some))
+    ours = min(annotate(10, SCRATCH / "rows.csv")[0] for _ in range(3)) / (10 * len(fens))
+    (theirs,) = race(lambda: annotate_by_python_chess(some))
+    yield versus(
+        "`annotate`, 10^6 lines, whole process", ours, "python-chess bitboards", theirs / len(some)
+    )
+
+
+def memory():
+    for copies, label in (10, "10^6"), (100, "10^7"):
+        yield (
+            f"`annotate`, {label} lines, whole process",
+            f"{annotate(copies, os.devnull)[1] / 1e6:.0f} MB",
+        )

@@ -1,0 +1,226 @@
+"""8x8 boards: batches, single calls and start-up."""
+
+import json
+import tempfile
+
+import chess
+import networkx
+import numpy as np
+from scipy import ndimage
+
+import bitknight as bk
+from benchmarks.harness import (
+    RATIO_HEADINGS,
+    SCRATCH,
+    SCRIPTS,
+    c,
+    child,
+    duration,
+    extra_memory,
+    race,
+    versus,
+)
+from benchmarks.positions import played_out_fens
+from bitknight import batch, bitboard
+
+ROWS = 2**20
+
+
+def random_rows(density, rows=ROWS):
+    """The start and the target are left free, so that no row is settled by a look at them."""
+    random = np.random.default_rng(1)
+    starts, targets = batch.masks(random.integers(64, size=(2, rows)))
+    free = np.packbits(random.random((rows, 64), np.float32) >= density).view(np.uint64)
+    return free | starts | targets, starts, targets, random.integers(1, 10**9 + 1, rows)
+
+
+def against_c(name, columns, out, peers):
+    """Times a row: bitknight's first, then those of the C functions."""
+    outs = [np.empty_like(out) for _ in peers]
+
+    def peer(function, into):
+        return lambda: (c(function, ROWS, *columns, into), into)[1]
+
+    times = race(lambda: getattr(batch, name)(*columns, out=out), *map(peer, peers, outs))
+    return [time / ROWS for time in times]
+
+
+CAN_REACH_PEERS = {
+    "can_reach": "C, one at a time",
+    "can_reach_early": "the same with our early exits",
+    "can_reach_vector": "C, vectorised",
+    "can_reach_vector_early": "the same with our early exits",
+}
+
+
+def can_reach_rows(density, label=""):
+    ours, *theirs = against_c(
+        "can_reach", random_rows(density), np.empty(ROWS, bool), CAN_REACH_PEERS
+    )
+    work = f"`can_reach`, {density:.0%} blocked{label}"
+    return [
+        versus(work, ours, *peer) for peer in zip(CAN_REACH_PEERS.values(), theirs, strict=True)
+    ]
+
+
+def batches():
+    yield RATIO_HEADINGS
+    for density in 0.3, 0.1, 0.5:
+        columns = random_rows(density)
+        yield from can_reach_rows(density)
+        for name, count, shape in ("distance", 3, ()), ("distance_maps", 2, (8, 8)):
+            ours, theirs = against_c(
+                name, columns[:count], np.empty((ROWS, *shape), np.int8), [name]
+            )
+            yield versus(f"`{name}`, {density:.0%} blocked", ours, "C, one at a time", theirs)
+    code = "import json, benchmarks.words as w; print(json.dumps(w.can_reach_rows(0.3, ', AVX2')))"
+    yield from json.loads(child("-c", code, NUMBA_CPU_NAME="x86-64-v3", NUMBA_CPU_FEATURES=""))
+
+
+def game_rows():
+    knights = bk.Positions.from_fens(played_out_fens()).each_knight()
+    _, _, targets, k = random_rows(0)
+    return np.resize(knights.free, ROWS), np.resize(knights.starts, ROWS), targets, k
+
+
+def variations():
+    columns, out = random_rows(0.3), np.empty(ROWS, bool)
+    *masks, k = columns
+
+    def call(*columns, **options):
+        return lambda: batch.can_reach(*columns, out=out, **options)
+
+    calls = {
+        "30% blocked, K up to 10^9": call(*columns),
+        "the same with `workers=2`": call(*columns, workers=2),
+        "K up to 12": call(*masks, k % 12 + 1),
+        "K = 100": call(*masks, 100),
+        "K = 10^18": call(*masks, 10**18),
+        "boards from played-out games": call(*game_rows()),
+        "the floor: C that only streams the inputs": lambda: c("stream", ROWS, *columns, out),
+    }
+    times = [race(run, seconds=0.4)[0] for run in calls.values()]
+    times = list(map(min, times, (race(run, seconds=0.4)[0] for run in calls.values())))
+    yield "`batch.can_reach`", "Time a row", "Speed against the first"
+    for name, time in zip(calls, times, strict=True):
+        yield name, duration(time / ROWS), f"{times[0] / time:.2f}x"
+
+
+def int_bitboard(free, starts, targets, k):
+    def hop(b):
+        one = b << 1 & 0xFEFEFEFEFEFEFEFE | b >> 1 & 0x7F7F7F7F7F7F7F7F
+        two = b << 2 & 0xFCFCFCFCFCFCFCFC | b >> 2 & 0x3F3F3F3F3F3F3F3F
+        return (one << 16 | one >> 16 | two << 8 | two >> 8) & free
+
+    front = hop(starts) if k & 1 else starts
+    for _ in range(k >> 1):
+        ahead = hop(hop(front))
+        if ahead == front:
+            break
+        front = ahead
+    return front & targets != 0
+
+
+def by_distance(moves, free, targets, k):
+    """Exact K from a distance, for a free target."""
+    can_bounce = chess.BB_KNIGHT_ATTACKS[chess.lsb(targets)] & free != 0
+    return moves is not None and moves <= k and (k - moves) % 2 == 0 and (moves == k or can_bounce)
+
+
+def attack_table_bfs(free, starts, targets, k):
+    front, unseen, moves = starts, free & ~starts, 0
+    while front and not front & targets:
+        ahead = 0
+        for square in chess.scan_forward(front):
+            ahead |= chess.BB_KNIGHT_ATTACKS[square]
+        front, unseen, moves = ahead & unseen, unseen & ~ahead, moves + 1
+    return by_distance(moves if front else None, free, targets, k)
+
+
+KNIGHT_GRAPH = networkx.Graph(
+    (a, b) for a in range(64) for b in chess.scan_forward(chess.BB_KNIGHT_ATTACKS[a])
+)
+
+
+def graph_view(free, starts, targets, k):
+    graph = networkx.subgraph_view(KNIGHT_GRAPH, filter_node=lambda square: free >> square & 1)
+    try:
+        moves = networkx.shortest_path_length(graph, chess.lsb(starts), chess.lsb(targets))
+    except networkx.NetworkXNoPath:
+        moves = None
+    return by_distance(moves, free, targets, k)
+
+
+LEAPS = np.abs(np.outer(range(-2, 3), range(-2, 3))) == 2
+
+
+def dilation(free, starts, targets, k):
+    bits = np.unpackbits(np.array([free, starts, targets], np.uint64).view(np.uint8))
+    free, front, targets = bits.view(bool).reshape(3, 8, 8)
+    front = ndimage.binary_dilation(front, LEAPS) & free if k & 1 else front
+    for _ in range(k >> 1):
+        ahead = ndimage.binary_dilation(ndimage.binary_dilation(front, LEAPS) & free, LEAPS) & free
+        if np.array_equal(ahead, front):
+            break
+        front = ahead
+    return (front & targets).any()
+
+
+def single_calls():
+    rows = list(zip(*(column.tolist() for column in random_rows(0.3, 2000)), strict=True))
+    peers = {
+        "a bitboard in Python ints": int_bitboard,
+        "a BFS on python-chess's attack table": attack_table_bfs,
+        "networkx, on a view of a ready graph": graph_view,
+        "scipy `binary_dilation`": dilation,
+    }
+
+    def loop(function):
+        return lambda: [function(free, start, target, k) for free, start, target, k in rows]
+
+    yield RATIO_HEADINGS
+    for name, function in peers.items():
+        ours, theirs = race(loop(bitboard.can_reach), loop(function))
+        yield versus("`bitboard.can_reach`", ours / len(rows), name, theirs / len(rows))
+
+
+def start_up():
+    script = SCRATCH / "bare_numba.py"
+    script.write_text("import numba\nprint(numba.njit(cache=True)(lambda x: x + 1)(1))\n")
+    solve = "-m", "bitknight", "solve", SCRIPTS.parent / "docs/examples/walled-garden.txt"
+    call = "-c", "from bitknight import batch; batch.can_reach(1, 1, 1, 1)"
+
+    def warm(arguments):
+        return lambda: child(*arguments)
+
+    def cold(arguments):
+        return lambda: child(*arguments, BITKNIGHT_CACHE_DIR=tempfile.mkdtemp(dir=SCRATCH))
+
+    runs = {
+        "A script that imports numba and calls one cached function": warm([script]),
+        "`bitknight solve`, warm cache": warm(solve),
+        "`bitknight solve`, cold cache": cold(solve),
+        "The first `batch.can_reach`, warm cache": warm(call),
+        "The first `batch.can_reach`, cold cache": cold(call),
+    }
+    times = race(*runs.values(), seconds=20, same=None)
+    yield "Whole process", "Time", "Against the first"
+    for name, time in zip(runs, times, strict=True):
+        yield name, duration(time), f"{time / times[0]:.2f}x"
+
+
+def memory():
+    setup = (
+        "from benchmarks.words import random_rows\n"
+        "free, starts, targets, k = (np.resize(c, 10**7) for c in random_rows(0.3))\n"
+        "out = np.ones(10**7, bool); bk.batch.can_reach(1, 1, 1, 1)"
+    )
+    for label, arguments in (
+        ("contiguous", "free, starts, targets, k"),
+        (
+            "reversed, with a scalar, on 2 workers",
+            "free[::-1], starts[::-1], 1, k[::-1], workers=2",
+        ),
+    ):
+        used = extra_memory(setup, f"bk.batch.can_reach({arguments}, out=out)")
+        yield f"`batch.can_reach`, 10^7 rows, {label}", f"{used / 1e6:.1f} MB"
