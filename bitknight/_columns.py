@@ -1,11 +1,12 @@
 """Array arguments: checking them, and running a row kernel over their broadcast shape."""
 
+import _thread
 import math
 import os
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from queue import SimpleQueue
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from bitknight import _checks
 from bitknight._errors import show
 
 # Rows in one kernel call. This bounds the copies of strided input, and the wait after Ctrl-C.
-_WORK = 1 << 17
+_WORK = 1 << 16
 
 
 def masks(value: Any, name: str, *, signed: bool = False) -> NDArray[np.uint64]:
@@ -77,7 +78,7 @@ def common_shape(columns: dict[str, NDArray[Any]]) -> tuple[int, ...]:
 
 
 def run(
-    kernel: Callable[..., None],
+    kernel: Callable[..., bool | None],
     columns: dict[str, NDArray[Any]],
     dtype: DTypeLike,
     out: NDArray[Any] | None,
@@ -103,7 +104,9 @@ def run(
         target = result[block]
         direct = target.flags.c_contiguous and target.flags.aligned
         buffer = target if direct else np.empty(target.shape, dtype)
-        kernel(*parts, buffer.reshape(-1).view(f"u{buffer.itemsize}"))
+        has_top_bit = kernel(*parts, buffer.reshape(-1).view(f"u{buffer.itemsize}"))
+        if has_top_bit and columns["k"].dtype.kind == "i":
+            _checks.integer(columns["k"].min(), "k", 0)
         if not direct:
             target[...] = buffer
 
@@ -156,24 +159,30 @@ def _blocks(shape: tuple[int, ...], limit: int) -> Iterator[tuple[Any, ...]]:
 
 
 def _share(solve: Callable[[Any], None], blocks: deque[Any], threads: int) -> None:
-    """Solve every block. The pool lives for one call, so a later fork inherits no threads."""
+    """Solve every block. The threads live for one call, so a later fork inherits none."""
+    outcomes: SimpleQueue[BaseException | None] = SimpleQueue()
 
     def work() -> None:
-        while True:
-            try:
-                block = blocks.popleft()
-            except IndexError:
-                return
-            solve(block)
-
-    helpers = min(threads, len(blocks)) - 1
-    if not helpers:
-        return work()
-    with ThreadPoolExecutor(helpers) as pool:
         try:
-            futures = [pool.submit(work) for _ in range(helpers)]
-            work()
-        finally:
-            blocks.clear()  # after Ctrl-C, the helpers stop at the end of their block
-        for future in futures:
-            future.result()
+            while (block := _next(blocks)) is not None:
+                solve(block)
+        except BaseException as error:
+            blocks.clear()  # so that the others stop too, as after Ctrl-C
+            outcomes.put(error)
+        else:
+            outcomes.put(None)
+
+    threads = min(threads, len(blocks))
+    for _ in range(threads - 1):
+        _thread.start_new_thread(work, ())  # Thread.start would wait for the other core to wake
+    work()
+    for error in [outcomes.get() for _ in range(threads)]:
+        if error:
+            raise error
+
+
+def _next(blocks: deque[Any]) -> Any:
+    try:
+        return blocks.popleft()
+    except IndexError:
+        return None

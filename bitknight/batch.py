@@ -108,10 +108,7 @@ def _checked(**arguments: _Column) -> dict[str, NDArray[Any]]:
 
 
 def _move_counts(k: _Column) -> NDArray[Any]:
-    counts = _columns.integers(k, "k", lambda value: _small_k(_checks.integer(value, "k", 0)))
-    if counts.dtype.kind == "i" and counts.size:
-        _checks.integer(counts.min(), "k", 0)
-    return counts
+    return _columns.integers(k, "k", lambda value: _small_k(_checks.integer(value, "k", 0)))
 
 
 def _square_number(value: object) -> int:

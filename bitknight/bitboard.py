@@ -83,6 +83,8 @@ def distance(free: SupportsIndex, starts: SupportsIndex, targets: SupportsIndex)
 
 
 def _moves(k: SupportsIndex) -> int:
+    if type(k) is int and 0 <= k <= _checks.ALL_SQUARES:  # a fifth of the whole call is saved
+        return k
     return _word.small_k(_checks.integer(k, "k", 0))
 
 

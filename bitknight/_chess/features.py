@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from bitknight import batch
 from bitknight._chess.positions import Knights, Positions
+from bitknight._kernels import rows
 
-_BITS_IN_BYTE = np.array([byte.bit_count() for byte in range(256)], np.uint8)
 
-
-def _count(masks: NDArray[np.uint64]) -> NDArray[np.int64]:
-    return np.asarray(_BITS_IN_BYTE[masks.view(np.uint8)].reshape(-1, 8).sum(axis=1))
+def _count(masks: NDArray[np.uint64]) -> NDArray[np.uint8]:
+    counts = np.empty(len(masks), np.uint8)
+    rows.count_squares(masks, counts)
+    return counts
 
 
 def of_knights(positions: Positions, knights: Knights, targets: int) -> list[NDArray[Any]]:

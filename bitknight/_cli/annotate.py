@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from bitknight._cli import files, options
 
-_CHUNK = 1 << 13  # positions held at once
+_WORK = 1 << 11  # positions held at once: few enough to stay in the cache
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
     ):
         records = position_files.records(source, arguments.column)
         print(annotations.HEADER, file=output)
-        while chunk := list(itertools.islice(records, _CHUNK)):
+        while chunk := list(itertools.islice(records, _WORK)):
             text, faults = annotations.annotate(
                 chunk, done, arguments.avoid or "none", targets, skip_bad=arguments.skip_bad
             )

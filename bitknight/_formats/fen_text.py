@@ -9,11 +9,14 @@ BLANK = f" \t\r\n\xa0\"'{INVISIBLE}"
 
 # After any list number or label: the placement, then each further field that is in its usual form.
 # So the FEN never needs quoting in CSV.
+_WORD = r"""[^\0- ;,|"']"""
 _FEN = re.compile(
-    r"(?:(?:[0-9]{1,9}[.):]|fen:?) )?([^\s;,|\"'\0]{0,100}(?: [wb](?: [-a-z]{1,8}"
-    r"(?: (?:-[0-9]{0,9}|[a-h][1-8])(?: [0-9]{1,9}){0,2})?)?)?)(?![^\s;,|\"'\0])",
-    re.IGNORECASE | re.ASCII,
+    rf"(?:(?:[0-9]{{1,9}}[.):]|(?i:fen):?) )?({_WORD}{{0,100}}(?: [wbWB](?: [-a-zA-Z]{{1,8}}"
+    rf"(?: (?:-[0-9]{{0,9}}|[a-h][1-8])(?: [0-9]{{1,9}}){{0,2}})?)?)?)(?!{_WORD})"
 )
+is_plain_fen = re.compile(
+    r"[A-Za-z1-8/]{1,99}+ [wb] [-A-Za-z]{1,8}+ [-a-h36]{1,2}+ [0-9]{1,9}+ [0-9]{1,9}+"
+).fullmatch
 # Loose on purpose: a damaged first record must not pass for a title.
 _RANKS = re.compile(r"(?:[^\s/\\]{0,12}[/\\]){5}")
 _FEW_RANKS = re.compile(r"(?=[1-8/]*[pnbrqk])[pnbrqk1-8]+/[pnbrqk1-8/]*(\s|$)", re.IGNORECASE)
@@ -31,7 +34,7 @@ def holds_placement(line: str) -> bool:
 
 def cut_fen(text: str) -> str:
     """The FEN that opens a stripped record, without EPD operations or comments."""
-    if not text.isprintable() or "  " in text:
-        text = " ".join(text.split())
     match = _FEN.match(text)
+    if not match or match.end() < len(text):  # perhaps stopped short by uneven spacing
+        match = _FEN.match(" ".join(text[:400].split()))
     return match[1] if match else text[:100]

@@ -10,9 +10,9 @@ from numba import uint64
 from bitknight._kernels import frontier as word
 from bitknight._kernels.frontier import EMPTY, FULL
 from bitknight._kernels.jit import OutBytes, OutWords, Words, inline, kernel
-from bitknight._kernels.lanes import any_of, flags_of, lane, load, splat, store, where
+from bitknight._kernels.lanes import any_of, count_bits, flags_of, lane, load, splat, store, where
 
-LANES = 16
+LANES = 32
 
 
 @inline
@@ -26,29 +26,50 @@ def attacks(knights: Words, out: OutWords) -> None:
         store(out, row, word.attacks(_take(knights, row)))
 
 
+@inline
+def _top_bit(counts: Any) -> bool:
+    """Kernels with a k report this, which spares the caller a pass in search of a negative one."""
+    return bool(any_of(counts >> 63 != EMPTY))
+
+
 @kernel
-def frontier(free: Words, starts: Words, k: Words, out: OutWords) -> None:
+def frontier(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
+    counts = splat(EMPTY, LANES)
     for row in range(0, out.size, LANES):
+        counts |= _take(k, row)
         store(out, row, word.frontier(_take(free, row), _take(starts, row), _take(k, row)))
+    return _top_bit(counts)
 
 
 @kernel
-def within(free: Words, starts: Words, k: Words, out: OutWords) -> None:
+def within(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
+    counts = splat(EMPTY, LANES)
     for row in range(0, out.size, LANES):
+        counts |= _take(k, row)
         store(out, row, word.within(_take(free, row), _take(starts, row), _take(k, row)))
+    return _top_bit(counts)
 
 
 @kernel
-def can_reach(free: Words, starts: Words, targets: Words, k: Words, out: OutBytes) -> None:
+def can_reach(free: Words, starts: Words, targets: Words, k: Words, out: OutBytes) -> bool:
+    counts = splat(EMPTY, LANES)
     for row in range(0, out.size, LANES):
+        counts |= _take(k, row)
         board, origins = _take(free, row), _take(starts, row)
         store(out, row, word.can_reach(board, origins, _take(targets, row), _take(k, row)))
+    return _top_bit(counts)
 
 
 @kernel
 def distance(free: Words, starts: Words, targets: Words, out: OutBytes) -> None:
     for row in range(0, out.size, LANES):
         store(out, row, word.distance(_take(free, row), _take(starts, row), _take(targets, row)))
+
+
+@kernel
+def count_squares(masks: Words, out: OutBytes) -> None:
+    for row in range(out.size):
+        out[row] = count_bits(masks[row])
 
 
 @inline

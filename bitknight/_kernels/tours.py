@@ -1,6 +1,6 @@
 """Tours: a pruned search on a graph, and the splicing of small tours into a large one."""
 
-from numba import int64
+from numba import int64, uint32
 
 from bitknight._kernels.jit import (
     Bytes,
@@ -126,6 +126,11 @@ def _root(parents: OutInt32s, block: int) -> int:
     return block
 
 
+@inline
+def _are_apart(parents: OutInt32s, one: int, other: int) -> bool:
+    return one != other and _root(parents, one) != _root(parents, other)
+
+
 @kernel
 def splice(
     links: OutInt32Table, columns: Int32s, rows: Int32s, parents: OutInt32s, first: int, last: int
@@ -139,14 +144,14 @@ def splice(
     rank, file = divmod(first, width)
     joined = 0
     for a in range(first, last):
-        on_edge = file > 0 and columns[file - 1] != columns[file]
-        if on_edge or (rank > 0 and rows[rank - 1] != rows[rank]):
+        block = rows[rank] + columns[file]
+        left, below = rows[rank] + columns[max(file - 1, 0)], rows[max(rank - 1, 0)] + columns[file]
+        if _are_apart(parents, block, left) or _are_apart(parents, block, below):
             for files, ranks in ((-1, -2), (-2, -1), (-2, 1), (-1, 2), (1, -2), (2, -1)):
                 if 0 <= file + files < width and 0 <= rank + ranks < height:
-                    mine = _root(parents, rows[rank] + columns[file])
-                    theirs = _root(parents, rows[rank + ranks] + columns[file + files])
-                    if mine != theirs and _swap(links, a, a + ranks * width + files, width):
-                        parents[mine] = theirs
+                    other, c = rows[rank + ranks] + columns[file + files], a + ranks * width + files
+                    if _are_apart(parents, block, other) and _swap(links, a, c, width):
+                        parents[_root(parents, block)] = _root(parents, other)
                         joined += 1
         file += 1
         if file == width:
@@ -158,8 +163,11 @@ def splice(
 def follow(links: Int32Table, width: int, points: OutInt32Table, first: int, last: int) -> None:
     """Fill the (file, rank) rows `points[first:last]` by walking on from the rows before them."""
     here = points[first - 1, 1] * width + points[first - 1, 0]
-    back = points[first - 2, 1] * width + points[first - 2, 0] - here if first > 1 else 0
+    back = (
+        points[first - 2, 1] * width + points[first - 2, 0] - here if first > 1 else links[here, 0]
+    )
     for move in range(first, last):
-        onward = links[here, 0] if links[here, 0] != back else links[here, 1]
+        onward = links[uint32(here), 0] + links[uint32(here), 1] - back
         here, back = here + onward, -onward
-        points[move, 1], points[move, 0] = divmod(here, width)
+        rank = int64(uint32(here) // uint32(width))
+        points[move, 0], points[move, 1] = here - rank * width, rank

@@ -1,5 +1,6 @@
 """8x8 boards: batches, single calls and start-up."""
 
+import functools
 import json
 import tempfile
 
@@ -187,14 +188,18 @@ def single_calls():
 def start_up():
     script = SCRATCH / "bare_numba.py"
     script.write_text("import numba\nprint(numba.njit(cache=True)(lambda x: x + 1)(1))\n")
+    hide_scipy = SCRATCH / "hide/scipy.py"  # numba would load it, slowing the script and not us
+    hide_scipy.parent.mkdir()
+    hide_scipy.write_text("raise ImportError")
+    run = functools.partial(child, PYTHONPATH=hide_scipy.parent)
     solve = "-m", "bitknight", "solve", SCRIPTS.parent / "docs/examples/walled-garden.txt"
     call = "-c", "from bitknight import batch; batch.can_reach(1, 1, 1, 1)"
 
     def warm(arguments):
-        return lambda: child(*arguments)
+        return lambda: run(*arguments)
 
     def cold(arguments):
-        return lambda: child(*arguments, BITKNIGHT_CACHE_DIR=tempfile.mkdtemp(dir=SCRATCH))
+        return lambda: run(*arguments, BITKNIGHT_CACHE_DIR=tempfile.mkdtemp(dir=SCRATCH))
 
     runs = {
         "A script that imports numba and calls one cached function": warm([script]),
