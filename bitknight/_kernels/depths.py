@@ -27,7 +27,7 @@ LATE = 255
 
 
 @inline
-def record_word(
+def record(
     born: OutInt32s,
     ages: OutBytes,
     late: OutInt32s,
@@ -56,30 +56,6 @@ def record_word(
             bit = int64(lowest_bit(squares))
             late[uint64(corner + (bit >> 3) * width + (bit & 7))] = level
             squares &= squares - ONE
-
-
-@inline
-def record_square(
-    born: OutInt32s,
-    ages: OutBytes,
-    late: OutInt32s,
-    stride: int,
-    a1_tile: int,
-    width: int,
-    odd: int,
-    level: int,
-    file: int,
-    rank: int,
-) -> None:
-    layer = level & odd
-    slot = a1_tile + (rank >> 3) * stride + (file >> 3) + layer * (born.size >> 1)
-    if born[uint64(slot)] == 0:
-        born[uint64(slot)] = level + 1
-        store(ages, slot * 64, splat(EMPTY, 64))
-    age = min(level + 2 - born[uint64(slot)], LATE)
-    ages[uint64(slot * 64 + (rank & 7) * 8 + (file & 7))] = age
-    if age == LATE:
-        late[uint64(layer * (late.size >> 1) + rank * width + file)] = level
 
 
 @kernel
@@ -129,7 +105,9 @@ def _level_at(
     born: Int32s, ages: Bytes, late: Int32s, width: int, tile: int, file: int, rank: int
 ) -> int:
     """The level of one square of one layer, or -1. `tile` is the tile that holds it."""
-    age = int(ages[tile * 64 + (rank & 7) * 8 + (file & 7)]) if born[tile] else 0
+    age = LATE  # if there is only the table
+    if born.size:
+        age = int(ages[tile * 64 + (rank & 7) * 8 + (file & 7)]) if born[tile] else 0
     if age == LATE:
         return int(late[rank * width + file])
     return int(born[tile]) + age - 2 if age else -1

@@ -11,7 +11,7 @@ seen", so a search pays only for the memory that it visits.
 
 from numba import uint64
 
-from bitknight._kernels.depths import record_word
+from bitknight._kernels.depths import record
 from bitknight._kernels.frontier import EMPTY, FILE_A, NOT_AB, NOT_GH, NOT_H, rise, sideways
 from bitknight._kernels.jit import (
     Ints,
@@ -27,12 +27,12 @@ from bitknight._kernels.jit import (
 from bitknight._kernels.lanes import count_bits, lowest_bit
 
 # The search's state between calls. CURSOR counts the frontier pushed, then the pending settled.
-LEVEL, FRONT, PENDING, CURSOR, FOUND, MET_TILE, MET_BIT, STATE_SIZE = range(8)
-# Why a call returned. After THIN, `crawl.advance` is the faster way on.
-AT_LEVEL, THIN, MID_LEVEL, NEEDS_ROOM, MET, EXHAUSTED = range(6)
+# THINNESS is the number of thin levels so far, less the tiles of all the other levels.
+LEVEL, FRONT, PENDING, CURSOR, FOUND, THINNESS, MET_TILE, MET_BIT, STATE_SIZE = range(9)
+# Why a call returned.
+AT_LEVEL, MID_LEVEL, NEEDS_ROOM, MET, EXHAUSTED = range(5)
 
-THIN_SQUARES = 16
-_THIN_LEVELS = 32  # how long a frontier must stay thin for the change of kernel to pay
+_THIN_SQUARES = 40  # up to here, a queue is faster than the tiles
 
 
 @inline
@@ -87,10 +87,10 @@ def _push_any(
 @inline
 def _is_thin(words: OutWords, front: int) -> bool:
     squares = 0
-    while front and squares + front <= THIN_SQUARES:
+    while front and squares + front <= _THIN_SQUARES:
         front -= 1
         squares += count_bits(words[front])
-    return squares + front <= THIN_SQUARES
+    return squares + front <= _THIN_SQUARES
 
 
 @kernel
@@ -112,8 +112,11 @@ def advance(
     state: OutInts,
     last_level: int,
     work: int,
+    patience: int,
 ) -> int:
     """Run until `last_level`, a meeting with the goal, the end, or about `work` tiles of work.
+
+    It also returns once THINNESS passes `patience`.
 
     The frontier is `words[i]` in `tiles[i]`. Empty `spills` means the knight, empty `goal_marks`
     no goal, and empty `born` that depths are not recorded.
@@ -122,7 +125,6 @@ def advance(
     odd = all_marks.size // (2 * size) - 1
     room = pending.size - max(9, spills.size // 2)
     level, front, count, cursor = state[LEVEL], state[FRONT], state[PENDING], state[CURSOR]
-    thin_levels = 0
     status = MID_LEVEL
     while True:
         marks = all_marks[2 * size * ((level + 1) & odd) :]
@@ -138,7 +140,7 @@ def advance(
         if born.size:
             for index in range(first, cursor):
                 tile, word = tiles[uint64(index)], words[uint64(index)]
-                record_word(born, ages, late, stride, a1_tile, width, odd, level, tile, word)
+                record(born, ages, late, stride, a1_tile, width, odd, level, tile, word)
         if cursor < front:
             status = NEEDS_ROOM if count > room else MID_LEVEL
             break
@@ -163,9 +165,9 @@ def advance(
             break
 
         level, front, count, cursor, state[FOUND] = level + 1, found, 0, 0, 0
-        thin_levels = thin_levels + 1 if _is_thin(words, front) else 0
-        if front == 0 or level == last_level or work < front or thin_levels == _THIN_LEVELS:
-            status = EXHAUSTED if front == 0 else THIN if thin_levels == _THIN_LEVELS else AT_LEVEL
+        state[THINNESS] += 1 if _is_thin(words, front) else -front
+        if front == 0 or level == last_level or work < front or state[THINNESS] > patience:
+            status = AT_LEVEL if front else EXHAUSTED
             break
     state[LEVEL], state[FRONT], state[PENDING], state[CURSOR] = level, front, count, cursor
     return status

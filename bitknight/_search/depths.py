@@ -15,15 +15,23 @@ LAST_EARLY_LEVEL = kernels.LATE - 2
 class Depths:
     """With two layers, layer 0 has each square's first even level and layer 1 its first odd one."""
 
-    def __init__(self, grid: Grid, steps: Steps, layers: int) -> None:
+    def __init__(self, grid: Grid, steps: Steps, layers: int, *, by_tile: bool = True) -> None:
         self.grid = grid
         self.steps = steps
         self.tiling = grid.tiling
         self.layers = layers
-        self.born = np.zeros(layers * self.tiling.free.size, np.int32)
-        self.ages = np.empty(self.born.size * 64, np.uint8)
+        self.born = np.zeros(layers * self.tiling.free.size if by_tile else 0, np.int32)
+        spare = np.empty(self.born.size * 64 + 63, np.uint8)  # so that a tile is one cache line
+        self.ages = spare[-spare.ctypes.data % 64 :][: self.born.size * 64]
         self.late = np.empty(0, np.int32)  # four bytes a square, so not made until needed
         self._tables: dict[int, NDArray[np.int32]] = {}
+
+    @classmethod
+    def of_table(cls, grid: Grid, steps: Steps, table: NDArray[np.int32]) -> "Depths":
+        depths = cls(grid, steps, 1, by_tile=False)
+        table.flags.writeable = False
+        depths.late, depths._tables[0] = table.reshape(-1), table
+        return depths
 
     @classmethod
     def of_word(cls, grid: Grid, start: Point) -> "Depths":

@@ -144,6 +144,12 @@ class Grid:
             return np.broadcast_to(np.uint8(0), shape)
         return np.frombuffer(self.walls, np.uint8).reshape(shape)
 
+    def write_free_bits(self, out: NDArray[np.uint8]) -> None:
+        """The opposite of `wall_bits`, with zeros past the last file. `out` may be wider."""
+        bits = self.wall_bits()
+        np.invert(bits, out=out[:, : bits.shape[1]])
+        out[:, bits.shape[1] - 1] &= 0xFF >> (-self.width % 8)
+
     def blocked(self, left: int, low: int, width: int, height: int) -> NDArray[np.bool_]:
         """A rectangle of the board as `[rank, file]`."""
         bits = self.wall_bits()[low : low + height, left // 8 : (left + width + 7) // 8]
@@ -158,18 +164,19 @@ class Tiling:
     """The free squares as 8x8 tiles, row by row, inside a border that no leap can cross."""
 
     def __init__(self, grid: Grid) -> None:
-        bits = grid.wall_bits()
-        self.rows, self.columns = -(-grid.height // 8), bits.shape[1]
+        _require_floodable(grid.width, grid.height)
+        self.rows, self.columns = -(-grid.height // 8), -(-grid.width // 8)
         side, below = (max(1, -(-length // 8)) for length in grid.longest_step)
         self.stride = self.columns + side  # one row's right border is the next row's left
         self.a1_tile = below * self.stride + side
         self.free = np.zeros(2 * self.a1_tile + self.rows * self.stride, np.uint64)
 
+        bits = np.zeros((8 * self.rows, self.columns), np.uint8)
+        grid.write_free_bits(bits[: grid.height])
         inside = self.free[self.a1_tile :][: self.rows * self.stride]
         ranks = inside.view(np.uint8).reshape(self.rows, self.stride, 8)[:, : self.columns]
-        for rank in range(min(8, grid.height)):
-            np.invert(bits[rank::8], out=ranks[: len(bits[rank::8]), :, rank])
-        ranks[:, -1] &= 0xFF >> (-grid.width % 8)
+        for rank in range(8):
+            ranks[:, :, rank] = bits[rank::8]
 
     def place(self, point: Point) -> tuple[int, int]:
         """The tile and the bit of a square."""

@@ -2,14 +2,16 @@
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._kernels import crawl, frontier, tiles
+from bitknight._kernels import frontier, tiles
 from bitknight._piece import KNIGHT
+from bitknight._search import corridor
 from bitknight._search.depths import LAST_EARLY_LEVEL, Depths
 from bitknight._search.grid import Grid, Steps
 from bitknight._square import Point, bit_of
@@ -20,34 +22,17 @@ _NO_GOAL = np.empty(0, np.uint64)
 _NO_DEPTHS = np.empty(0, np.int32), np.empty(0, np.uint8), np.empty(0, np.int32)
 
 
-def _landings(steps: Steps, stride: int) -> Iterator[tuple[int, int, int]]:
-    """For every step from every bit of a tile: that bit, the new tile's offset and the new bit."""
-    for (files, ranks), bit in itertools.product(steps, range(64)):
-        (across, file), (up, rank) = divmod(bit % 8 + files, 8), divmod(bit // 8 + ranks, 8)
-        yield bit, up * stride + across, rank * 8 + file
-
-
 @lru_cache(maxsize=64)
 def _spills(steps: Steps, stride: int) -> NDArray[np.int64]:
     """Where the steps send a whole word, in the form that `tiles.advance` reads."""
     masks: dict[int, Counter[int]] = defaultdict(Counter, {0: Counter()})  # never an empty table
-    for bit, offset, new_bit in _landings(steps, stride):
-        masks[offset][(new_bit - bit) % 64] |= 1 << bit
+    for (files, ranks), bit in itertools.product(steps, range(64)):
+        (across, file), (up, rank) = divmod(bit % 8 + files, 8), divmod(bit // 8 + ranks, 8)
+        masks[up * stride + across][(bit_of((file, rank)) - bit) % 64] |= 1 << bit
     table = []
     for offset, terms in sorted(masks.items()):
         table += [offset % 2**64, *(n for turn, mask in terms.items() for n in (mask, turn)), 0]
     return np.array(table, np.uint64).view(np.int64)
-
-
-@lru_cache(maxsize=64)
-def _hops(steps: Steps) -> NDArray[np.uint64] | None:
-    """Where the steps send each bit, for `crawl.advance`; None if they are too long for it."""
-    if any(abs(length) > crawl.REACH for step in steps for length in step):
-        return None
-    hops = [0] * 64
-    for bit, _, new_bit in _landings(steps, 0):
-        hops[bit] |= 1 << new_bit
-    return np.array(hops, np.uint64)
 
 
 class Wave:
@@ -64,8 +49,8 @@ class Wave:
         self._spills = _NO_SPILLS if is_knight else _spills(self.steps, self.tiling.stride)
         self._marks = np.zeros(2 * layers * self.tiling.free.size, np.uint64)
         self._state = np.zeros(tiles.STATE_SIZE, np.int64)
-        self._status = tiles.AT_LEVEL
-        self._lists = [np.empty(crawl.RING, dtype) for dtype in (np.int64, np.uint64, np.int64)]
+        self.patience = corridor.patience(grid, layers)
+        self._lists = [np.empty(2048, dtype) for dtype in (np.int64, np.uint64, np.int64)]
 
         tile, bit = self.tiling.place(start)
         self._marks[tile] = self._marks[self.tiling.free.size + tile] = 1 << bit
@@ -81,6 +66,10 @@ class Wave:
         return int(self._state[tiles.FRONT])
 
     @property
+    def thinness(self) -> int:
+        return int(self._state[tiles.THINNESS])
+
+    @property
     def meeting_point(self) -> Point:
         return self.tiling.point(*self._state[[tiles.MET_TILE, tiles.MET_BIT]].tolist())
 
@@ -93,21 +82,19 @@ class Wave:
             depths.make_late()
         elif depths and not 0 <= last_level <= LAST_EARLY_LEVEL:
             last_level = LAST_EARLY_LEVEL
-        while True:
-            hops = _hops(self.steps) if self._status == tiles.THIN else None
-            kernel: Callable[..., int] = tiles.advance if hops is None else crawl.advance
-            self._status = kernel(
-                self._spills if hops is None else hops,
-                *(tiling.free, tiling.stride, tiling.a1_tile, self.grid.width),
-                *(self._marks, goal._marks if goal else _NO_GOAL, parity),
-                *self._lists,
+        status = tiles.MID_LEVEL
+        while status in (tiles.MID_LEVEL, tiles.NEEDS_ROOM):
+            if status == tiles.NEEDS_ROOM:
+                self._lists = [np.concatenate([a, np.empty_like(a)]) for a in self._lists]
+            arguments: tuple[Any, ...] = (
+                *(self._spills, tiling.free, tiling.stride, tiling.a1_tile, self.grid.width),
+                *(self._marks, goal._marks if goal else _NO_GOAL, parity, *self._lists),
                 *((depths.born, depths.ages, depths.late) if depths else _NO_DEPTHS),
                 *(self._state, last_level, min(work, _WORK // (len(self.steps) + 1))),
+                corridor.NEVER if goal else self.patience,
             )
-            if self._status == tiles.NEEDS_ROOM:
-                self._lists = [np.concatenate([a, np.empty_like(a)]) for a in self._lists]
-            elif self._status != tiles.MID_LEVEL:
-                return self._status
+            status = tiles.advance(*arguments)
+        return status
 
 
 def _growing_work() -> Iterator[int]:
@@ -136,6 +123,8 @@ def flood(
             break
         if until and all(wave.depths.level(point) is not None for point in until):
             break
+        if wave.thinness > wave.patience:
+            return corridor.flood(grid, start, backward=backward, until=until)
     return wave.depths
 
 
@@ -145,29 +134,30 @@ def distance(grid: Grid, start: Point, target: Point, k: int | None) -> int | No
         masks = (1 << bit_of(point) for point in (start, target))
         moves = frontier.distance_of_word(grid.free_word, *masks)
         return moves if moves < 64 else None
-    meeting = _meet(grid, start, target, k, record=False)
-    return meeting and meeting[0].level + meeting[1].level
+    found = _meet(grid, start, target, k, record=False)
+    if isinstance(found, Depths):
+        return found.level(target)
+    return found and found[0].level + found[1].level
 
 
 def route(grid: Grid, start: Point, target: Point, k: int | None) -> NDArray[np.int32] | None:
     """The (file, rank) rows of the walk that `_meet` finds."""
-    if grid.is_one_word:
-        return Depths.of_word(grid, start).route(target)
-    meeting = _meet(grid, start, target, k, record=True)
-    if meeting is None:
-        return None
-    *waves, point = meeting
+    found = flood(grid, start) if grid.is_one_word else _meet(grid, start, target, k, record=True)
+    if not isinstance(found, tuple):
+        return found and found.route(target)
+    *waves, point = found
     outward, inward = (wave.depths.trace(point, wave.level) for wave in waves if wave.depths)
     return np.concatenate([outward, inward[-2::-1]])
 
 
 def _meet(
     grid: Grid, start: Point, target: Point, k: int | None, *, record: bool
-) -> tuple[Wave, Wave, Point] | None:
+) -> tuple[Wave, Wave, Point] | Depths | None:
     """Search from both ends for a shortest walk of one move or more to a free `target`.
 
-    With `k`, the walk has at most k moves, and the parity of k if the piece has a choice. The
-    waves were apart one level ago, so their levels add up to the length of the walk.
+    With `k`, the walk has the parity of k if the piece has a choice, and the search gives up after
+    k moves. The waves were apart one level ago, so their levels add up to the length of the walk.
+    In a corridor, the result is a flood from the start instead.
     """
     layers = 1 if k is None or grid.alternates else 2
     outward = Wave(grid, start, layers, record=record)
@@ -182,5 +172,7 @@ def _meet(
             return outward, inward, wave.meeting_point
         if status == tiles.EXHAUSTED:
             break
+        if min(wave.thinness, other.thinness) > wave.patience:
+            return corridor.flood(grid, start, until=[target])
         wave, other = other, wave
     return None
