@@ -8,7 +8,7 @@ import pytest
 from samples import names
 
 import bitknight as bk
-from bitknight._search import depths, wave
+from bitknight._search import corridor, depths, wave
 from fuzzing import cases, checks
 from fuzzing.oracle import KNIGHT, Oracle, leaps
 from stress import mismatch
@@ -95,10 +95,14 @@ def test_routes_on_open_boards_of_any_size(size):
 
 
 @pytest.mark.parametrize("steps", [KNIGHT, leaps(0, 1) + leaps(1, 1), leaps(1, 4), leaps(2, 3)])
-@pytest.mark.parametrize("work", [20, 1 << 21])
-def test_long_corridors_and_wide_waves_in_calls_of_any_length(steps, work, monkeypatch):
-    monkeypatch.setattr(wave, "_WORK", work)
-    monkeypatch.setattr(depths, "_WORK", work)
+@pytest.mark.parametrize("work", [20, 1 << 15])
+@pytest.mark.parametrize("patience", [0, corridor.NEVER], ids=["by queue", "by tiles"])
+def test_corridors_and_wide_waves_in_calls_of_any_length(steps, work, patience, monkeypatch):
+    for module in wave, depths, corridor:
+        monkeypatch.setattr(module, "_WORK", work)
+    monkeypatch.setattr(
+        corridor, "patience", lambda _, layers: patience if layers == 1 else corridor.NEVER
+    )
     random = Random(work)
     squares = set(itertools.product(range(70), range(61)))
     path = cases.corridor(random, 70, 61, steps)

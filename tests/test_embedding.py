@@ -139,7 +139,8 @@ def test_a_fork_while_another_thread_is_searching(children):
 LONG_WORK = {
     "batch": "bk.batch.can_reach(-1, np.broadcast_to(np.uint64(1), n**2), 2**63, 99, workers=2)",
     "flood": "bk.Board(n, piece=bk.KING).flood(0)",
-    "corridor": "bk.Board(2, 4000 * n).distance(0, 8000 * n - 8)",
+    "strip": "bk.Board(2, 4000 * n).distance(0, 8000 * n - 8)",
+    "corridor": "[bk.Board(2, 500 * n).flood(0).start for _ in range(n // 80)]",
     "count": "bk.count_walks(bk.Board(8), 0, None, n)",
     "wide count": "bk.walk_counts(bk.Board(n // 8), 0, n // 30, mod=7)",
     "matrix": "bk.count_walks(bk.Board(min(n // 10, 24)), 0, None, 10**100, mod=10**9)",

@@ -24,22 +24,16 @@ def small_k(k: int) -> int:
 
 
 @inline
-def sideways(knights: Word) -> tuple[Word, Word]:
-    """The first half of a hop: the squares one file away, and those two files away."""
-    one_file = (knights << 1) & NOT_A | (knights >> 1) & NOT_H
-    two_files = (knights << 2) & NOT_AB | (knights >> 2) & NOT_GH
-    return one_file, two_files
-
-
-@inline
 def rise(one_file: Word, two_files: Word) -> Word:
-    """The second half: two ranks after one file, and one rank after two."""
+    """The second half of a hop: two ranks after one file, and one rank after two."""
     return one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8
 
 
 @inline
 def attacks(knights: Word) -> Word:
-    return rise(*sideways(knights))
+    one_file = (knights << 1) & NOT_A | (knights >> 1) & NOT_H
+    two_files = (knights << 2) & NOT_AB | (knights >> 2) & NOT_GH
+    return rise(one_file, two_files)
 
 
 @inline

@@ -15,6 +15,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from bitknight._kernels.jit import inline
+
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 
 
@@ -125,14 +127,19 @@ def splat(_: Any, word: Any, count: Any) -> Any:
 
 
 @_primitive
-def any_of(_: Any, flags: Any) -> Any:
-    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        if not isinstance(flags, _Vector):
-            return values[0]
-        packed = ir.IntType(flags.count)
-        return builder.icmp_unsigned("!=", builder.bitcast(values[0], packed), packed(0))
+def bits_of(_: Any, flags: Any) -> Any:
+    """Flags, or one bool, as the low bits of an integer."""
+    packed = ir.IntType(flags.count if isinstance(flags, _Vector) else 1)
 
-    return types.boolean(flags), emit
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.zext(builder.bitcast(values[0], packed), _I64)
+
+    return types.int64(flags), emit
+
+
+@inline
+def any_of(flags: Any) -> bool:
+    return bool(bits_of(flags))
 
 
 @_primitive

@@ -12,7 +12,7 @@ from bitknight._kernels.frontier import EMPTY, FULL
 from bitknight._kernels.jit import OutBytes, OutWords, Words, inline, kernel
 from bitknight._kernels.lanes import any_of, count_bits, flags_of, lane, load, splat, store, where
 
-LANES = 32
+LANES = 32  # four AVX-512 registers, which hides the latency of a hop
 
 
 @inline

@@ -9,10 +9,14 @@ first, then a settle, which takes the difference as the next frontier. All-zero 
 seen", so a search pays only for the memory that it visits.
 """
 
+from typing import Any
+
+import numpy as np
 from numba import uint64
+from numpy.typing import NDArray
 
 from bitknight._kernels.depths import record
-from bitknight._kernels.frontier import EMPTY, FILE_A, NOT_AB, NOT_GH, NOT_H, rise, sideways
+from bitknight._kernels.frontier import EMPTY, FILE_A, rise
 from bitknight._kernels.jit import (
     Ints,
     OutBytes,
@@ -24,7 +28,7 @@ from bitknight._kernels.jit import (
     inline,
     kernel,
 )
-from bitknight._kernels.lanes import count_bits, lowest_bit
+from bitknight._kernels.lanes import bits_of, count_bits, load, lowest_bit, store
 
 # The search's state between calls. CURSOR counts the frontier pushed, then the pending settled.
 # THINNESS is the number of thin levels so far, less the tiles of all the other levels.
@@ -44,26 +48,46 @@ def _touch(marks: OutWords, pending: OutInts, count: int, tile: int, squares: Wo
     return count + int(squares & ~before != EMPTY)
 
 
+def _sideways_table(files: int) -> NDArray[np.uint64]:
+    """Half of a knight's hop, in lanes for the tile to the left, the same tile and the right one.
+
+    The rows are a shift up and its mask, then a shift down and its mask.
+    """
+    low, high = int(FILE_A) * (0xFF >> 8 - files), int(FILE_A) * (0xFF << 8 - files & 0xFF)
+    rows = [8 - files, files, 0], [high, ~low, 0], [0, files, 8 - files], [0, ~high, low]
+    return np.array([[lane % 2**64 for lane in (*row, 0)] for row in rows], np.uint64).ravel()
+
+
+_ONE_FILE, _TWO_FILES = _sideways_table(1), _sideways_table(2)
+# For each set of three lanes, its members first.
+_MEMBERS = np.array([sorted(range(4), key=lambda i: ~lanes >> i & 1) for lanes in range(8)]).ravel()
+
+
 @inline
-def _touch_column(
-    marks: OutWords, pending: OutInts, count: int, tile: int, stride: int, one: Word, two: Word
-) -> int:
-    """The vertical half of a knight's hop, for squares already moved one file or two."""
-    count = _touch(marks, pending, count, tile - stride, one << 48 | two << 56)
-    count = _touch(marks, pending, count, tile, rise(one, two))
-    return _touch(marks, pending, count, tile + stride, one >> 48 | two >> 56)
+def _sideways(front: Word, table: Words) -> Any:
+    up = front << load(table, 0, 4) & load(table, 4, 4)
+    return up | front >> load(table, 8, 4) & load(table, 12, 4)
+
+
+@inline
+def _touch_three(marks: OutWords, pending: OutInts, count: int, tile: int, squares: Any) -> int:
+    """`_touch` for three tiles in a row. The fourth lane holds no squares."""
+    before = load(marks, tile, 4)
+    store(marks, tile, before | squares)
+    new = bits_of(squares & ~before != EMPTY)
+    store(pending, count, load(_MEMBERS, 4 * (new & 7), 4) + tile)
+    return count + int(count_bits(new))
 
 
 @inline
 def _push_knight(
     marks: OutWords, pending: OutInts, count: int, tile: int, stride: int, front: Word
 ) -> int:
-    one, two = (front << 7) & ~NOT_H, (front << 6) & ~NOT_GH
-    count = _touch_column(marks, pending, count, tile - 1, stride, one, two)
-    one, two = sideways(front)
-    count = _touch_column(marks, pending, count, tile, stride, one, two)
-    one, two = (front >> 7) & FILE_A, (front >> 6) & ~NOT_AB
-    return _touch_column(marks, pending, count, tile + 1, stride, one, two)
+    """`_push_any` for the knight, with a row of three tiles in one vector."""
+    one, two = _sideways(front, _ONE_FILE), _sideways(front, _TWO_FILES)
+    count = _touch_three(marks, pending, count, tile - 1 - stride, one << 48 | two << 56)
+    count = _touch_three(marks, pending, count, tile - 1, rise(one, two))
+    return _touch_three(marks, pending, count, tile - 1 + stride, one >> 48 | two >> 56)
 
 
 @inline
@@ -123,26 +147,24 @@ def advance(
     """
     size = free.size
     odd = all_marks.size // (2 * size) - 1
-    room = pending.size - max(9, spills.size // 2)
+    most = max(12, spills.size // 2)  # the entries of `pending` that one tile may write
     level, front, count, cursor = state[LEVEL], state[FRONT], state[PENDING], state[CURSOR]
     status = MID_LEVEL
     while True:
         marks = all_marks[2 * size * ((level + 1) & odd) :]
-        first, stop = cursor, min(front, cursor + work)
-        while cursor < stop and count <= room:
-            tile, word = tiles[uint64(cursor)], words[uint64(cursor)]
+        room = (pending.size - count) // most
+        first, cursor = cursor, max(cursor, min(front, cursor + min(work, room)))
+        work -= cursor - first
+        for index in range(first, cursor):
+            tile, word = tiles[uint64(index)], words[uint64(index)]
             if spills.size:
                 count = _push_any(marks, pending, count, tile, spills, word)
             else:
                 count = _push_knight(marks, pending, count, tile, stride, word)
-            cursor += 1
-        work -= cursor - first
-        if born.size:
-            for index in range(first, cursor):
-                tile, word = tiles[uint64(index)], words[uint64(index)]
+            if born.size:
                 record(born, ages, late, stride, a1_tile, width, odd, level, tile, word)
         if cursor < front:
-            status = NEEDS_ROOM if count > room else MID_LEVEL
+            status = NEEDS_ROOM if work > 0 else MID_LEVEL
             break
 
         goal = 2 * size * ((level + 1 + goal_parity) & odd) + size

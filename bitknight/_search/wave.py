@@ -144,7 +144,7 @@ def route(grid: Grid, start: Point, target: Point, k: int | None) -> NDArray[np.
     """The (file, rank) rows of the walk that `_meet` finds."""
     found = flood(grid, start) if grid.is_one_word else _meet(grid, start, target, k, record=True)
     if not isinstance(found, tuple):
-        return found and found.route(target)
+        return found.route(target) if found else None
     *waves, point = found
     outward, inward = (wave.depths.trace(point, wave.level) for wave in waves if wave.depths)
     return np.concatenate([outward, inward[-2::-1]])

@@ -18,7 +18,7 @@ SCRATCH = Path(_SCRATCH.name)
 RATIO_HEADINGS = "Work", "bitknight", "Peer", "Peer's time", "Ratio"
 
 
-def race(*contestants, seconds=1.5, same=np.array_equal):
+def race(*contestants, seconds=3, same=np.array_equal):
     """The best time of each. They take turns, so that a slow spell of the machine hits them alike.
 
     Their answers must agree, unless `same` is None.

@@ -100,8 +100,7 @@ def variations():
         "boards from played-out games": call(*game_rows()),
         "the floor: C that only streams the inputs": lambda: c("stream", ROWS, *columns, out),
     }
-    times = [race(run, seconds=0.4)[0] for run in calls.values()]
-    times = list(map(min, times, (race(run, seconds=0.4)[0] for run in calls.values())))
+    times = race(*calls.values(), seconds=6, same=None)
     yield "`batch.can_reach`", "Time a row", "Speed against the first"
     for name, time in zip(calls, times, strict=True):
         yield name, duration(time / ROWS), f"{times[0] / time:.2f}x"
