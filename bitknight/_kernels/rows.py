@@ -13,11 +13,12 @@ from bitknight._kernels.jit import OutBytes, OutWords, Words, inline, kernel
 from bitknight._kernels.lanes import any_of, count_bits, flags_of, lane, load, splat, store, where
 
 LANES = 32  # four AVX-512 registers, which hides the latency of a hop
+_MAP_LANES = 16  # with six planes besides, more would not fit the registers
 
 
 @inline
-def _take(column: Words, row: int) -> Any:
-    return splat(column[0], LANES) if column.size == 1 else load(column, row, LANES)
+def _take(column: Words, row: int, lanes: int = LANES) -> Any:
+    return splat(column[0], lanes) if column.size == 1 else load(column, row, lanes)
 
 
 @kernel
@@ -81,11 +82,11 @@ def _weigh(plane: Any, index: int, weight: int) -> Any:
 def distance_maps(free: Words, starts: Words, out: OutBytes) -> None:
     """64 bytes a row. Plane p gathers the squares whose distance has bit p set."""
     rows = out.size // 64
-    for row in range(0, rows, LANES):
-        front = _take(starts, row)
-        board = _take(free, row)
+    for row in range(0, rows, _MAP_LANES):
+        front = _take(starts, row, _MAP_LANES)
+        board = _take(free, row, _MAP_LANES)
         unseen = ~front
-        p0 = p1 = p2 = p3 = p4 = p5 = splat(EMPTY, LANES)
+        p0 = p1 = p2 = p3 = p4 = p5 = splat(EMPTY, _MAP_LANES)
         step = 0
         while any_of(front != EMPTY):
             front = word.attacks(front) & board & unseen
@@ -97,7 +98,7 @@ def distance_maps(free: Words, starts: Words, out: OutBytes) -> None:
             p3 |= front & uint64(-(step >> 3 & 1))
             p4 |= front & uint64(-(step >> 4 & 1))
             p5 |= front & uint64(-(step >> 5 & 1))
-        for i in range(min(LANES, rows - row)):
+        for i in range(min(_MAP_LANES, rows - row)):
             low = _weigh(p0, i, 1) | _weigh(p1, i, 2) | _weigh(p2, i, 4)
             high = _weigh(p3, i, 8) | _weigh(p4, i, 16) | _weigh(p5, i, 32)
             store(out, (row + i) * 64, where(flags_of(lane(unseen, i)), FULL, low | high))

@@ -64,7 +64,7 @@ def _cuts(side: int, start: int, other_side: int) -> list[int]:
 
 
 def _even_cuts(side: int) -> list[int]:
-    return [*[6] * (side // 6 - 1), 6 + side % 6] if side else []
+    return [*[10] * ((side - 6) // 10), 6 + (side - 6) % 10] if side else []
 
 
 def _runs(cuts: list[int]) -> list[tuple[int, int, int]]:

@@ -20,7 +20,7 @@ def patience(grid: Grid, layers: int) -> int:
     files, ranks = grid.longest_step
     squares = (grid.width + files) * (grid.height + 2 * ranks)
     fits = layers == 1 and len(grid.steps) <= kernels.STEPS and squares <= _MOST_SQUARES
-    return 128 + squares // 4096 if fits else NEVER
+    return 100 + squares // 8192 if fits else NEVER
 
 
 def flood(
@@ -33,7 +33,8 @@ def flood(
     free = np.zeros((height + 2 * below + 2, -(-stride // 8)), np.uint8)
     grid.write_free_bits(free[below + 1 :][:height])
     unseen = np.unpackbits(free, 1, stride, "little").reshape(-1)
-    levels = np.full((height, width), -1, np.int32)
+    levels = np.empty((height, width), np.int32)
+    levels.view(np.int8).fill(-1)  # by bytes, this is twice as fast
 
     def pack(file: int, rank: int) -> int:
         return (rank * width + file << 32) + rank * stride + file

@@ -88,12 +88,11 @@ def variations():
     columns, out = random_rows(0.3), np.empty(ROWS, bool)
     *masks, k = columns
 
-    def call(*columns, **options):
-        return lambda: batch.can_reach(*columns, out=out, **options)
+    def call(*columns):
+        return lambda: batch.can_reach(*columns, out=out)
 
     calls = {
         "30% blocked, K up to 10^9": call(*columns),
-        "the same with `workers=2`": call(*columns, workers=2),
         "K up to 12": call(*masks, k % 12 + 1),
         "K = 100": call(*masks, 100),
         "K = 10^18": call(*masks, 10**18),
@@ -104,6 +103,14 @@ def variations():
     yield "`batch.can_reach`", "Time a row", "Speed against the first"
     for name, time in zip(calls, times, strict=True):
         yield name, duration(time / ROWS), f"{times[0] / time:.2f}x"
+
+
+def workers():
+    yield RATIO_HEADINGS
+    for power in 20, 23:
+        call = functools.partial(batch.can_reach, *random_rows(0.3, 2**power))
+        two, one = race(functools.partial(call, workers=2), call)
+        yield versus(f"`workers=2`, 2^{power} rows", two / 2**power, "`workers=1`", one / 2**power)
 
 
 def int_bitboard(free, starts, targets, k):

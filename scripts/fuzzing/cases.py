@@ -37,9 +37,8 @@ class Case:
 
     def smaller(self):
         """Simpler cases, the boldest first."""
-        for k in sorted({self.k % 2, self.k // 4 * 2 + self.k % 2, self.k - 2, self.k - 1}):
-            if 0 <= k < self.k:
-                yield replace(self, k=k)
+        for bit in reversed(range(self.k.bit_length())):
+            yield replace(self, k=self.k - 2**bit)
         for name in ("starts", "targets", "pieces"):
             items = getattr(self, name)
             for i in range(len(items) if len(items) > 1 else 0):
