@@ -60,5 +60,5 @@ def test_the_oldest_dependencies(tmp_path, source):
     lowest = [*project["dependencies"], *project["optional-dependencies"]["chess"]]
     pins = [requirement.replace(">=", "==") for requirement in lowest]
     programs = environment(tmp_path, source, *pins, "pytest", "hypothesis", "tqdm")
-    chosen = "not (dask or python_examples or planted or processors or embedding)"
+    chosen = "not (dask or python_examples or planted)"
     assert " passed" in run(programs / "python", "-m", "pytest", "-q", "-k", chosen, cwd=source)

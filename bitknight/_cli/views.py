@@ -41,6 +41,6 @@ class CountTable(Pictured):
 
     def _scene(self, view: View) -> Scene:
         counts = view.levels(self.counts).astype(object)
-        levels = np.frompyfunc(int.bit_length, 1, 1)(counts).astype(np.int32) - 1
+        levels = np.asarray(np.frompyfunc(int.bit_length, 1, 1)(counts), np.int32) - 1
         labels = np.where(levels < 0, -1, counts)
         return self._board._scene(view)._replace(levels=levels, labels=labels)

@@ -70,7 +70,7 @@ def _colours(scene: Scene, *, chequered: bool) -> NDArray[np.uint8]:
         walls[rank, file] = 0
     if scene.levels is not None:
         reached = scene.levels >= 0
-        share = scene.levels / max(1, scene.levels.max())
+        share = scene.levels / max(1, int(scene.levels.max()))
         heat = [np.interp(share, np.linspace(0, 1, len(_HEAT)), channel) for channel in _HEAT.T]
         colours[reached] = np.stack(heat, axis=-1)[reached]
         walls[reached] *= 0 if chequered else 0.4
