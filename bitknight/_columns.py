@@ -1,18 +1,14 @@
 """Array arguments: checking them, and running a row kernel over their broadcast shape."""
 
-import _thread
 import math
-import os
-from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
-from queue import SimpleQueue
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from bitknight import _checks
+from bitknight import _checks, _threads
 from bitknight._errors import show
 
 # Rows in one kernel call. This bounds the copies of strided input, and the wait after Ctrl-C.
@@ -85,15 +81,23 @@ def run(
     workers: int,
     row_shape: tuple[int, ...] = (),
 ) -> NDArray[Any]:
-    """Fill `out` with the kernel's result, of `row_shape`, for every row of `columns`."""
+    """Fill `out` with the kernel's result, of `row_shape`, for every row of `columns`.
+
+    A kernel returns True if it met a count that would be negative as a signed number.
+    """
     shape = common_shape(columns)
-    threads = _thread_count(workers)
+    threads = _threads.count(workers)
     inputs = list(columns.values())
     if out is None:
         out = np.empty(shape + row_shape, dtype)
     else:
         _check_out(out, shape + row_shape, np.dtype(dtype))
-        inputs = [column.copy() if _clobbers(out, column) else column for column in inputs]
+        shared = [np.may_share_memory(out, column) for column in inputs]
+        if any(shared):
+            _refuse_negatives(columns)  # now, while an error leaves the input whole
+        inputs = [
+            c.copy() if s and c is not out else c for c, s in zip(inputs, shared, strict=True)
+        ]
     if out.size == 0:
         return out
     inputs = [c if c.size == 1 or c.shape == shape else np.broadcast_to(c, shape) for c in inputs]
@@ -104,24 +108,13 @@ def run(
         target = result[block]
         direct = target.flags.c_contiguous and target.flags.aligned
         buffer = target if direct else np.empty(target.shape, dtype)
-        has_top_bit = kernel(*parts, buffer.reshape(-1).view(f"u{buffer.itemsize}"))
-        if has_top_bit and columns["k"].dtype.kind == "i":
-            _checks.integer(columns["k"].min(), "k", 0)
+        if kernel(*parts, buffer.reshape(-1).view(f"u{buffer.itemsize}")):
+            _refuse_negatives(columns)
         if not direct:
             target[...] = buffer
 
-    _share(solve, deque(_blocks(shape, _WORK // (8 if row_shape else 1))), threads)
+    _threads.share(solve, _blocks(shape, _WORK // (8 if row_shape else 1)), threads)
     return out
-
-
-def _thread_count(workers: int) -> int:
-    workers = _checks.integer(workers, "workers")
-    if workers == 1:
-        return 1
-    if workers < 1 and workers != -1:
-        raise ValueError(f"workers must be at least 1, or -1 for all cores; got {show(workers)}")
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(workers, cores or 1) if workers > 0 else cores or 1
 
 
 def _check_out(out: NDArray[Any], shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
@@ -134,9 +127,10 @@ def _check_out(out: NDArray[Any], shape: tuple[int, ...], dtype: np.dtype[Any]) 
         raise ValueError("out must be writable, got a read-only array")
 
 
-def _clobbers(out: NDArray[Any], column: NDArray[Any]) -> bool:
-    """Whether writing a row could change an input row that is still to be read."""
-    return out is not column and np.may_share_memory(out, column)
+def _refuse_negatives(columns: dict[str, NDArray[Any]]) -> None:
+    for name, column in columns.items():
+        if column.dtype.kind == "i":
+            _checks.integer(column.min(initial=0), name, 0)
 
 
 def _flat(part: NDArray[Any]) -> NDArray[np.uint64]:
@@ -156,33 +150,3 @@ def _blocks(shape: tuple[int, ...], limit: int) -> Iterator[tuple[Any, ...]]:
         yield from ((slice(first, first + step),) for first in range(0, shape[0], step))
     else:
         yield from ((i, *rest) for i in range(shape[0]) for rest in _blocks(shape[1:], limit))
-
-
-def _share(solve: Callable[[Any], None], blocks: deque[Any], threads: int) -> None:
-    """Solve every block. The threads live for one call, so a later fork inherits none."""
-    outcomes: SimpleQueue[BaseException | None] = SimpleQueue()
-
-    def work() -> None:
-        try:
-            while (block := _next(blocks)) is not None:
-                solve(block)
-        except BaseException as error:
-            blocks.clear()  # so that the others stop too, as after Ctrl-C
-            outcomes.put(error)
-        else:
-            outcomes.put(None)
-
-    threads = min(threads, len(blocks))
-    for _ in range(threads - 1):
-        _thread.start_new_thread(work, ())  # Thread.start would wait for the other core to wake
-    work()
-    for error in [outcomes.get() for _ in range(threads)]:
-        if error:
-            raise error
-
-
-def _next(blocks: deque[Any]) -> Any:
-    try:
-        return blocks.popleft()
-    except IndexError:
-        return None

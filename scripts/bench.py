@@ -37,15 +37,17 @@ def memory():
 TABLES = {
     table.__name__: table
     for table in (
-        *(
-            machine,
-            words.batches,
-            words.variations,
-            words.workers,
-            words.single_calls,
-            words.start_up,
-        ),
-        *(boards.large_boards, boards.scaling, positions.chess_positions, routes.routes, memory),
+        machine,
+        words.batches,
+        words.variations,
+        words.workers,
+        words.single_calls,
+        words.start_up,
+        boards.large_boards,
+        boards.scaling,
+        positions.chess_positions,
+        routes.routes,
+        memory,
     )
 }
 

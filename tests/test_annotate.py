@@ -91,6 +91,7 @@ def test_pgn_gives_every_position_of_the_main_line(cli):
     [
         '[Event "a"] 1. e4 e5 2.Nf3!? $1 Nc6 *',
         '[Event "a"]\n\n\n{Intro\n\nover lines}\n\n1. e4 e5\n\n2. ♘f3 ♞c6\n\n1-0\n',
+        "{first} 1. e4‼ {smile :-{ } e5 ⩲ 2. Nf3± N Nc6 1/2",
         "1. e4 ; rest of line\n1... e5 (1... c5 (1... d5) 2. c3) 2. Nf3 +- Nc6 1/2-1/2",
     ],
 )
@@ -100,8 +101,41 @@ def test_one_game_in_many_forms(cli, text):
     assert last["fen"] == "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3"
 
 
-def test_a_result_ends_a_game(cli):
-    found = rows(cli("annotate", "-", stdin="1. e4 e5 1-0\n1. Nf3 0-1"))
+@pytest.mark.parametrize(
+    ("fen", "moves", "placement"),
+    [
+        (
+            "4k3/P2p4/8/4P3/8/8/8/1N2K2R b K - 0 40",
+            "1... d5 2. e\xd7d6ep Kf7 3. o-o++ Ke6 4. a8(N)",
+            "N7/8/3Pk3/8/8/8/8/1N3RK1",
+        ),
+        (
+            "1n2kr2/8/8/8/8/8/8/1N2KR2 w Ff - 0 1",
+            "1. Nc3 -- 2. Rh1 O-O",
+            "1n3rk1/8/8/8/8/2N5/8/4K2R",
+        ),
+    ],
+)
+def test_other_spellings_and_chess960(cli, fen, moves, placement):
+    result = cli("annotate", "-", stdin=f'[FEN "{fen}"]\n\n{moves} *')
+    assert (result.err, rows(result)[-1]["fen"].split()[0]) == ("", placement)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1. e4 e5 2. Nf3 Nc6\n5. Bc4", "line 2: move 5 stands where move 3 belongs"),
+        ('[Variant "Atomic"]\n1. e4', "line 1: only standard chess"),
+        ("1. e4 *\nThe end", "line 2: 'The' stands outside any game"),
+    ],
+)
+def test_bad_pgn(cli, text, message):
+    assert message in cli("annotate", "-", stdin=text).err
+
+
+@pytest.mark.parametrize("text", ["1. e4 e5 1-0\n1. Nf3 0-1", "1. e4 e5\n1. Nf3"])
+def test_a_result_or_another_first_move_ends_a_game(cli, text):
+    found = rows(cli("annotate", "-", stdin=text))
     assert [row["position"] for row in found if row["fen"] == chess.STARTING_FEN][::4] == ["1", "4"]
 
 
@@ -120,11 +154,14 @@ def test_users_text_stays_out_of_the_csv(cli):
         (f"{A.replace('k', 'x')}\n{A}\n{B}", 1),
         (f"id,fen\n1,{A}\n2\n3,{B}", 3),
         (f'id,fen\n1,{A}\n2,"{A}"x\n3,{B}', 3),
+        (f"{A}\n{B}{A}\n{B}", 2),
+        (A.replace("/", " ") + f"\n{A}\n{B}", 1),
+        (f'[FEN "{A}"]\n*\n[Event "a"]\n[FEN "{A}]\n[Site "b"]\n1. e4 *\n[FEN "{B}"]', 4),
         (f"id,pos\n1,n/a\n2,{A}\n3,{B}", 2),
         (A.replace("/", "\\") + f"\n{A}\n{B}", 1),
         (f'[FEN "{A}"]\n\n1... Sf4 *\n\n[FEN "{B}"]\n\n*', 3),
         (f'[FEN "{A}"]\n\n(1... Nf4 *\n\n[FEN "{B}"]\n\n*', 3),
-        (f'[FEN "{A}"]\n\n() {{open *\n\n[FEN "{B}"]\n\n{{shut}} *', 3),
+        (f'[FEN "{A}"]\n\n1... {{open *\n\n[FEN "{B}"]\n\n{{shut}} *', 3),
         (f'[FEN "{A}"]\n\n1... Qd4 *\n\n[FEN "{B}"]\n\n*', 3),
     ],
 )
@@ -151,6 +188,7 @@ def test_a_choice_of_columns(cli):
 
 def test_files_without_positions(cli):
     assert cli("annotate", "-", stdin="\n").out == annotations.HEADER + "\n"
+    assert cli("annotate", "-", stdin="id,FEN\n").out == annotations.HEADER + "\n"
     assert "no positions found" in cli("annotate", "-", stdin="a,b\n1,2\n").err
 
 

@@ -1,3 +1,4 @@
+import threading
 import tracemalloc
 from random import Random
 
@@ -6,7 +7,7 @@ import numpy as np
 import pytest
 from samples import SETTLES_LAST, free_mask
 
-from bitknight import _columns, batch
+from bitknight import _columns, _threads, batch
 from bitknight.bitboard import FULL
 from fuzzing import cases, checks
 
@@ -46,6 +47,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_any_layout_in_any_number_of_blocks(sample, layout, workers, monkeypatch):
     monkeypatch.setattr(_columns, "_WORK", 24)
+    monkeypatch.setattr(_threads, "_cores", lambda: 3)
     (free, starts, targets, k), expected = map(LAYOUTS[layout], sample[0]), sample[1]
     for name, arguments, dtype in (
         ("attacks", [starts], np.uint64),
@@ -103,6 +105,36 @@ def test_out_may_overlap_an_input(sample):
     assert batch.attacks(shared[:-1], out=shared[1:]).tolist() == expected["attacks"]
     same = starts.copy()
     assert batch.attacks(same, out=same).tolist() == expected["attacks"]
+
+
+def test_a_bad_k_leaves_an_input_that_is_also_out_whole():
+    starts = np.array([1, 2, 4], np.uint64)
+    with pytest.raises(ValueError, match="at least 0"):
+        batch.frontier(FULL, starts, np.array([1, -1, 3]), out=starts)
+    assert starts.tolist() == [1, 2, 4]
+
+
+def test_an_error_on_another_thread_is_raised_here():
+    caller, failed = threading.get_ident(), threading.Event()
+
+    def solve(_):
+        if threading.get_ident() != caller:
+            failed.set()
+            raise OSError("elsewhere")
+        failed.wait(60)
+
+    with pytest.raises(OSError, match="elsewhere"):
+        _threads.share(solve, range(9), 2)
+
+
+def test_the_work_is_done_where_no_thread_can_start(monkeypatch):
+    def refuse(*_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(_threads._thread, "start_new_thread", refuse)
+    done = []
+    _threads.share(done.append, range(9), 4)
+    assert done == list(range(9))
 
 
 def test_scalars_and_broadcasts_are_never_expanded():

@@ -128,20 +128,30 @@ def test_thin_boards(size):
     assert board.distance("a1", far) == board.flood("a1").distances[far[::-1]] == 500_000
 
 
-def test_a_near_question_stops_early_and_makes_no_map(monkeypatch):
-    board = bk.Board(4000, blocked=["a1"])
-    board.distance("b1", "c3")
-    waves = []
+@pytest.mark.parametrize("piece", [bk.KNIGHT, bk.KING])
+def test_a_near_question_costs_only_its_surroundings(piece):
+    def ask(size):
+        board = bk.Board(size, blocked=["a1"], piece=piece)
+        tracemalloc.start()
+        answers = board.distance("z9", "aa11"), board.path("z9", "z9", 3 + (piece == bk.KNIGHT))
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return answers, peak
+
+    expected, _ = ask(99)  # which also loads the kernels
+    found, peak = ask(16000)
+    assert found[0] == expected[0] and found[1].move_count == expected[1].move_count
+    assert peak < 10**6
+
+
+def test_a_search_for_k_moves_gives_up_after_them(monkeypatch):
+    floods = []
+    search = corridor.flood
     monkeypatch.setattr(
-        wave, "Wave", lambda *a, _new=wave.Wave, **k: waves.append(_new(*a, **k)) or waves[-1]
+        corridor, "flood", lambda *a, **k: floods.append(search(*a, **k)) or floods[-1]
     )
-    tracemalloc.start()
-    assert board.distance((2000, 2000), (2001, 2000)) == 3
-    assert not board.can_reach("b1", (3999, 3999), 5)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert sum(found.level for found in waves) == 3 + 5
-    assert peak < 2 * 4000**2  # under a byte a square for each of the two questions
+    assert not bk.Board(2, 10**6).can_reach((0, 0), (0, 999_996), 20_000)
+    assert 20_000 <= floods[0].table().max() < 100_000
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,13 @@ def test_a_capture_is_only_ever_the_last_move():
     assert (reach.distance("e8"), reach.distance("d5")) == (None, 4)
 
 
+def test_a_capture_can_be_possible_sooner_and_later_but_not_now():
+    position = bk.Position.from_fen("8/8/4p3/5N2/5ppb/4p3/8/8")
+    reach = position.flood("f5", avoid="attacks", capture=True)
+    assert [reach.can_reach("h4", k) for k in (1, 3, 5)] == [True, False, True]
+    assert reach.explain("h4", 3) == "too far: h4 is taken in 1 move, or else in more than 3"
+
+
 def test_a_kingless_drill():
     board = bk.Position.from_fen("7N/8/8/3q4/8/8/8/8").board("h8", avoid="attacks")
     safe = sorted(chess.SquareSet(board.to_mask()), reverse=True)

@@ -15,7 +15,7 @@ PACKAGE = Path(bk.__file__).parent
 
 FLOORS = [
     "_square _piece _legs _checks _errors _limits _extras _work __version__",
-    "_kernels _render _columns",
+    "_kernels _render _columns _threads",
     "bitboard batch",
     "_search",
     "_board _reach _questions _route _picture",
@@ -102,9 +102,9 @@ def appearance(value):
     return type(value), repr(value), str(value), getattr(value, "to_svg", str)()
 
 
-@pytest.mark.parametrize("stored", [None, *sorted(HERE.glob("pickles/*"))], ids=str)
+@pytest.mark.parametrize("stored", [None, "0.1.0"])
 def test_values_pickle_and_pickles_from_each_release_still_load(stored):
-    data = stored.read_bytes() if stored else pickle.dumps(values())
+    data = (HERE / f"pickles/{stored}.pickle").read_bytes() if stored else pickle.dumps(values())
     assert list(map(appearance, pickle.loads(data))) == list(map(appearance, values()))
 
 

@@ -84,7 +84,7 @@ REFUSED = [
     ("#N  #\n#  .#\na1 0", "line 2: this row has an empty cell"),
     ("N...\n....\n....  third rank here\na1 0", "line 3, column 8: 'h'"),
     ("N__\n___\na1 0", "line 1, column 2: '_'"),
-    ("Knights\nN....\na1 0", "blank line under a title"),
+    ("Knights\nN....\na1 0", "put a blank line between them"),
     ("8" + " " * 200_000 + "rows\nN.", "no queries"),
     (with_row(7, "#oo#oo#"), "line 8"),
     ('{"board": ["N"], "queries": ["a1 0"], "queries": []}', "given twice"),

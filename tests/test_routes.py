@@ -65,6 +65,8 @@ def test_only_the_part_in_reach_is_stepped():
 
 
 def test_counts_that_stay_small_take_any_k():
+    drifter = bk.Piece([(2, -1), (-3, 2)])
+    assert bk.count_walks(bk.Board(8, piece=drifter), "a4", None, 10**18) == 0
     assert bk.count_walks(bk.Board(2, 3), "a1", "b3", 10**18 + 1) == 1
     assert bk.count_walks(bk.Board(8, blocked="b3 c2"), "a1", None, 10**18) == 0
 

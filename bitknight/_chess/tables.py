@@ -48,7 +48,11 @@ def describe_fault(fen: str, offset: int) -> str:
     elif filled < 8:
         cause = f"rank {rank} has {filled} squares, not 8"
     else:
-        cause = f"it has {'more than 8' if kind == scanner.SLASH else len(ranks)} ranks, not 8"
+        cause = (
+            "it has more than 8 ranks"
+            if kind == scanner.SLASH
+            else f"it has {len(ranks)} ranks, not 8"
+        )
     return f"bad piece placement in {show(str(fen))}: {cause}"
 
 

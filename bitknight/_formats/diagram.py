@@ -73,7 +73,9 @@ def _build(rows: list[Row], legend: dict[str, str]) -> Diagram:
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     for row in rows:
         if strange := row.cells.translate(known):
-            raise _unknown_symbol(row, strange[0], may_be_title=row is rows[0] and len(strange) > 1)
+            is_at_an_end = row is rows[0] or row is rows[-1]
+            is_prose = is_at_an_end and (len(row.cells) != width or len(set(strange)) > 1)
+            raise _unknown_symbol(row, strange[0], is_prose=is_prose)
         if len(row.cells) != width or not width:
             raise ParseError(
                 f"this row has {len(row.cells)} squares, but a row needs {width or 'some'}",
@@ -99,15 +101,15 @@ def _build(rows: list[Row], legend: dict[str, str]) -> Diagram:
     return Diagram(board, start, list(marked("target")))
 
 
-def _unknown_symbol(row: Row, symbol: str, *, may_be_title: bool) -> ParseError:
-    if symbol in AMBIGUOUS:
+def _unknown_symbol(row: Row, symbol: str, *, is_prose: bool) -> ParseError:
+    cause = f"{symbol!r} is not one of . x # N K S T; "
+    if is_prose and symbol not in AMBIGUOUS:
+        cause += "a line that touches the board is read as a row, so put a blank line between them"
+    elif symbol in AMBIGUOUS:
         cause = (
             f"{symbol!r} is a wall in some sources and a free square in others; say which with "
-            f"legend={{{symbol!r}: 'blocked'}}, or --legend '{symbol}=blocked'"
+            f"--legend '{symbol}=blocked', or legend={{{symbol!r}: 'blocked'}} in Python"
         )
     else:
-        cause = (
-            f"{symbol!r} is not one of . x # N K S T; "
-            "pass legend= (or --legend) to use other symbols"
-        ) + ", or put a blank line under a title" * may_be_title
+        cause += "other symbols need --legend, or legend= in Python"
     return ParseError(cause, row.line.number, row.line.text.find(symbol, row.offset) + 1)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bitknight._errors import ParseError, show
-from bitknight._formats.fen_text import BLANK, DELIMITERS, cut_fen, is_placement
+from bitknight._formats.fen_text import BLANK, DELIMITERS, is_placement, record
 from bitknight._formats.text import Record
 
 
@@ -91,6 +91,6 @@ def records(lines: Iterable[str], table: Table) -> Iterator[Record]:
             continue
         text = cells[table.column].strip(BLANK) if table.column < len(cells) else ""
         if text and text != table.heading and text[0] != "#":
-            yield number, cut_fen(text)
+            yield record(number, text)
         elif not text and any(cell.strip(BLANK) for cell in cells) and cells[0][:2] != "# ":
             yield number, ParseError(f"there is no FEN in column {table.column + 1}", number)

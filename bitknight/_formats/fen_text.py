@@ -2,7 +2,8 @@
 
 import re
 
-from bitknight._formats.text import INVISIBLE
+from bitknight._errors import ParseError
+from bitknight._formats.text import INVISIBLE, Record
 
 DELIMITERS = ",;\t|"
 BLANK = f" \t\r\n\xa0\"'{INVISIBLE}"
@@ -20,6 +21,9 @@ is_plain_fen = re.compile(
 # Loose on purpose: a damaged first record must not pass for a title.
 _RANKS = re.compile(r"(?:[^\s/\\]{0,12}[/\\]){5}")
 _FEW_RANKS = re.compile(r"(?=[1-8/]*[pnbrqk])[pnbrqk1-8]+/[pnbrqk1-8/]*(\s|$)", re.IGNORECASE)
+_OTHER_FIELDS = re.compile(r" [wb] (-|[KQkq]{1,4}) (-|[a-h][36])(\s|$)")
+_SEVEN_SLASHES = re.compile(r"(/[pnbrqkPNBRQK1-8]{1,8}){7}")
+_BEFORE_NOTES = re.compile(rf"[^{DELIMITERS}\"#]*")
 
 
 def is_placement(text: str) -> bool:
@@ -29,12 +33,21 @@ def is_placement(text: str) -> bool:
 
 def holds_placement(line: str) -> bool:
     words = re.split(rf"[\s{DELIMITERS}\"']+", line.strip(BLANK))
-    return is_placement(words[0]) or any(_RANKS.match(w) and is_placement(w) for w in words)
+    if is_placement(words[0]) or _OTHER_FIELDS.search(line):
+        return True
+    return any(_RANKS.match(w) and is_placement(w) for w in words)
 
 
-def cut_fen(text: str) -> str:
-    """The FEN that opens a stripped record, without EPD operations or comments."""
+def record(number: int, text: str) -> Record:
+    """The FEN that opens a stripped line or cell, without EPD operations or comments."""
+    text = " ".join(text[:400].split())
     match = _FEN.match(text)
-    if not match or match.end() < len(text):  # perhaps stopped short by uneven spacing
-        match = _FEN.match(" ".join(text[:400].split()))
-    return match[1] if match else text[:100]
+    if not match or not match[1]:
+        return number, text[:100]
+    if (
+        "/" in match[1]
+        and (rest := _BEFORE_NOTES.match(text, match.end()))
+        and _SEVEN_SLASHES.search(rest[0])
+    ):
+        return number, ParseError("there is more than one FEN on this line", number)
+    return number, match[1]

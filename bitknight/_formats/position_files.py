@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from bitknight import _limits
 from bitknight._errors import LimitError, ParseError
 from bitknight._formats import fen_table, pgn
-from bitknight._formats.fen_text import BLANK, DELIMITERS, cut_fen, holds_placement, is_plain_fen
+from bitknight._formats.fen_text import BLANK, DELIMITERS, holds_placement, is_plain_fen, record
 from bitknight._formats.text import Record, encoding_of
 
 _PREAMBLE = 100  # lines looked at to tell the format
-_FIRST_MOVE = re.compile(r"1\.\s*[a-hN][1-8a-h]\d?(\s|$)")
+_FIRST_MOVE = re.compile(r"(\{[^}]*+\}\s*+)?1\.\s*+[N♘]?[a-h][34]\b")
 _COMMENT = re.compile(rf"#(?![^\s{DELIMITERS}/]*[{DELIMITERS}])")  # but "#1," opens a row of CSV
 
 
@@ -38,7 +38,9 @@ def records(stream: io.BufferedReader, column: str | None = None) -> Iterator[Re
     for index, text in enumerate(texts):
         if _FIRST_MOVE.match(text):
             return pgn.records(rest(index), index)
-    if len(head) < _PREAMBLE and not any(texts):
+    filled = [text.lower() for text in texts if text]
+    is_bare_header = len(filled) == 1 and "fen" in re.split(f'[{DELIMITERS}"]', filled[0])
+    if len(head) < _PREAMBLE and (not filled or is_bare_header):
         return iter(())
     raise ParseError(f"no positions found: expected a FEN or PGN within {_PREAMBLE} lines", 1)
 
@@ -63,4 +65,4 @@ def _line_records(lines: Iterable[str], skipped: int) -> Iterator[Record]:
         if is_plain_fen(line):  # which saves a third of the time on a file of them
             yield number, line
         elif (text := line.strip(BLANK)).strip(DELIMITERS) and text[0] != "#":
-            yield number, cut_fen(text)
+            yield record(number, text)

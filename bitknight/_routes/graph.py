@@ -10,29 +10,17 @@ from bitknight._errors import LimitError
 from bitknight._kernels import graphs
 from bitknight._search import wave
 from bitknight._search.grid import Grid, Steps
+from bitknight._search.region import Region
 from bitknight._square import Point
 from bitknight._work import spans
 
 _WORK = 1 << 22  # squares or links in one kernel call
 
 
-class Region:
-    """A rectangle that holds every walk of `moves` moves from `start`, to `target` if given."""
-
-    def __init__(self, grid: Grid, moves: int, start: Point, target: Point | None = None) -> None:
-        low, size = [], []
-        for axis, side in enumerate((grid.width, grid.height)):
-            centre, radius = start[axis], moves * grid.longest_step[axis]
-            if target:  # a walk that strays must come back
-                centre, radius = (centre + target[axis]) // 2, radius // 2 + 1
-            low.append(max(0, centre - radius))
-            size.append(min(side, centre + radius + 1) - low[-1])
-        _require_small(size[0] * size[1], grid)
-        self.corner = low[0], low[1]
-        self.grid = grid.crop(self.corner, *size)
-
-    def local(self, point: Point) -> Point:
-        return point[0] - self.corner[0], point[1] - self.corner[1]
+def region_of(grid: Grid, moves: int, start: Point, target: Point | None = None) -> Region:
+    region = Region(grid, moves, start, target)
+    _require_small(region.width * region.height, grid)
+    return region
 
 
 def _require_small(squares: int, grid: Grid) -> None:

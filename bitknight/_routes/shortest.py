@@ -11,7 +11,7 @@ from bitknight._board import Board, checked_start
 from bitknight._errors import LimitError
 from bitknight._legs import Leg
 from bitknight._route import Route
-from bitknight._routes.graph import Graph, Region, empty_table, levels_from
+from bitknight._routes.graph import Graph, empty_table, levels_from, region_of
 from bitknight._routes.tally import Tally
 from bitknight._search import open_board, wave
 from bitknight._search.searcher import Searcher
@@ -23,7 +23,7 @@ def count_shortest_paths(board: Board, start: SquareLike, target: SquareLike) ->
     origin, end, moves = _checked(board, start, target)
     if not moves:
         return 0 if moves is None else 1
-    region = Region(board._grid, moves, origin, end)
+    region = region_of(board._grid, moves, origin, end)
     outward = levels_from(region.grid, region.local(origin))
     inward = levels_from(region.grid, region.local(end), backward=True)
     on_a_route = (inward >= 0) & (outward + inward == moves) | (outward == 0)

@@ -1,6 +1,5 @@
 """Counting walks of exactly k moves, by stepping or by matrix powers, whichever costs less."""
 
-import itertools
 import math
 from typing import Any, SupportsIndex
 
@@ -11,9 +10,10 @@ from bitknight import _checks, _limits
 from bitknight._board import Board, checked_start
 from bitknight._errors import LimitError, show
 from bitknight._kernels import sums
-from bitknight._routes.graph import Graph, Region, empty_table, level_sizes, levels_from
+from bitknight._routes.graph import Graph, empty_table, level_sizes, levels_from, region_of
 from bitknight._routes.tally import WORD_MODULUS, Tally
 from bitknight._search.grid import Grid
+from bitknight._search.region import Region
 from bitknight._square import Point, SquareLike
 from bitknight._work import spans
 
@@ -37,15 +37,13 @@ def count_walks(
     origin, k, mod = _checked(board, start, k, mod)
     grid = board._grid
     if target is None:
-        counts = _walks(Region(grid, k, origin), origin, k, mod)[1]
+        counts = _walks(region_of(grid, k, origin), origin, k, mod)[1]
         total = sum(sum(counts[slice(*span)].tolist()) for span in spans(0, len(counts), 1 << 20))
         return total % mod if mod else total
     end = board._locate(target, "target")
-    if any(
-        abs(a - b) > k * most for a, b, most in zip(origin, end, grid.longest_step, strict=True)
-    ):
+    if not grid.is_in_range(origin, end, k):
         return 0
-    region = Region(grid, k, origin, end)
+    region = region_of(grid, k, origin, end)
     graph, counts = _walks(region, origin, k, mod, region.local(end))
     node = graph.nodes[region.local(end)[::-1]]
     return int(counts[node]) if node < graph.size else 0
@@ -60,7 +58,7 @@ def walk_counts(
     """
     origin, k, mod = _checked(board, start, k, mod)
     table = empty_table(board._grid, np.int64 if mod and mod <= WORD_MODULUS else object)
-    region = Region(board._grid, k, origin)
+    region = region_of(board._grid, k, origin)
     graph, counts = _walks(region, origin, k, mod)
     graph.fill(table[region.corner[1] :, region.corner[0] :], counts)
     return table
@@ -82,12 +80,15 @@ def _walks(
     sizes = level_sizes(levels)[: min(k, levels.size) + 1]
     if _has_no_walks(grid, int(sizes.sum()), k, target and int(levels[target[::-1]])):
         return Graph(grid, levels, 0), np.zeros(1, np.uint64)
-    _prefers_powers(grid, sizes, k, mod or 2, mod)  # refuse what is hopeless before building links
+    # The best case first, so that what is hopeless is refused before the links are built.
+    _require_feasible(min(_estimate(grid, sizes, k, mod or 2, 1)), k, mod)
     graph = Graph(grid, levels, len(sizes) - 1)
     entries = graph.entries()
     degree = int(sum((column < graph.size for column in entries.T), np.zeros(1, np.int16)).max())
     modulus = mod if degree > 1 else min(mod or 2, 2)  # with no choice of way, no count passes 1
-    if _prefers_powers(grid, sizes, k, modulus, mod, degree) and modulus:
+    stepping, powering = _estimate(grid, sizes, k, modulus, degree)
+    _require_feasible(min(stepping, powering), k, mod)
+    if modulus and powering < stepping:
         return graph, _by_powers(entries, k, modulus)
     tally = Tally(entries, modulus)
     reached = sizes.cumsum().tolist()
@@ -98,26 +99,21 @@ def _walks(
 
 def _has_no_walks(grid: Grid, squares: int, k: int, distance: int | None) -> bool:
     """Zeros that would be out of reach by counting, when k is large. `distance` is the target's."""
-    if distance is not None and not (
-        0 <= distance <= k and not (grid.alternates and (k - distance) % 2)
-    ):
-        return True
-    # A piece that always gains ground in some direction never revisits a square.
+    if distance is not None:
+        has_wrong_colour = grid.alternates and (k - distance) % 2
+        if has_wrong_colour or not 0 <= distance <= k:
+            return True
+    # If every step turns left of one of them, or goes its way, no square is ever revisited.
     return k >= squares and any(
-        all(files * x + ranks * y > 0 for files, ranks in grid.steps)
-        for x, y in itertools.product((-1, 0, 1), repeat=2)
+        all((x * ranks - y * files, x * files + y * ranks) > (0, 0) for files, ranks in grid.steps)
+        for x, y in grid.steps
     )
 
 
-def _prefers_powers(
-    grid: Grid,
-    sizes: NDArray[np.int64],
-    k: int,
-    mod: int | None,
-    given: int | None,
-    degree: int = 1,
-) -> bool:
-    """Compare rough times, in nanoseconds on one modern core. `given` is the caller's modulus."""
+def _estimate(
+    grid: Grid, sizes: NDArray[np.int64], k: int, mod: int | None, degree: int
+) -> tuple[float, float]:
+    """Rough seconds for stepping, and for powers. The constants are nanoseconds on one core."""
     size, moves = int(sizes.sum()), min(k, 2**62)
     visits = size * moves - int(sizes @ np.arange(len(sizes)))
     mod_bits = mod.bit_length() if mod else math.inf
@@ -128,14 +124,17 @@ def _prefers_powers(
     stepping = 2000 * moves + 0.7 * visits * limbs * (len(grid.steps) + 2)
     product = 0.2 if mod and mod <= _HALF_WORD else 40 + (mod_bits / 30) ** 2
     powering = max(1, k.bit_length()) * (20_000 + 8 * size**2 + product * size**3)
-    if min(stepping, powering) > 1e9 * _limits.COUNT_SECONDS:
-        way_out = "use a smaller k or board" if given else "pass mod= (--mod), or use a smaller k"
+    return stepping / 1e9, powering / 1e9
+
+
+def _require_feasible(seconds: float, k: int, mod: int | None) -> None:
+    if seconds > _limits.COUNT_SECONDS:
+        way_out = "use a smaller k or board" if mod else "pass mod= (--mod), or use a smaller k"
         raise LimitError(
-            f"counting walks of {show(k)} moves over {size:,} squares would pass the limit of "
-            f"about {_limits.COUNT_SECONDS} seconds; {way_out}. Any k is quick with a modulus up "
-            "to 2**32 on a few hundred squares"
+            f"counting walks of {show(k)} moves on this board would pass the limit of about "
+            f"{_limits.COUNT_SECONDS} seconds; {way_out}. Any k is quick with a modulus up to "
+            "2**32 on a few hundred squares"
         )
-    return powering < stepping
 
 
 def _by_powers(entries: NDArray[np.int32], k: int, mod: int) -> NDArray[Any]:

@@ -11,6 +11,7 @@ from bitknight._square import Point
 
 NEVER = 2**62
 
+_PATIENCE = 100
 _MOST_SQUARES = 2**26  # the queue takes five bytes a square, wherever the search goes
 _WORK = 1 << 15  # the queue's first size, which also bounds a kernel call
 
@@ -20,18 +21,23 @@ def patience(grid: Grid, layers: int) -> int:
     files, ranks = grid.longest_step
     squares = (grid.width + files) * (grid.height + 2 * ranks)
     fits = layers == 1 and len(grid.steps) <= kernels.STEPS and squares <= _MOST_SQUARES
-    return 100 + squares // 8192 if fits else NEVER
+    return _PATIENCE + squares // 8192 if fits else NEVER
 
 
 def flood(
-    grid: Grid, start: Point, *, backward: bool = False, until: Sequence[Point] = ()
+    grid: Grid,
+    start: Point,
+    *,
+    backward: bool = False,
+    until: Sequence[Point] = (),
+    last_level: int = NEVER,
 ) -> Depths:
-    """As `wave.flood`."""
+    """As `wave.flood`, but it may stop once it has passed `last_level`."""
     width, height = grid.width, grid.height
     side, below = grid.longest_step
     stride = width + side  # one rank's right border is the next rank's left
     free = np.zeros((height + 2 * below + 2, -(-stride // 8)), np.uint8)
-    grid.write_free_bits(free[below + 1 :][:height])
+    grid.write_free_bits(free[below + 1 :])
     unseen = np.unpackbits(free, 1, stride, "little").reshape(-1)
     levels = np.empty((height, width), np.int32)
     levels.view(np.int8).fill(-1)  # by bytes, this is twice as fast
@@ -52,4 +58,6 @@ def flood(
         if 4 * tail > len(queue):
             queue = np.empty(4 * tail + kernels.STEPS, np.int64)
         queue[:tail] = waiting
+        if tail and levels.flat[queue[0] >> 32] >= last_level:
+            break
     return Depths.of_table(grid, steps, levels)

@@ -13,9 +13,11 @@ from bitknight import _limits
 from bitknight._errors import LimitError
 from bitknight._piece import KNIGHT, Piece
 from bitknight._square import Point
-from bitknight._work import lazy
+from bitknight._work import lazy, spans
 
 Steps: TypeAlias = tuple[Point, ...]
+
+_WORK = 1 << 16  # tiles laid out at once
 
 
 def _fits(width: int, height: int) -> bool:
@@ -75,6 +77,14 @@ class Grid:
 
     def contains(self, point: Point) -> bool:
         return 0 <= point[0] < self.width and 0 <= point[1] < self.height
+
+    def is_in_range(self, start: Point, target: Point, moves: int) -> bool:
+        """False if the ends are too far apart along an axis for this many moves."""
+        axes = zip(start, target, self.longest_step, strict=True)
+        return all(abs(a - b) <= moves * longest for a, b, longest in axes)
+
+    def require_floodable(self) -> None:
+        _require_floodable(self.width, self.height)
 
     def is_free(self, point: Point) -> bool:
         """False off the board too."""
@@ -138,17 +148,18 @@ class Grid:
         return len(walls) if isinstance(walls, frozenset) else int.from_bytes(walls).bit_count()
 
     def wall_bits(self) -> NDArray[np.uint8]:
-        _require_floodable(self.width, self.height)
+        self.require_floodable()
         shape = self.height, -(-self.width // 8)
         if isinstance(self.walls, frozenset):
             return np.broadcast_to(np.uint8(0), shape)
         return np.frombuffer(self.walls, np.uint8).reshape(shape)
 
-    def write_free_bits(self, out: NDArray[np.uint8]) -> None:
-        """The opposite of `wall_bits`, with zeros past the last file. `out` may be wider."""
-        bits = self.wall_bits()
-        np.invert(bits, out=out[:, : bits.shape[1]])
-        out[:, bits.shape[1] - 1] &= 0xFF >> (-self.width % 8)
+    def write_free_bits(self, out: NDArray[np.uint8], low: int = 0) -> None:
+        """The opposite of `wall_bits` from rank `low` up, with zeros past the last file."""
+        bits = self.wall_bits()[low : low + len(out)]
+        inside = out[: len(bits), : bits.shape[1]]
+        np.invert(bits, out=inside)
+        inside[:, -1] &= 0xFF >> (-self.width % 8)
 
     def blocked(self, left: int, low: int, width: int, height: int) -> NDArray[np.bool_]:
         """A rectangle of the board as `[rank, file]`."""
@@ -164,19 +175,20 @@ class Tiling:
     """The free squares as 8x8 tiles, row by row, inside a border that no leap can cross."""
 
     def __init__(self, grid: Grid) -> None:
-        _require_floodable(grid.width, grid.height)
+        grid.require_floodable()
         self.rows, self.columns = -(-grid.height // 8), -(-grid.width // 8)
         side, below = (max(1, -(-length // 8)) for length in grid.longest_step)
         self.stride = self.columns + side  # one row's right border is the next row's left
         self.a1_tile = below * self.stride + side
         self.free = np.zeros(2 * self.a1_tile + self.rows * self.stride, np.uint64)
 
-        bits = np.zeros((8 * self.rows, self.columns), np.uint8)
-        grid.write_free_bits(bits[: grid.height])
         inside = self.free[self.a1_tile :][: self.rows * self.stride]
         ranks = inside.view(np.uint8).reshape(self.rows, self.stride, 8)[:, : self.columns]
-        for rank in range(8):
-            ranks[:, :, rank] = bits[rank::8]
+        for first, last in spans(0, self.rows, 1 + _WORK // self.columns):
+            bits = np.zeros((8 * (last - first), self.columns), np.uint8)
+            grid.write_free_bits(bits, 8 * first)
+            for rank in range(8):
+                ranks[first:last, :, rank] = bits[rank::8]
 
     def place(self, point: Point) -> tuple[int, int]:
         """The tile and the bit of a square."""

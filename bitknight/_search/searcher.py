@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from bitknight._errors import count_moves
 from bitknight._legs import Leg
-from bitknight._search import open_board, wave
+from bitknight._search import meeting, open_board, wave
 from bitknight._search.depths import Depths
 from bitknight._search.grid import Grid
 from bitknight._square import Point, Square
@@ -86,6 +86,8 @@ class Searcher:
             return f"wrong parity: no route {between} has an {parity} number of moves"
         if k < moves:
             return f"wrong parity: the shortest {parity} route {between} has {moves} moves"
+        if self.can_reach(target, _LONGER_THAN_ANY_ROUTE + k % 2):  # a capture, from two sides
+            return f"too far: {end} is taken in {count_moves(moves)}, or else in more than {k}"
         return f"cannot move: {end} is reached in {count_moves(moves)}, with no way to use up more"
 
     def _bounce(self, target: Point) -> Point | None:
@@ -102,13 +104,16 @@ class Searcher:
     def _search(self, target: Point, k: int | None) -> int | None:
         if self.grid.is_open_knight:
             return open_board.distance(self.grid, self.start, target)
-        return wave.distance(self.grid, self.start, target, k and bounded_k(k))
+        walk = meeting.shortest_walk(
+            self.grid, self.start, target, k and bounded_k(k), record=False
+        )
+        return walk.moves if walk else None
 
     def _trace(self, target: Point, k: int | None) -> list[Leg] | None:
         if self.grid.is_open_knight:
             return open_board.route(self.grid, self.start, target)
-        points = wave.route(self.grid, self.start, target, k and bounded_k(k))
-        return None if points is None else [Leg(points)]
+        walk = meeting.shortest_walk(self.grid, self.start, target, k and bounded_k(k), record=True)
+        return [Leg(walk.points())] if walk else None
 
 
 def _suits(moves: int, k: int | None) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._kernels import frontier, tiles
+from bitknight._kernels import tiles
 from bitknight._piece import KNIGHT
 from bitknight._search import corridor
 from bitknight._search.depths import LAST_EARLY_LEVEL, Depths
@@ -97,7 +97,7 @@ class Wave:
         return status
 
 
-def _growing_work() -> Iterator[int]:
+def growing_work() -> Iterator[int]:
     """Small budgets first, so that a search which stops early has done little too much."""
     work = 64
     while True:
@@ -118,7 +118,7 @@ def flood(
         return Depths.of_word(grid, start)
     wave = Wave(grid, start, layers, record=True, backward=backward)
     assert wave.depths
-    for work in _growing_work() if until else itertools.repeat(_WORK):
+    for work in growing_work() if until else itertools.repeat(_WORK):
         if wave.advance(work) == tiles.EXHAUSTED:
             break
         if until and all(wave.depths.level(point) is not None for point in until):
@@ -126,53 +126,3 @@ def flood(
         if wave.thinness > wave.patience:
             return corridor.flood(grid, start, backward=backward, until=until)
     return wave.depths
-
-
-def distance(grid: Grid, start: Point, target: Point, k: int | None) -> int | None:
-    """The length of the walk that `_meet` finds."""
-    if grid.is_one_word:
-        masks = (1 << bit_of(point) for point in (start, target))
-        moves = frontier.distance_of_word(grid.free_word, *masks)
-        return moves if moves < 64 else None
-    found = _meet(grid, start, target, k, record=False)
-    if isinstance(found, Depths):
-        return found.level(target)
-    return found and found[0].level + found[1].level
-
-
-def route(grid: Grid, start: Point, target: Point, k: int | None) -> NDArray[np.int32] | None:
-    """The (file, rank) rows of the walk that `_meet` finds."""
-    found = flood(grid, start) if grid.is_one_word else _meet(grid, start, target, k, record=True)
-    if not isinstance(found, tuple):
-        return found.route(target) if found else None
-    *waves, point = found
-    outward, inward = (wave.depths.trace(point, wave.level) for wave in waves if wave.depths)
-    return np.concatenate([outward, inward[-2::-1]])
-
-
-def _meet(
-    grid: Grid, start: Point, target: Point, k: int | None, *, record: bool
-) -> tuple[Wave, Wave, Point] | Depths | None:
-    """Search from both ends for a shortest walk of one move or more to a free `target`.
-
-    With `k`, the walk has the parity of k if the piece has a choice, and the search gives up after
-    k moves. The waves were apart one level ago, so their levels add up to the length of the walk.
-    In a corridor, the result is a flood from the start instead.
-    """
-    layers = 1 if k is None or grid.alternates else 2
-    outward = Wave(grid, start, layers, record=record)
-    inward = Wave(grid, target, layers, record=record, backward=True)
-    # The outward wave goes first: a blocked start is a square that the inward one never enters.
-    wave, other = outward, inward
-    work = _growing_work()
-    while k is None or outward.level + inward.level < k:
-        last_level = -1 if k is None else k - other.level
-        status = wave.advance(max(next(work), wave.breadth), last_level, other, (k or 0) & 1)
-        if status == tiles.MET:
-            return outward, inward, wave.meeting_point
-        if status == tiles.EXHAUSTED:
-            break
-        if min(wave.thinness, other.thinness) > wave.patience:
-            return corridor.flood(grid, start, until=[target])
-        wave, other = other, wave
-    return None

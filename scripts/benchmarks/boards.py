@@ -116,15 +116,14 @@ def large_boards():
 
     _, blocked, start, _ = maps[1]
     board = bk.Board.from_array(blocked)
-    near = tuple(np.argwhere(board.flood(start).distances == 3)[0, ::-1].tolist())
-    for label, target in ("a far corner", (3999, 3999)), ("a square 3 moves away", near):
-        run = functools.partial(board.distance, start, target)
-        ours, theirs = race(run, queue_search(blocked, start, target=target))
-        yield versus(f"`distance` to {label}, 4000x4000", ours, "C queue", theirs)
+    corner = 3999, 3999
+    run = functools.partial(board.distance, start, corner)
+    ours, theirs = race(run, queue_search(blocked, start, target=corner))
+    yield versus("`distance` to a far corner, 4000x4000", ours, "C queue, from one end", theirs)
 
 
 def scaling():
-    yield "Map", "Time", "Against the row above"
+    yield "Work", "Time", "Against the row above"
     for shapes in (
         [(316, 316), (1000, 1000), (3162, 3162), (10_000, 10_000)],
         [(2, 10**6), (2, 10**7)],
@@ -134,9 +133,15 @@ def scaling():
             is_strip = width == 2
             blocked = np.zeros((height, width), bool) if is_strip else scattered(width, 0.2)
             (time,) = race(map_of(blocked, (width // 2, height // 2)))
-            label = f"{width}x{height}, {'open' if is_strip else '20% blocked'}"
+            label = f"Map, {width}x{height}, {'open' if is_strip else '20% blocked'}"
             yield label, duration(time), f"{time / before:.1f}x" if before else ""
             before = time
+    for size in 1000, 30_000:
+        board = bk.Board(size, blocked=["a1"])
+        (time,) = race(functools.partial(board.distance, (500, 500), (501, 500)))
+        label = f"`distance` to a square 3 moves away, {size}x{size}"
+        yield label, duration(time), f"{time / before:.1f}x" if size > 1000 else ""
+        before = time
 
 
 def memory():

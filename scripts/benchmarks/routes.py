@@ -13,7 +13,7 @@ CHESSBOARD = Oracle(8, 8)
 
 
 def held_karp(start, targets):
-    moves = [[CHESSBOARD.distances([a])[b] for b in targets] for a in [*targets, start]]
+    moves = [list(map(CHESSBOARD.distances([a]).get, targets)) for a in [*targets, start]]
     count = len(targets)
     best = [[0] * (count + 1)]
     for left in range(1, 1 << count):

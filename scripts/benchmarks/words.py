@@ -113,18 +113,31 @@ def workers():
         yield versus(f"`workers=2`, 2^{power} rows", two / 2**power, "`workers=1`", one / 2**power)
 
 
-def int_bitboard(free, starts, targets, k):
-    def hop(b):
-        one = b << 1 & 0xFEFEFEFEFEFEFEFE | b >> 1 & 0x7F7F7F7F7F7F7F7F
-        two = b << 2 & 0xFCFCFCFCFCFCFCFC | b >> 2 & 0x3F3F3F3F3F3F3F3F
-        return (one << 16 | one >> 16 | two << 8 | two >> 8) & free
+def hop(b):
+    one = b << 1 & 0xFEFEFEFEFEFEFEFE | b >> 1 & 0x7F7F7F7F7F7F7F7F
+    two = b << 2 & 0xFCFCFCFCFCFCFCFC | b >> 2 & 0x3F3F3F3F3F3F3F3F
+    return one << 16 | one >> 16 | two << 8 | two >> 8
 
-    front = hop(starts) if k & 1 else starts
+
+def int_bitboard(free, starts, targets, k):
+    front = hop(starts) & free if k & 1 else starts
     for _ in range(k >> 1):
-        ahead = hop(hop(front))
+        ahead = hop(hop(front) & free) & free
         if ahead == front:
             break
         front = ahead
+    return front & targets != 0
+
+
+def int_bitboard_early(free, starts, targets, k):
+    """For one start and one target."""
+    front = hop(starts) & free if k & 1 else starts
+    if bool(front & chess.BB_DARK_SQUARES) != bool(targets & chess.BB_DARK_SQUARES):
+        return False
+    for _ in range(k >> 1):
+        front, before = hop(hop(front) & free) & free, front
+        if front & targets or front == before:
+            break
     return front & targets != 0
 
 
@@ -177,6 +190,7 @@ def single_calls():
     rows = list(zip(*(column.tolist() for column in random_rows(0.3, 2000)), strict=True))
     peers = {
         "a bitboard in Python ints": int_bitboard,
+        "the same with our early exits": int_bitboard_early,
         "a BFS on python-chess's attack table": attack_table_bfs,
         "networkx, on a view of a ready graph": graph_view,
         "scipy `binary_dilation`": dilation,

@@ -1,7 +1,10 @@
 """Each check puts one case to bitknight, and yields (entry point, its answer, the oracle's)."""
 
+import contextlib
+import functools
 import itertools
 from random import Random
+from unittest import mock
 
 import chess
 import numba
@@ -9,6 +12,7 @@ import numpy as np
 
 import bitknight as bk
 from bitknight import batch, bitboard
+from bitknight._search import corridor, meeting
 from fuzzing import cases
 from fuzzing.oracle import KNIGHT, Oracle, chess_view
 
@@ -121,10 +125,36 @@ def questions(name, asker, start, target, k, distance, is_reached, facts):
         yield f"{name}.path with k", facts(asker("path", target, k)), exact
         reason = asker("explain", target, k)
         yield f"{name}.explain with k", reason.startswith("reachable"), is_reached
-        if distance is not None and reason.startswith(("too far", "cut off")):
-            yield f"{name}.explain with k", (reason[:7], k < distance), ("too far", True)
+        if distance is not None and not is_reached:
+            later = asker("can_reach", target, 10**18 + k % 2)
+            is_true = {
+                "too far": k < distance or later,
+                "wrong parity": not any(
+                    asker("can_reach", target, n) for n in range(k % 2, min(k, 40), 2)
+                ),
+                "cannot move": not later,
+                "blocked": not later,
+            }
+            yield f"{name}.explain with k ({reason})", is_true.get(reason.split(":")[0]), True
 
 
+def shortcuts_forced(check):
+    """Half the time, take the paths meant for large boards and long corridors on small ones too."""
+
+    @functools.wraps(check)
+    def forced(case):
+        with contextlib.ExitStack() as stack:
+            if case.salt & 1:
+                stack.enter_context(mock.patch.object(corridor, "_PATIENCE", 0))
+            if case.salt & 2:
+                small = {"_SMALL_BOARD": 0, "_FIRST_MOVES": 1, "_SHARE": 1.1}
+                stack.enter_context(mock.patch.multiple(meeting, **small))
+            yield from check(case)
+
+    return forced
+
+
+@shortcuts_forced
 def boards(case):
     oracle, board, start = case.oracle(), board_of(case), case.starts[0]
     distances = oracle.distances([start])
@@ -217,6 +247,7 @@ def positions(case):
         )
 
 
+@shortcuts_forced
 def counts(case):
     oracle, board, start, target = case.oracle(), board_of(case), case.starts[0], case.targets[0]
     random = Random(case.salt)
