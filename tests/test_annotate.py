@@ -56,6 +56,7 @@ SAME = {
     "utf-16": f"{A}\n{B}\n".encode("utf-16"),
     "title and comments": f"Endgames, 1/2/2024\n{A}\n# the second\n{B}\n",
     "epd with nul": f'{A} ; bm Nf4\0\n{B}; id "a, b";\0\n',
+    "dashes": f"{A}\n{B}".replace("-", "\u2013"),
     "quoted": f'"{A}"\n"{B}"\n',
     "csv": f'Id,FEN,Note\n1,{A},"two\nlines, here"\n2,{B},\n',
     "csv with a title": f"Export\n\nid;Fen\n1;{A}\n;\n2;{B}\n",
@@ -187,7 +188,7 @@ def test_a_choice_of_columns(cli):
 
 
 def test_files_without_positions(cli):
-    assert cli("annotate", "-", stdin="\n").out == annotations.HEADER + "\n"
+    assert "the input is empty" in cli("annotate", "-", stdin="\n").err
     assert cli("annotate", "-", stdin="id,FEN\n").out == annotations.HEADER + "\n"
     assert "no positions found" in cli("annotate", "-", stdin="a,b\n1,2\n").err
 

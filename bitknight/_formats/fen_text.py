@@ -40,7 +40,7 @@ def holds_placement(line: str) -> bool:
 
 def record(number: int, text: str) -> Record:
     """The FEN that opens a stripped line or cell, without EPD operations or comments."""
-    text = " ".join(text[:400].split())
+    text = " ".join(text[:400].replace("\u2013", "-").split())  # a word processor's dash
     match = _FEN.match(text)
     if not match or not match[1]:
         return number, text[:100]

@@ -39,9 +39,10 @@ def records(stream: io.BufferedReader, column: str | None = None) -> Iterator[Re
         if _FIRST_MOVE.match(text):
             return pgn.records(rest(index), index)
     filled = [text.lower() for text in texts if text]
-    is_bare_header = len(filled) == 1 and "fen" in re.split(f'[{DELIMITERS}"]', filled[0])
-    if len(head) < _PREAMBLE and (not filled or is_bare_header):
-        return iter(())
+    if len(head) < _PREAMBLE and not filled:
+        raise ParseError("the input is empty")
+    if len(filled) == 1 and "fen" in re.split(f'[{DELIMITERS}"]', filled[0]):
+        return iter(())  # a table with no rows
     raise ParseError(f"no positions found: expected a FEN or PGN within {_PREAMBLE} lines", 1)
 
 

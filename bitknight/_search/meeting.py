@@ -39,13 +39,13 @@ def shortest_walk(
     grid.require_floodable()
     parity = None if k is None or grid.alternates else k % 2
     most = corridor.NEVER if k is None else k
+    if not grid.is_in_range(start, target, most):
+        return None
     area = grid.width * grid.height
     moves = _FIRST_MOVES + 2 * max(abs(start[0] - target[0]), abs(start[1] - target[1]))
     while area > _SMALL_BOARD:
         region = Region(grid, moves, start, target)
-        if _SHARE * region.width * region.height > area or not grid.is_in_range(
-            start, target, moves
-        ):
+        if _SHARE * region.width * region.height > area:
             break
         ends = region.local(start), region.local(target)
         found = _meet(region.grid, *ends, parity, min(moves, most), record)
