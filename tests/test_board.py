@@ -150,7 +150,7 @@ def test_a_search_for_k_moves_gives_up_after_them(monkeypatch):
     monkeypatch.setattr(
         corridor, "flood", lambda *a, **k: floods.append(search(*a, **k)) or floods[-1]
     )
-    assert not bk.Board(2, 10**6).can_reach((0, 0), (0, 999_996), 20_000)
+    assert not bk.Board(2, 500_000).can_reach("a1", "a3", 20_000)
     assert 20_000 <= floods[0].table().max() < 100_000
 
 
