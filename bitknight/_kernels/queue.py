@@ -2,9 +2,17 @@
 
 from numba import uint32, uint64
 
-from bitknight._kernels.jit import Ints, OutBytes, OutInt32s, OutInts, kernel
+from bitknight._kernels.jit import Ints, OutBytes, OutInt32s, OutInts, Words, kernel
+from bitknight._kernels.lanes import flags_of, store, where
 
 STEPS = 8  # a fixed number, so that they stay in registers; fewer are padded with zeros
+
+
+@kernel
+def spread(bits: Words, out: OutBytes) -> None:
+    """A byte for each bit, at several times the speed of `np.unpackbits`."""
+    for index in range(bits.size):
+        store(out, 64 * index, where(flags_of(bits[index]), 1, 0))
 
 
 @kernel

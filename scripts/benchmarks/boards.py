@@ -123,25 +123,27 @@ def large_boards():
 
 
 def scaling():
+    def square(size):
+        return f"Map, {size}x{size}, 20% blocked", map_of(scattered(size, 0.2), (size // 2,) * 2)
+
+    def strip(size):
+        return f"Map, 2x{size}, open", map_of(np.zeros((size, 2), bool), (1, size // 2))
+
+    def near(size):
+        ask = functools.partial(bk.Board(size, blocked=["a1"]).distance, (500, 500), (501, 500))
+        return f"`distance` to a square 3 moves away, {size}x{size}", ask
+
     yield "Work", "Time", "Against the row above"
-    for shapes in (
-        [(316, 316), (1000, 1000), (3162, 3162), (10_000, 10_000)],
-        [(2, 10**6), (2, 10**7)],
+    for make, *sizes in (
+        (square, 316, 1000, 3162, 10**4),
+        (strip, 10**6, 10**7),
+        (near, 1000, 30000),
     ):
-        before = None
-        for width, height in shapes:
-            is_strip = width == 2
-            blocked = np.zeros((height, width), bool) if is_strip else scattered(width, 0.2)
-            (time,) = race(map_of(blocked, (width // 2, height // 2)))
-            label = f"Map, {width}x{height}, {'open' if is_strip else '20% blocked'}"
+        labels, runs = zip(*map(make, sizes), strict=True)
+        # Each runs twice in a row, so that a large one does not slow a small one.
+        times = race(*(run for run in runs for _ in range(2)), seconds=10, same=None)[1::2]
+        for label, time, before in zip(labels, times, [None, *times], strict=False):
             yield label, duration(time), f"{time / before:.1f}x" if before else ""
-            before = time
-    for size in 1000, 30_000:
-        board = bk.Board(size, blocked=["a1"])
-        (time,) = race(functools.partial(board.distance, (500, 500), (501, 500)))
-        label = f"`distance` to a square 3 moves away, {size}x{size}"
-        yield label, duration(time), f"{time / before:.1f}x" if size > 1000 else ""
-        before = time
 
 
 def memory():
