@@ -28,7 +28,7 @@ from bitknight._kernels.jit import (
     inline,
     kernel,
 )
-from bitknight._kernels.lanes import bits_of, count_bits, load, lowest_bit, store
+from bitknight._kernels.lanes import bits_of, count_bits, load, lowest_bit, prefetch, store
 
 # The search's state between calls. CURSOR counts the frontier pushed, then the pending settled.
 # THINNESS is the number of thin levels so far, less the tiles of all the other levels.
@@ -36,6 +36,7 @@ LEVEL, FRONT, PENDING, CURSOR, FOUND, THINNESS, MET_TILE, MET_BIT, STATE_SIZE = 
 # Why a call returned.
 AT_LEVEL, MID_LEVEL, NEEDS_ROOM, MET, EXHAUSTED = range(5)
 
+_AHEAD = 16  # tiles; fetching their ages early saves a tenth on a large map
 _THIN_SQUARES = 40  # up to here, a queue is faster than the tiles
 
 
@@ -162,6 +163,7 @@ def advance(
             else:
                 count = _push_knight(marks, pending, count, tile, stride, word)
             if born.size:
+                prefetch(ages, 64 * tiles[uint64(min(index + _AHEAD, cursor - 1))])
                 record(born, ages, late, stride, a1_tile, width, odd, level, tile, word)
         if cursor < front:
             status = NEEDS_ROOM if work > 0 else MID_LEVEL
