@@ -28,9 +28,7 @@ def rows(result):
 def test_every_column_against_the_oracle(cli, avoid):
     fens, expected = [], []
     for number in range(1, 60):
-        board = chess.Board(None)
-        for (file, rank), letter in cases.position(Random(number)).pieces:
-            board.set_piece_at(8 * rank + file, chess.Piece.from_symbol(letter))
+        board = cases.position(Random(number)).chess_board()
         fens.append(board.fen())
         for square in chess.SquareSet(board.knights):
             free, capturable = chess_view(board, square, avoid)

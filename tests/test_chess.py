@@ -78,11 +78,7 @@ def test_routes_turn_into_python_chess_objects():
 
 
 def assert_every_knight_matches_python_chess(count):
-    boards = []
-    for seed in range(count):
-        boards.append(chess.Board(None))
-        for (file, rank), letter in cases.position(Random(seed)).pieces:
-            boards[-1].set_piece_at(8 * rank + file, chess.Piece.from_symbol(letter))
+    boards = [cases.position(Random(seed)).chess_board() for seed in range(count)]
     positions = bk.Positions.from_fens(board.fen() for board in boards)
     everywhere = set(Oracle(8, 8).squares)
     for avoid in "none", "pawns", "attacks":

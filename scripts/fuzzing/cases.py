@@ -3,6 +3,8 @@
 import itertools
 from dataclasses import dataclass, replace
 
+import chess
+
 from fuzzing.oracle import KNIGHT, Oracle, leaps
 
 
@@ -20,6 +22,12 @@ class Case:
 
     def oracle(self):
         return Oracle(self.width, self.height, self.blocked, self.steps)
+
+    def chess_board(self):
+        board = chess.Board(None)
+        for (file, rank), letter in self.pieces:
+            board.set_piece_at(8 * rank + file, chess.Piece.from_symbol(letter))
+        return board
 
     def __str__(self):
         marks = dict.fromkeys(self.blocked, "x") | dict.fromkeys(self.targets, "T")

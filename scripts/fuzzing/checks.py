@@ -204,9 +204,7 @@ def infinite(case):
 
 
 def positions(case):
-    position = chess.Board(None)
-    for (file, rank), letter in case.pieces:
-        position.set_piece_at(8 * rank + file, chess.Piece.from_symbol(letter))
+    position = case.chess_board()
     avoid = Random(case.salt).choice(["none", "pawns", "attacks"])
     squares = list(chess.SquareSet(position.knights))
     views = {square: chess_view(position, square, avoid) for square in squares}
