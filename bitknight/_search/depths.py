@@ -67,10 +67,6 @@ class Depths:
             self._tables[layer] = table
         return self._tables[layer].view()
 
-    def route(self, point: Point, layer: int = 0) -> NDArray[np.int32] | None:
-        level = self.level(point, layer)
-        return None if level is None else self.trace(point, level)
-
     def trace(self, point: Point, level: int) -> NDArray[np.int32]:
         """(file, rank) rows from the search's start to `point`, which it reached at `level`."""
         points = np.empty((level + 1, 2), np.int32)

@@ -161,8 +161,8 @@ class Flood(Searcher):
 
     def _trace(self, target: Point, k: int | None) -> list[Leg] | None:
         depths, layer = self._record(k)
-        points = depths.route(target, layer)
-        return None if points is None else [Leg(points)]
+        moves = depths.level(target, layer)
+        return None if moves is None else [Leg(depths.trace(target, moves))]
 
 
 def _up_to(levels: NDArray[np.int32], k: int) -> NDArray[np.bool_]:
