@@ -3,10 +3,7 @@
 import ast
 import dataclasses
 import inspect
-import pickle
 from pathlib import Path
-
-import pytest
 
 import bitknight as bk
 
@@ -82,33 +79,3 @@ def test_type_checkers_see_every_public_name():
     tree = ast.parse((PACKAGE / "__init__.py").read_text())
     imports = (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom))
     assert sorted(alias.asname for node in imports for alias in node.names) == bk.__all__
-
-
-def values():
-    board = bk.Board(9, 7, blocked=["c2"], piece=bk.KING | bk.KNIGHT)
-    fen = "4k3/8/8/8/8/2p5/8/1N2K3"
-    position = bk.Position.from_fen(fen)
-    return [
-        *(bk.Square(1, 2), board.piece, board, bk.Board(10**18, blocked=["c2"])),
-        *(board.flood("a1"), bk.Board(2, 3).path("a1", "b3", 10**18 + 1), bk.parse_diagram("N.T")),
-        *(position, position.board("b1", avoid="pawns"), position.flood("b1", capture=True)),
-        *(bk.Positions.from_fens([fen]), bk.ParseError("why", 1, 2)),
-    ]
-
-
-def appearance(value):
-    if isinstance(value, bk.Positions):
-        return list(value)
-    return type(value), repr(value), str(value), getattr(value, "to_svg", str)()
-
-
-@pytest.mark.parametrize("stored", [None, "0.1.0"])
-def test_values_pickle_and_pickles_from_each_release_still_load(stored):
-    data = (HERE / f"pickles/{stored}.pickle").read_bytes() if stored else pickle.dumps(values())
-    assert list(map(appearance, pickle.loads(data))) == list(map(appearance, values()))
-
-
-def test_the_public_functions_pickle():
-    for module in bk, bk.bitboard, bk.batch:
-        for function in filter(callable, (getattr(module, name) for name in module.__all__)):
-            assert pickle.loads(pickle.dumps(function)) is function

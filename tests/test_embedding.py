@@ -134,6 +134,34 @@ def test_a_fork_while_another_thread_is_searching(children):
     assert children.run(code) == "{0}"
 
 
+def test_a_fork_while_another_thread_is_compiling(children):
+    code = """
+        import os, signal, threading, time, warnings
+        from numba.core import event
+        from bitknight import bitboard
+
+        class Pause(event.Listener):
+            def on_start(self, _):
+                if not compiling.is_set():
+                    compiling.set()
+                    time.sleep(1)
+
+            def on_end(self, _):
+                pass
+
+        warnings.simplefilter("ignore", DeprecationWarning)
+        compiling = threading.Event()
+        event.register("numba:compile", Pause())
+        threading.Thread(target=bitboard.attacks, args=[1]).start()
+        compiling.wait()
+        if not (child := os.fork()):
+            signal.alarm(60)
+            os._exit(bitboard.attacks(1).bit_count())
+        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+    """
+    assert children.run(code, BITKNIGHT_CACHE_DIR="off") == "2"
+
+
 LONG_WORK = {
     "batch": "bk.batch.can_reach(-1, np.broadcast_to(np.uint64(1), n**2), 2**63, 99, workers=2)",
     "flood": "laid_out(n).flood(0)",

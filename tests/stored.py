@@ -1,0 +1,63 @@
+"""What tests/pickles holds. A release stores it with `python tests/stored.py FILE`."""
+
+import inspect
+import pickle
+import sys
+from pathlib import Path
+
+import bitknight as bk
+
+FEN = "4k3/8/8/8/8/2p5/8/1N2K3"
+
+
+def values():
+    position, positions = bk.Position.from_fen(FEN), bk.Positions.from_fens([FEN, "8/" * 7 + "n7"])
+    dense = bk.Board(11, 3, blocked="c2 j1", piece=bk.KING | bk.KNIGHT)
+    return {
+        "square": bk.Square(1, 2),
+        "knight": bk.KNIGHT,
+        "one-way piece": bk.Piece([(0, 1), (2, -1)]),
+        "open board": bk.Board(5, 7),
+        "dense walls": dense,
+        "sparse walls": bk.Board(10**18, 10**9, blocked=["c2", (10**17, 5)]),
+        "reach": dense.flood("b1"),
+        "route": bk.Board(8, blocked="c2").path("a1", "c1"),
+        "bouncing route": bk.Board(2, 3).path("a1", "b3", 10**18 + 1),
+        "shifting route": bk.Board(10**6).path("a1", (400, 200)),
+        "diagram": bk.parse_diagram("T.x\nN.T"),
+        "position": position,
+        "chess board": position.board("b1", avoid="pawns"),
+        "capturing reach": position.flood("b1", capture=True),
+        "positions": positions,
+        "knights": positions.each_knight(avoid="pawns"),
+        "task": bk.KnightAttack(),
+        "bound method": dense.distance,
+        "parse error": bk.ParseError("why", 1, 2),
+        "limit error": bk.LimitError("too much"),
+    }
+
+
+def callables():
+    """Every public class, function and method, under its name."""
+    found = {}
+    for prefix, module in ("", bk), ("batch.", bk.batch), ("bitboard.", bk.bitboard):
+        for name in filter(lambda name: callable(getattr(module, name)), module.__all__):
+            found[prefix + name] = owner = getattr(module, name)
+            for method, value in inspect.getmembers(owner):
+                if method[0] != "_" and (inspect.isfunction(value) or inspect.ismethod(value)):
+                    found[f"{name}.{method}"] = value
+    return found
+
+
+def dumps():
+    """Each thing is pickled apart, under an old protocol and a new one."""
+    return pickle.dumps(
+        [
+            {name: [pickle.dumps(thing, n) for n in (2, 5)] for name, thing in things.items()}
+            for things in (values(), callables())
+        ]
+    )
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).write_bytes(dumps())

@@ -1,0 +1,106 @@
+"""Pickles from each release load, and hold what they held."""
+
+import operator
+import pickle
+from pathlib import Path
+
+import pytest
+import stored
+from samples import names
+
+import bitknight as bk
+
+FOLDER = Path(__file__).parent / "pickles"
+SOURCES = [*sorted(FOLDER.glob("format-*.pickle")), None]
+
+
+def walls(board):
+    return names(
+        bk.Square(file, rank) for rank, file in zip(*board.to_array().nonzero(), strict=True)
+    )
+
+
+def columns(table, *fields):
+    return [getattr(table, field).tolist() for field in fields]
+
+
+# For each value, a look at it and what that must show.
+CONTENTS = {
+    "square": (lambda s: (str(s), s, hash(s)), ("b3", bk.Square(1, 2), hash(bk.Square(1, 2)))),
+    "knight": (repr, "KNIGHT"),
+    "one-way piece": (lambda p: (p.steps, p.is_reversible), (((2, -1), (0, 1)), False)),
+    "open board": (lambda b: (b, b.distance("a1", "b2")), (bk.Board(5, 7), 4)),
+    "dense walls": (
+        lambda b: (b.width, b.height, walls(b), b.piece),
+        (11, 3, "j1 c2", bk.KING | bk.KNIGHT),
+    ),
+    "sparse walls": (
+        lambda b: (b.width, b.height, *map(b.is_free, ["c2", "b3", (10**17, 5), (10**17, 4)])),
+        (10**18, 10**9, False, True, False, True),
+    ),
+    "reach": (
+        lambda r: (str(r.start), r.distances[0].tolist(), r.can_reach("b1", 3)),
+        ("b1", [1, 0, 1, 2, 2, 2, 3, 4, 4, -1, 5], True),
+    ),
+    "route": (
+        str,
+        "a1 b3 c1\n" + str(bk.Board(8, blocked="c2").path("a1", "c1")).split("\n", 1)[1],
+    ),
+    "bouncing route": (lambda r: (r.move_count, names(r[-3:])), (10**18 + 1, "b3 a1 b3")),
+    "shifting route": (lambda r: list(map(tuple, r)), [(2 * i, i) for i in range(201)]),
+    "diagram": (lambda d: (walls(d.board), str(d.start), names(d.targets)), ("c2", "a1", "c1 a2")),
+    "position": (repr, f"Position.from_fen({stored.FEN!r})"),
+    "chess board": (
+        lambda b: (walls(b), str(b.flood("b1")).splitlines()[5:7], b.explain("b1", "d2")),
+        (
+            "e1 b2 d2 c3 e8",
+            ["3 1 4 p 4 3 4 5 4", "2 6 ! 2 ! 4 5 4 5"],
+            "blocked: d2 is not a free square, because it is attacked",
+        ),
+    ),
+    "capturing reach": (
+        lambda r: (names(r.path("c3")), r.can_reach("c3", 3), r.distance("e8"), walls(r.board)),
+        ("b1 c3", True, None, "e1 c3 e8"),
+    ),
+    "positions": (
+        lambda p: columns(p, "white", "black", "knights"),
+        [[2 + 16, 0], [2**18 + 2**60, 1], [2, 1]],
+    ),
+    "knights": (
+        lambda k: columns(k, "row", "color", "starts", "capturable"),
+        [[0, 1], [True, False], [2, 1], [2**18, 0]],
+    ),
+    "task": (lambda task: task.isReachable(["N......."] + ["." * 8] * 7, ["b6 1"]), "Y"),
+    "bound method": (lambda distance: distance("a1", "k1"), 6),
+    "parse error": (
+        lambda e: (type(e), str(e), e.line),
+        (bk.ParseError, "line 1, column 2: why", 1),
+    ),
+    "limit error": (lambda e: (type(e), str(e)), (bk.LimitError, "too much")),
+}
+
+
+@pytest.fixture(scope="module", params=SOURCES, ids=lambda path: path.stem if path else "new")
+def pickles(request):
+    return pickle.loads(request.param.read_bytes() if request.param else stored.dumps())
+
+
+def test_values_hold_what_they_held(pickles):
+    for name, versions in pickles[0].items():
+        look, expected = CONTENTS[name]
+        for data in versions:
+            assert look(pickle.loads(data)) == expected, name
+
+
+def test_classes_and_functions_are_todays(pickles):
+    for name, versions in pickles[1].items():
+        for data in versions:
+            assert pickle.loads(data) == operator.attrgetter(name)(bk), name
+
+
+def test_a_list_of_values_from_the_first_release():
+    loaded = pickle.loads((FOLDER / "0.1.0.pickle").read_bytes())
+    _, _, board, sparse, reach, route, _, position, _, capturing, positions, _ = loaded
+    assert board == reach.board == bk.Board(9, 7, blocked=["c2"], piece=bk.KING | bk.KNIGHT)
+    assert sparse == bk.Board(10**18, blocked=["c2"]) and route.move_count == 10**18 + 1
+    assert list(positions) == [position] and capturing.distance("c3") == 1
