@@ -3,41 +3,54 @@
 import importlib as _importlib
 import typing as _typing
 
+_importlib.import_module("bitknight._stored")  # so that old pickles find their modules
+
 __version__ = "0.1.0"
 
 # Each name is imported on first use, so that `import bitknight` does not load numba.
 _HOMES = {
-    "_board": ["Board"],
+    "_boards.board": ["Board"],
     "_chess.position": ["Position"],
     "_chess.positions": ["Knights", "Positions"],
-    "_errors": ["LimitError", "ParseError"],
-    "_formats.diagram": ["Diagram", "parse_diagram"],
-    "_formats.plan": ["follow_plan"],
-    "_knight_attack": ["KnightAttack", "answer_queries"],
-    "_piece": ["CAMEL", "FERZ", "GIRAFFE", "KING", "KNIGHT", "WAZIR", "ZEBRA", "Piece"],
-    "_reach": ["Reach"],
-    "_route": ["Route"],
-    "_routes.shortest": ["count_shortest_paths", "shortest_path_counts", "shortest_paths"],
-    "_routes.tour": ["find_tour"],
-    "_routes.visit": ["visit"],
-    "_routes.walks": ["count_walks", "walk_counts"],
-    "_search.open_board": ["knight_distance"],
-    "_square": ["Square"],
+    "_values.errors": ["LimitError", "ParseError"],
+    "_text.diagram": ["Diagram", "parse_diagram"],
+    "_solvers.plan": ["follow_plan"],
+    "_solvers.task": ["KnightAttack", "answer_queries"],
+    "_values.piece": ["CAMEL", "FERZ", "GIRAFFE", "KING", "KNIGHT", "WAZIR", "ZEBRA", "Piece"],
+    "_boards.reach": ["Reach"],
+    "_boards.route": ["Route"],
+    "_solvers.shortest": ["count_shortest_paths", "shortest_path_counts", "shortest_paths"],
+    "_solvers.tour": ["find_tour"],
+    "_solvers.visit": ["visit"],
+    "_solvers.walks": ["count_walks", "walk_counts"],
+    "_engines.open_board": ["knight_distance"],
+    "_values.square": ["Square"],
 }
 
 if _typing.TYPE_CHECKING:
     from bitknight import batch as batch, bitboard as bitboard
-    from bitknight._board import Board as Board
+    from bitknight._boards.board import Board as Board
+    from bitknight._boards.reach import Reach as Reach
+    from bitknight._boards.route import Route as Route
     from bitknight._chess.position import Position as Position
     from bitknight._chess.positions import Knights as Knights, Positions as Positions
-    from bitknight._errors import LimitError as LimitError, ParseError as ParseError
-    from bitknight._formats.diagram import Diagram as Diagram, parse_diagram as parse_diagram
-    from bitknight._formats.plan import follow_plan as follow_plan
-    from bitknight._knight_attack import (
+    from bitknight._engines.open_board import knight_distance as knight_distance
+    from bitknight._solvers.plan import follow_plan as follow_plan
+    from bitknight._solvers.shortest import (
+        count_shortest_paths as count_shortest_paths,
+        shortest_path_counts as shortest_path_counts,
+        shortest_paths as shortest_paths,
+    )
+    from bitknight._solvers.task import (
         KnightAttack as KnightAttack,
         answer_queries as answer_queries,
     )
-    from bitknight._piece import (
+    from bitknight._solvers.tour import find_tour as find_tour
+    from bitknight._solvers.visit import visit as visit
+    from bitknight._solvers.walks import count_walks as count_walks, walk_counts as walk_counts
+    from bitknight._text.diagram import Diagram as Diagram, parse_diagram as parse_diagram
+    from bitknight._values.errors import LimitError as LimitError, ParseError as ParseError
+    from bitknight._values.piece import (
         CAMEL as CAMEL,
         FERZ as FERZ,
         GIRAFFE as GIRAFFE,
@@ -47,18 +60,7 @@ if _typing.TYPE_CHECKING:
         ZEBRA as ZEBRA,
         Piece as Piece,
     )
-    from bitknight._reach import Reach as Reach
-    from bitknight._route import Route as Route
-    from bitknight._routes.shortest import (
-        count_shortest_paths as count_shortest_paths,
-        shortest_path_counts as shortest_path_counts,
-        shortest_paths as shortest_paths,
-    )
-    from bitknight._routes.tour import find_tour as find_tour
-    from bitknight._routes.visit import visit as visit
-    from bitknight._routes.walks import count_walks as count_walks, walk_counts as walk_counts
-    from bitknight._search.open_board import knight_distance as knight_distance
-    from bitknight._square import Square as Square
+    from bitknight._values.square import Square as Square
 else:
     __all__ = sorted(["batch", "bitboard", *(name for names in _HOMES.values() for name in names)])
 

@@ -11,10 +11,10 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitknight import _checks, _columns
-from bitknight._errors import show
 from bitknight._kernels import rows as _rows
 from bitknight._kernels.frontier import small_k as _small_k
+from bitknight._values import checks as _checks, columns as _columns
+from bitknight._values.errors import show
 
 __all__ = ["attacks", "can_reach", "distance", "distance_maps", "frontier", "masks", "within"]
 

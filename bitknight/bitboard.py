@@ -15,10 +15,10 @@ from numba import int64, types, uint64
 from numba.core.errors import TypingError
 from numba.extending import overload
 
-from bitknight import _checks
 from bitknight._kernels import frontier as _word
 from bitknight._kernels.jit import inline
-from bitknight._square import Square, SquareLike, bit_of, bit_points, locate
+from bitknight._values import checks as _checks
+from bitknight._values.square import Square, SquareLike, bit_of, bit_points, locate
 
 __all__ = [
     "EMPTY",

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import bitknight as bk
-from bitknight._formats import annotations, position_files
+from bitknight._chess import annotations, position_files
 from fuzzing import cases
 from fuzzing.oracle import KNIGHT, Oracle, chess_view
 

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from samples import SETTLES_LAST, free_mask
 
-from bitknight import _columns, _threads, batch
+from bitknight import batch
+from bitknight._values import columns, threads
 from bitknight.bitboard import FULL
 from fuzzing import cases, checks
 
@@ -46,8 +47,8 @@ LAYOUTS = {
 @pytest.mark.parametrize("workers", [1, 2, -1])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_any_layout_in_any_number_of_blocks(sample, layout, workers, monkeypatch):
-    monkeypatch.setattr(_columns, "_WORK", 24)
-    monkeypatch.setattr(_threads, "_cores", lambda: 3)
+    monkeypatch.setattr(columns, "_WORK", 24)
+    monkeypatch.setattr(threads, "_cores", lambda: 3)
     (free, starts, targets, k), expected = map(LAYOUTS[layout], sample[0]), sample[1]
     for name, arguments, dtype in (
         ("attacks", [starts], np.uint64),
@@ -124,16 +125,16 @@ def test_an_error_on_another_thread_is_raised_here():
         failed.wait(60)
 
     with pytest.raises(OSError, match="elsewhere"):
-        _threads.share(solve, range(9), 2)
+        threads.share(solve, range(9), 2)
 
 
 def test_the_work_is_done_where_no_thread_can_start(monkeypatch):
     def refuse(*_):
         raise RuntimeError("can't start new thread")
 
-    monkeypatch.setattr(_threads._thread, "start_new_thread", refuse)
+    monkeypatch.setattr(threads._thread, "start_new_thread", refuse)
     done = []
-    _threads.share(done.append, range(9), 4)
+    threads.share(done.append, range(9), 4)
     assert done == list(range(9))
 
 

@@ -8,7 +8,7 @@ import pytest
 from samples import names
 
 import bitknight as bk
-from bitknight._search import corridor, depths, wave
+from bitknight._engines import corridor, depths, wave
 from fuzzing import cases, checks
 from fuzzing.oracle import KNIGHT, Oracle, leaps
 from stress import mismatch

@@ -11,14 +11,14 @@ HERE = Path(__file__).parent
 PACKAGE = Path(bk.__file__).parent
 
 FLOORS = [
-    "_square _piece _legs _checks _errors _limits _extras _work __version__",
-    "_kernels _render _columns _threads",
+    "_stored __version__",
+    "_values",
+    "_kernels",
     "bitboard batch",
-    "_search",
-    "_board _reach _questions _route _picture",
-    "_chess _routes",
-    "_formats",
-    "_knight_attack",
+    "_engines _pictures",
+    "_boards",
+    "_text",
+    "_solvers _chess",
     "__init__",
     "_cli __main__",
 ]

@@ -10,7 +10,8 @@ from hypothesis import given, settings, strategies as st
 from samples import GARDEN, GARDEN_ANSWERS, GARDEN_QUERIES, names
 
 import bitknight as bk
-from bitknight._formats import plan, puzzle
+from bitknight._solvers import plan
+from bitknight._text import puzzle
 
 BOARD, QUERIES = "\n".join(GARDEN), "\n".join(GARDEN_QUERIES)
 CLEAN = f"{BOARD}\n\n{QUERIES}\n"

@@ -7,7 +7,7 @@ import pytest
 from samples import names
 
 import bitknight as bk
-from bitknight._routes import tally
+from bitknight._solvers import tally
 from fuzzing.checks import points
 from fuzzing.oracle import Oracle
 

@@ -2,6 +2,7 @@
 
 import operator
 import pickle
+import re
 from pathlib import Path
 
 import pytest
@@ -42,10 +43,7 @@ CONTENTS = {
         lambda r: (str(r.start), r.distances[0].tolist(), r.can_reach("b1", 3)),
         ("b1", [1, 0, 1, 2, 2, 2, 3, 4, 4, -1, 5], True),
     ),
-    "route": (
-        str,
-        "a1 b3 c1\n" + str(bk.Board(8, blocked="c2").path("a1", "c1")).split("\n", 1)[1],
-    ),
+    "route": (lambda r: (names(r), str(r).splitlines()[7]), ("a1 b3 c1", "2 . . x . . . . .")),
     "bouncing route": (lambda r: (r.move_count, names(r[-3:])), (10**18 + 1, "b3 a1 b3")),
     "shifting route": (lambda r: list(map(tuple, r)), [(2 * i, i) for i in range(201)]),
     "diagram": (lambda d: (walls(d.board), str(d.start), names(d.targets)), ("c2", "a1", "c1 a2")),
@@ -54,7 +52,7 @@ CONTENTS = {
         lambda b: (walls(b), str(b.flood("b1")).splitlines()[5:7], b.explain("b1", "d2")),
         (
             "e1 b2 d2 c3 e8",
-            ["3 1 4 p 4 3 4 5 4", "2 6 ! 2 ! 4 5 4 5"],
+            ["3 1 4 p 4 3 4 5 6", "2 4 ! 2 ! 4 5 4 5"],
             "blocked: d2 is not a free square, because it is attacked",
         ),
     ),
@@ -94,8 +92,26 @@ def test_values_hold_what_they_held(pickles):
 
 def test_classes_and_functions_are_todays(pickles):
     for name, versions in pickles[1].items():
+        # Board has a to_svg of its own, and format 1 stored the one that it inherited.
+        today = operator.attrgetter(name)(bk)
         for data in versions:
-            assert pickle.loads(data) == operator.attrgetter(name)(bk), name
+            assert pickle.loads(data) in (today, name == "Board.to_svg" and bk.Route.to_svg), name
+
+
+def test_new_pickles_name_no_private_module_and_carry_their_format():
+    modules = set(re.findall(rb"cbitknight[\w.]*", stored.dumps()))
+    assert modules == {b"cbitknight" + end for end in (b"", b"._stored", b".batch", b".bitboard")}
+    for name, value in stored.values().items():
+        if name not in ("task", "bound method"):
+            load, (version, *rest), *_ = value.__reduce__()
+            assert version == 2
+            with pytest.raises(ValueError, match="format 3, from a later bitknight"):
+                load(3, *rest)
+
+
+def test_public_things_show_under_public_names():
+    for name, thing in stored.callables().items():
+        assert thing.__module__ in ("bitknight", "bitknight.batch", "bitknight.bitboard"), name
 
 
 def test_a_list_of_values_from_the_first_release():

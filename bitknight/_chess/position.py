@@ -5,17 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from bitknight import _checks
-from bitknight._board import Board
+from bitknight import _stored
+from bitknight._boards.board import Board
+from bitknight._boards.pictured import Pictured, View
+from bitknight._boards.reach import Reach
 from bitknight._chess import tables
-from bitknight._errors import ParseError, show
 from bitknight._kernels import fills
-from bitknight._picture import Pictured, View
-from bitknight._reach import Reach
-from bitknight._render.scene import Scene, Scenery, Window
-from bitknight._square import Point, Square, SquareLike, bit_of, bit_points, locate
+from bitknight._pictures.scene import Scene, Scenery, Window
+from bitknight._values import checks
+from bitknight._values.errors import ParseError, show
+from bitknight._values.public import public
+from bitknight._values.square import Point, Square, SquareLike, bit_of, bit_points, locate
 
 
+@public
 class Position(Pictured):
     """An immutable placement of pieces. Pins, checks and the side to move play no part."""
 
@@ -27,7 +30,7 @@ class Position(Pictured):
     @classmethod
     def from_fen(cls, fen: str) -> "Position":
         """Read a FEN's piece placement. It needs no kings, and the other fields are not checked."""
-        _checks.instance(fen, str, "fen")
+        checks.instance(fen, str, "fen")
         table, (fault,) = tables.scan([fen])
         if fault >= 0:
             raise ParseError(tables.describe_fault(fen, int(fault)), 1, int(fault) + 1)
@@ -70,7 +73,7 @@ class Position(Pictured):
         """
         start = locate(square, 8, 8)
         board, capturable = self._view(start, avoid, color)
-        return Reach._of(board, start, capturable if _checks.flag(capture, "capture") else 0)
+        return Reach._of(board, start, capturable if checks.flag(capture, "capture") else 0)
 
     def _view(self, start: Point, avoid: str, color: bool | str | None) -> tuple[Board, int]:
         pieces = self._pieces()
@@ -103,7 +106,7 @@ class Position(Pictured):
         return hash(self._masks)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Position._of, (self._masks,)
+        return _stored.reduced(Position, self._masks)
 
     def __repr__(self) -> str:
         pieces = self._pieces()
@@ -121,7 +124,7 @@ def _side(occupant: str | None, square: Square, color: bool | str | None) -> boo
             raise ValueError(f"color must be 'white', 'black', True or False, got {show(color)}")
         color = color.lower() == "white"
     elif color is not None:
-        color = _checks.flag(color, "color")
+        color = checks.flag(color, "color")
     if occupant is None:
         if color is None:
             raise ValueError(f"{square} is empty; to try a knight there, give its color")

@@ -8,16 +8,19 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitknight import _checks, _columns
+from bitknight import _stored
 from bitknight._chess import tables
 from bitknight._chess.position import Position
-from bitknight._errors import ParseError, show
 from bitknight._kernels import fills
-from bitknight._work import spans
+from bitknight._values import checks, columns
+from bitknight._values.errors import ParseError, show
+from bitknight._values.public import public
+from bitknight._values.work import spans
 
 _WORK = 1 << 14  # positions in one kernel call
 
 
+@public
 @dataclass(frozen=True, eq=False)
 class Knights:
     """Every knight of some positions, by position and then by square. Each field is an array."""
@@ -31,11 +34,16 @@ class Knights:
     def __len__(self) -> int:
         return len(self.row)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        fields = self.row, self.color, self.starts, self.free, self.capturable
+        return _stored.reduced(Knights, *fields)
+
 
 def _column(index: int) -> property:
     return property(lambda self: self._table[index], doc="A read-only uint64 array of masks.")
 
 
+@public
 class Positions:
     """Chess positions as eight read-only columns of masks, one row a position."""
 
@@ -62,12 +70,12 @@ class Positions:
     ) -> None:
         """From columns that you already hold. They are checked and copied."""
         given = white, black, pawns, knights, bishops, rooks, queens, kings
-        columns = {n: _columns.masks(c, n) for n, c in zip(fills.COLUMNS, given, strict=True)}
-        shape = _columns.common_shape(columns)
+        masks = {n: columns.masks(c, n) for n, c in zip(fills.COLUMNS, given, strict=True)}
+        shape = columns.common_shape(masks)
         if len(shape) > 1:
             raise ValueError(f"the columns must be one-dimensional, got shape {shape}")
         table = np.empty((8, *(shape or (1,))), np.uint64)
-        for row, column in zip(table, columns.values(), strict=True):
+        for row, column in zip(table, masks.values(), strict=True):
             row[:] = column
         _check_consistent(table)
         self._keep(table)
@@ -136,10 +144,10 @@ class Positions:
         """One row as a `Position`; or the rows that a slice, indices or a bool array choose."""
         if isinstance(rows, slice | list) or np.ndim(rows) == 1:
             return Positions._of(self._table[:, rows])
-        return Position._of(self._table[:, _checks.integer(rows, "row")].tolist())
+        return Position._of(self._table[:, checks.integer(rows, "row")].tolist())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Positions._of, (self._table,)
+        return _stored.reduced(Positions, self._table)
 
     def __repr__(self) -> str:
         return f"<Positions, {len(self)} rows>"

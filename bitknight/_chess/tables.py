@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._errors import show
 from bitknight._kernels import fen as scanner
 from bitknight._kernels.fills import AVOID, COLUMNS
+from bitknight._values.errors import show
 
 Table: TypeAlias = NDArray[np.uint64]  # [column name, position]
 

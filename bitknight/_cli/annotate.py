@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from bitknight import bitboard
-    from bitknight._formats import annotations, position_files
+    from bitknight._chess import annotations, position_files
 
     targets = bitboard.mask(*options.squares(arguments.targets))
     files.require_distinct(arguments.file, arguments.output)

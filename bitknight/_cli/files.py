@@ -11,7 +11,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TextIO, cast
 
-from bitknight import _limits
+from bitknight._values import limits
 
 
 @contextmanager
@@ -24,7 +24,7 @@ def opened(name: str) -> Iterator[io.BufferedReader]:
 def read(name: str) -> bytes:
     """Just enough of a file for a parser to see that it is past the limit, if it is."""
     with opened(name) as stream:
-        return stream.read(_limits.TEXT_BYTES + 1)
+        return stream.read(limits.TEXT_BYTES + 1)
 
 
 def require_distinct(source: str | None, output: str | None) -> None:

@@ -4,10 +4,10 @@ import re
 from argparse import ArgumentParser
 from collections.abc import Callable
 
-from bitknight._errors import show
-from bitknight._formats.numbers import whole_number
-from bitknight._piece import NAMED, Piece
-from bitknight._square import Point
+from bitknight._text.numbers import whole_number
+from bitknight._values.errors import show
+from bitknight._values.piece import NAMED, Piece
+from bitknight._values.square import Point
 
 SQUARE = "a name such as e4, or a zero-based file,rank"
 _PAIR = r"([0-9]{1,20})\s*,\s*([0-9]{1,20})"

@@ -10,7 +10,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from bitknight._formats import plan
+    from bitknight._solvers import plan
 
     board, steps = plan.parse(files.read(arguments.file))
     end = plan.follow_plan(board, (0, board.height - 1), steps)

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from bitknight._cli import files
-from bitknight._square import Square
+from bitknight._values.square import Square
 
 if TYPE_CHECKING:
-    from bitknight._picture import Pictured
-    from bitknight._route import Route
+    from bitknight._boards.pictured import Pictured
+    from bitknight._boards.route import Route
 
 
 def answer(
@@ -48,7 +48,7 @@ def _plain(value: Any) -> Any:
 
 def route_fields(route: "Route | None") -> dict[str, Any]:
     """A route is a list of squares under "route", or, if it repeats itself at length, "legs"."""
-    from bitknight._legs import LISTED_REPEATS
+    from bitknight._values.legs import LISTED_REPEATS
 
     if route is None:
         return {"move_count": None, "route": None}

@@ -4,9 +4,9 @@ import sys
 from argparse import Namespace
 
 import bitknight as bk
+from bitknight._boards.questions import Questions
 from bitknight._cli import files, options
-from bitknight._questions import Questions
-from bitknight._square import Square, locate
+from bitknight._values.square import Square, locate
 
 
 class Setting:

@@ -11,7 +11,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from bitknight._formats import puzzle
+    from bitknight._text import puzzle
 
     print(puzzle.parse(files.read(arguments.file), options.legend(arguments.legend)).answers())
     return 0

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._board import Board
-from bitknight._picture import Pictured, View, window_round
-from bitknight._questions import Questions
-from bitknight._render.scene import Scene, Window
-from bitknight._square import Square
+from bitknight._boards.board import Board
+from bitknight._boards.pictured import Pictured, View, window_round
+from bitknight._boards.questions import Questions
+from bitknight._pictures.scene import Scene, Window
+from bitknight._values.square import Square
 
 
 class Moves(Pictured):

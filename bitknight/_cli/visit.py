@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import bitknight as bk
 from bitknight._cli import options, report
-from bitknight._errors import count_moves
+from bitknight._values.errors import count_moves
 
 if TYPE_CHECKING:
     from bitknight._cli.setting import Setting

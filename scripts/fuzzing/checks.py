@@ -12,7 +12,7 @@ import numpy as np
 
 import bitknight as bk
 from bitknight import batch, bitboard
-from bitknight._search import corridor, meeting
+from bitknight._engines import corridor, meeting
 from fuzzing import cases
 from fuzzing.oracle import KNIGHT, Oracle, chess_view
 

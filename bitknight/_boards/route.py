@@ -1,0 +1,186 @@
+"""Routes: the proof that comes with an answer."""
+
+import itertools
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight import _stored
+from bitknight._boards.pictured import Pictured, View, window_round
+from bitknight._pictures.scene import Scene, Window
+from bitknight._values import checks, extras, limits
+from bitknight._values.errors import LimitError, count_moves, digits, show
+from bitknight._values.legs import LISTED_REPEATS, Leg
+from bitknight._values.public import public
+from bitknight._values.square import Point, Square, SquareLike, bit_of
+
+if TYPE_CHECKING:
+    import chess
+
+    from bitknight._boards.board import Board
+
+_DRAWN_STOPS = 4096  # a longer route is pictured as a heat map of its move numbers
+_PRINTED_GRID = 2**16  # a route that spans more squares prints without its grid
+
+
+@public
+class Route(Pictured):
+    """The squares of a walk, from start to target.
+
+    Repetition is stored once, so a route of 10**18 moves can be indexed and printed. Use
+    `move_count`, which unlike `len` has no upper bound. Routes are equal if their squares are.
+    """
+
+    _board: "Board"
+    _legs: list[Leg]
+    _offsets: list[int]  # the index at which each leg begins, then the length
+
+    def __init__(self, *_: object) -> None:
+        raise TypeError("routes come from searches, such as Board.path")
+
+    @classmethod
+    def _of(cls, board: "Board", legs: Iterable[tuple[NDArray[Any], int, Point]]) -> "Route":
+        route = cls.__new__(cls)
+        route._board = board
+        route._legs = [leg for leg in map(Leg._make, legs) if leg.length]
+        route._offsets = [0, *itertools.accumulate(leg.length for leg in route._legs)]
+        return route
+
+    @property
+    def move_count(self) -> int:
+        return self._offsets[-1] - 1
+
+    @property
+    def start(self) -> Square:
+        return self[0]
+
+    @property
+    def target(self) -> Square:
+        return self[-1]
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Square: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Square]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Square | list[Square]:
+        positions = range(self._offsets[-1])
+        if isinstance(index, slice):
+            if positions[index][limits.LISTED_SQUARES :]:
+                raise LimitError(f"a slice may hold at most {limits.LISTED_SQUARES:,} squares")
+            return [self[position] for position in positions[index]]
+        index = checks.integer(index, "index")
+        if not ~self.move_count <= index <= self.move_count:
+            raise IndexError(
+                f"index {show(index)} is past a route of {show(self.move_count)} moves"
+            )
+        return Square(*self._run(positions[index], 1)[0].tolist())
+
+    def _run(self, first: int, count: int) -> NDArray[Any]:
+        """Up to `count` points from index `first` on: fewer if their leg ends or repeats."""
+        index = bisect_right(self._offsets, first) - 1
+        return self._legs[index].run(first - self._offsets[index], count)
+
+    def __iter__(self) -> Iterator[Square]:
+        return (Square(*point) for leg in self._legs for point in leg.walk())
+
+    def __reversed__(self) -> Iterator[Square]:
+        return (self[index] for index in range(self.move_count, -1, -1))
+
+    def __contains__(self, square: SquareLike) -> bool:
+        point = self._board._locate(square)
+        return any(leg.visits(point) for leg in self._legs)
+
+    def __len__(self) -> int:
+        return self._offsets[-1]
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Route):
+            return NotImplemented
+        if self.move_count != other.move_count:
+            return False
+        # Between two cuts each route follows one leg, and two rounds of a leg fix the rest of it.
+        rounds = 2 * max(len(leg.points) for leg in self._legs + other._legs)
+        for first, end in itertools.pairwise(sorted({*self._offsets, *other._offsets})):
+            end = min(end, first + rounds)
+            while first < end:
+                mine, theirs = self._run(first, end - first), other._run(first, end - first)
+                count = min(len(mine), len(theirs))
+                if not np.array_equal(mine[:count], theirs[:count]):
+                    return False
+                first += count
+        return True
+
+    def __hash__(self) -> int:
+        return hash((self.start, self.target, self.move_count))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _stored.reduced(Route, self._board, list(map(tuple, self._legs)))
+
+    def to_chess_moves(self) -> list["chess.Move"]:
+        """The moves as `chess.Move` objects. Needs an 8x8 board and the `chess` extra."""
+        move = extras.chess().Move
+        return [move(tail, head) for tail, head in self._chess_pairs()]
+
+    def to_chess_arrows(self) -> list[Any]:
+        """The moves as arrows for `chess.svg.board`. Needs an 8x8 board and the `chess` extra."""
+        # python-chess 2.0 moved the class from chess.svg to chess.pgn.
+        arrow = getattr(extras.chess("svg"), "Arrow", None) or extras.chess("pgn").Arrow
+        return [arrow(tail, head) for tail, head in self._chess_pairs()]
+
+    def _chess_pairs(self) -> Iterator[tuple[int, int]]:
+        self._board._require_8x8("a python-chess move")
+        if self.move_count > limits.LISTED_MOVES:
+            raise LimitError(
+                f"a route of {show(self.move_count)} moves is past the limit of "
+                f"{limits.LISTED_MOVES:,} for python-chess objects; index or slice it instead"
+            )
+        return itertools.pairwise(bit_of(point) for leg in self._legs for point in leg.walk())
+
+    def __repr__(self) -> str:
+        squares = self[:] if self.move_count < 12 else [*self[:6], "...", *self[-3:]]
+        return f"<Route {' '.join(map(str, squares))}, {count_moves(self.move_count)}>"
+
+    def __str__(self) -> str:
+        """The squares on one line, then a grid of move numbers if that is not too large."""
+        window = self._window()
+        grid = self._lines() if window.width * window.height <= _PRINTED_GRID else []
+        return "\n".join([" ".join(map(_describe, self._legs)), *grid])
+
+    def _outline(self) -> Iterator[tuple[int, NDArray[Any]]]:
+        """Runs of points, each with its first move number. Long repetition is left out."""
+        for first, leg in zip(self._offsets, self._legs, strict=False):
+            if any(leg.shift) and leg.repeats <= LISTED_REPEATS:
+                yield first, np.array(list(leg.walk()))
+                continue
+            yield first, leg.points
+            if any(leg.shift):
+                yield first + leg.length - 1, np.array([leg.at(leg.length - 1)])
+
+    def _window(self) -> Window:
+        points = np.concatenate([run for _, run in self._outline()])
+        return window_round(points, self._board._window())
+
+    def _scene(self, view: View) -> Scene:
+        runs, scene = list(self._outline()), self._board._scene(view)
+        if sum(len(run) for _, run in runs) > _DRAWN_STOPS:
+            return scene._replace(levels=view.scatter(np.concatenate([run for _, run in runs])))
+        stops: list[tuple[int, Point]] = []
+        for first, run in runs:
+            stops += enumerate(map(tuple, run.tolist()), first)
+        return scene._replace(stops=[*stops[:-1], (self.move_count, stops[-1][1])])
+
+
+def _describe(leg: Leg) -> str:
+    is_long = leg.repeats > (LISTED_REPEATS if any(leg.shift) else 4)
+    shown = Leg(leg.points) if is_long else leg
+    names = " ".join(str(Square(*point)) for point in shown.walk())
+    if not is_long:
+        return names
+    shift = ", shifted by {},{}".format(*leg.shift) if any(leg.shift) else ""
+    return f"({names}{shift})x{digits(leg.repeats)}"

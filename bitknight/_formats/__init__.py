@@ -1,1 +1,0 @@
-"""Text formats: diagrams, puzzles, plans, position files and annotations."""

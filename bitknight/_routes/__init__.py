@@ -1,1 +1,0 @@
-"""Counting routes, visiting targets and touring a board."""

@@ -1,0 +1,1 @@
+"""Jobs on a board: the task, plans, counts, visits and tours."""

@@ -1,0 +1,62 @@
+"""Tours: routes that land on every free square once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._boards.board import Board, checked_start
+from bitknight._boards.route import Route
+from bitknight._engines.grid import Grid
+from bitknight._solvers import tour_blocks, tour_search
+from bitknight._values import checks, limits
+from bitknight._values.errors import LimitError
+from bitknight._values.legs import Leg
+from bitknight._values.piece import KNIGHT
+from bitknight._values.public import public
+from bitknight._values.square import Point, SquareLike
+
+
+@public
+def find_tour(
+    board: Board, start: SquareLike, *, closed: bool = False, budget: int = 50_000_000
+) -> Route | None:
+    """A route from `start` that lands on every free square once. A closed one ends on `start`.
+
+    None means that there is provably no such tour. For a knight on an open board, closed tours and
+    (with both sides at least 5) open ones take time linear in the area. Anything else is a search
+    that tries at most `budget` moves, and raises `LimitError` if that settles nothing.
+    """
+    origin = checked_start(board, start)
+    closed, budget = checks.flag(closed, "closed"), checks.integer(budget, "budget", 1)
+    grid = board._grid
+    width, height = grid.width, grid.height
+    is_plain = grid.piece == KNIGHT and not grid.walls
+    if is_plain and _is_ruled_out(width, height, origin, closed):
+        return None
+    if width * height > limits.TOUR_SQUARES:
+        raise LimitError(f"a tour may have {limits.TOUR_SQUARES:,} squares, not {width}x{height}")
+    points: NDArray[np.int32] | None
+    if is_plain and (grid.is_open_knight or tour_blocks.has_closed_tour(width, height)):
+        points = tour_blocks.build(width, height, origin, closed=closed)
+    elif closed:
+        points = _search_closed(grid, origin, budget)
+    else:
+        points = tour_search.find(grid, origin, None, budget)
+    return None if points is None else Route._of(board, [Leg(points)])
+
+
+def _is_ruled_out(width: int, height: int, start: Point, closed: bool) -> bool:
+    """What is known of the knight on an open board without searching."""
+    if closed:
+        return not tour_blocks.has_closed_tour(width, height)
+    if width * height % 2 and sum(start) % 2:  # the start must be of the more common colour
+        return True
+    # Across a side of 4, the outer lines hold half of the squares and lead only to the inner two.
+    # A tour from an inner line must then alternate, and would land on outer squares of one colour.
+    return any(side == 4 and at in (1, 2) for side, at in zip((width, height), start, strict=True))
+
+
+def _search_closed(grid: Grid, start: Point, budget: int) -> NDArray[np.int32] | None:
+    before = [(start[0] + files, start[1] + ranks) for files, ranks in grid.backward_steps]
+    ends = list(filter(grid.is_free, before))
+    points = tour_search.find(grid, start, ends, budget) if ends and grid.is_free(start) else None
+    return None if points is None else np.concatenate([points, points[:1]])

@@ -1,0 +1,168 @@
+"""Counting walks of exactly k moves, by stepping or by matrix powers, whichever costs less."""
+
+import math
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._boards.board import Board, checked_start
+from bitknight._engines.grid import Grid
+from bitknight._engines.region import Region
+from bitknight._kernels import sums
+from bitknight._solvers.graph import Graph, empty_table, level_sizes, levels_from, region_of
+from bitknight._solvers.tally import WORD_MODULUS, Tally
+from bitknight._values import checks, limits
+from bitknight._values.errors import LimitError, show
+from bitknight._values.public import public
+from bitknight._values.square import Point, SquareLike
+from bitknight._values.work import spans
+
+_HALF_WORD = 2**32  # the largest modulus that `sums.multiply` takes
+
+
+@public
+def count_walks(
+    board: Board,
+    start: SquareLike,
+    target: SquareLike | None,
+    k: SupportsIndex,
+    *,
+    mod: SupportsIndex | None = None,
+) -> int:
+    """The number of walks of exactly `k` moves to `target`, or to anywhere if it is None.
+
+    The count is exact, or modulo `mod`. Any piece will do. Only the squares within `k` moves are
+    stepped, and with a modulus on a small board the time grows with log k. Work that would not
+    finish raises `LimitError` at once.
+    """
+    origin, k, mod = _checked(board, start, k, mod)
+    grid = board._grid
+    if target is None:
+        counts = _walks(region_of(grid, k, origin), origin, k, mod)[1]
+        total = sum(sum(counts[slice(*span)].tolist()) for span in spans(0, len(counts), 1 << 20))
+        return total % mod if mod else total
+    end = board._locate(target, "target")
+    if not grid.is_in_range(origin, end, k):
+        return 0
+    region = region_of(grid, k, origin, end)
+    graph, counts = _walks(region, origin, k, mod, region.local(end))
+    node = graph.nodes[region.local(end)[::-1]]
+    return int(counts[node]) if node < graph.size else 0
+
+
+@public
+def walk_counts(
+    board: Board, start: SquareLike, k: SupportsIndex, *, mod: SupportsIndex | None = None
+) -> NDArray[Any]:
+    """`count_walks` for every target, as `[rank, file]`.
+
+    The table is int64 with a modulus up to 2**63, and holds Python ints otherwise.
+    """
+    origin, k, mod = _checked(board, start, k, mod)
+    table = empty_table(board._grid, np.int64 if mod and mod <= WORD_MODULUS else object)
+    region = region_of(board._grid, k, origin)
+    graph, counts = _walks(region, origin, k, mod)
+    graph.fill(table[region.corner[1] :, region.corner[0] :], counts)
+    return table
+
+
+def _checked(
+    board: Board, start: SquareLike, k: SupportsIndex, mod: SupportsIndex | None
+) -> tuple[Point, int, int | None]:
+    origin, k = checked_start(board, start), checks.integer(k, "k", 0)
+    return origin, k, None if mod is None else checks.integer(mod, "mod", 1)
+
+
+def _walks(
+    region: Region, start: Point, k: int, mod: int | None, target: Point | None = None
+) -> tuple[Graph, NDArray[Any]]:
+    """The graph, and the count on each node. With `target`, only that count need be right."""
+    grid = region.grid
+    levels = levels_from(grid, region.local(start))
+    sizes = level_sizes(levels)[: min(k, levels.size) + 1]
+    if _has_no_walks(grid, int(sizes.sum()), k, target and int(levels[target[::-1]])):
+        return Graph(grid, levels, 0), np.zeros(1, np.uint64)
+    # The best case first, so that what is hopeless is refused before the links are built.
+    _require_feasible(min(_estimate(grid, sizes, k, mod or 2, 1)), k, mod)
+    graph = Graph(grid, levels, len(sizes) - 1)
+    entries = graph.entries()
+    degree = int(sum((column < graph.size for column in entries.T), np.zeros(1, np.int16)).max())
+    modulus = mod if degree > 1 else min(mod or 2, 2)  # with no choice of way, no count passes 1
+    stepping, powering = _estimate(grid, sizes, k, modulus, degree)
+    _require_feasible(min(stepping, powering), k, mod)
+    if modulus and powering < stepping:
+        return graph, _by_powers(entries, k, modulus)
+    tally = Tally(entries, modulus)
+    reached = sizes.cumsum().tolist()
+    for step in range(1, k + 1):
+        tally.step(reached[min(step, len(reached) - 1)])
+    return graph, tally.values()
+
+
+def _has_no_walks(grid: Grid, squares: int, k: int, distance: int | None) -> bool:
+    """Zeros that would be out of reach by counting, when k is large. `distance` is the target's."""
+    if distance is not None:
+        has_wrong_colour = grid.alternates and (k - distance) % 2
+        if has_wrong_colour or not 0 <= distance <= k:
+            return True
+    # If every step turns left of one of them, or goes its way, no square is ever revisited.
+    return k >= squares and any(
+        all((x * ranks - y * files, x * files + y * ranks) > (0, 0) for files, ranks in grid.steps)
+        for x, y in grid.steps
+    )
+
+
+def _estimate(
+    grid: Grid, sizes: NDArray[np.int64], k: int, mod: int | None, degree: int
+) -> tuple[float, float]:
+    """Rough seconds for stepping, and for powers. The constants are nanoseconds on one core."""
+    size, moves = int(sizes.sum()), min(k, 2**62)
+    visits = size * moves - int(sizes @ np.arange(len(sizes)))
+    mod_bits = mod.bit_length() if mod else math.inf
+    limbs = 1.0
+    if mod is None or mod > WORD_MODULUS:
+        bits = moves * math.log2(max(degree, 1))
+        limbs += min(bits / 2, mod_bits + 200) / (8 * sums.LIMB_BYTES)
+    stepping = 2000 * moves + 0.7 * visits * limbs * (len(grid.steps) + 2)
+    product = 0.2 if mod and mod <= _HALF_WORD else 40 + (mod_bits / 30) ** 2
+    powering = max(1, k.bit_length()) * (20_000 + 8 * size**2 + product * size**3)
+    return stepping / 1e9, powering / 1e9
+
+
+def _require_feasible(seconds: float, k: int, mod: int | None) -> None:
+    if seconds > limits.COUNT_SECONDS:
+        way_out = "use a smaller k or board" if mod else "pass mod= (--mod), or use a smaller k"
+        raise LimitError(
+            f"counting walks of {show(k)} moves on this board would pass the limit of about "
+            f"{limits.COUNT_SECONDS} seconds; {way_out}. Any k is quick with a modulus up to "
+            "2**32 on a few hundred squares"
+        )
+
+
+def _by_powers(entries: NDArray[np.int32], k: int, mod: int) -> NDArray[Any]:
+    size = len(entries)
+    moves = np.zeros((size + 1, size), np.uint64)  # [from, to], and a row for "no square"
+    moves[entries, np.arange(size)[:, None]] = 1
+    power = moves[:size] if mod <= _HALF_WORD else moves[:size].astype(object)
+    counts = np.zeros_like(power[:1])
+    counts[0, 0] = 1
+    for bit in range(k.bit_length()):
+        power = _product(power, power, mod) if bit else power
+        if k >> bit & 1:
+            counts = _product(counts, power, mod)
+    return np.asarray(counts[0].astype(object) % mod)
+
+
+def _product(left: NDArray[Any], right: NDArray[Any], mod: int) -> NDArray[Any]:
+    """A few rows at a time, so that Ctrl-C is heard."""
+    out = np.empty_like(left)
+    if left.dtype == object:
+        for row, factors in enumerate(left):
+            used = factors.nonzero()[0]
+            out[row] = factors[used] @ right[used] % mod
+        return out
+    scratch = np.empty(len(right), np.uint64)
+    for first, last in spans(0, len(left), 1 + 2**27 // right.size):
+        sums.multiply(left[first:last], right, mod, scratch, out[first:last])
+    return out

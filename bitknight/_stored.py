@@ -1,0 +1,47 @@
+"""Pickles: how values are stored, and how those of earlier releases still load.
+
+A value is stored as a call to `load`, with a format number. Format 1 had none, and named private
+modules instead. Those names are kept here as aliases, so they can never be used again. It also
+calls `_of` on Reach, Route, Position and Positions, whose arguments are therefore fixed.
+"""
+
+import sys
+from types import ModuleType
+from typing import Any
+
+FORMAT = 2
+
+
+def reduced(kind: type, *fields: object) -> tuple[Any, ...]:
+    """What `__reduce__` returns. `load` passes the fields to `_load`, `_of` or the class."""
+    return load, (FORMAT, kind, *fields)
+
+
+def load(version: int, kind: Any, *fields: object) -> Any:
+    if version > FORMAT:
+        raise ValueError(
+            f"this pickle is in format {version}, from a later bitknight; "
+            f"this release reads formats up to {FORMAT}"
+        )
+    return getattr(kind, "_load", getattr(kind, "_of", kind))(*fields)
+
+
+class _Vacated(ModuleType):
+    """A module of format 1. It finds its names among the public ones, when they are asked for."""
+
+    def __getattr__(self, name: str) -> Any:
+        package = sys.modules["bitknight"]
+        if name == "_restore":
+            return package.Board._load
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(package, "Reach" if name in ("Questions", "Pictured") else name)
+
+
+for _name in (
+    *("_board", "_errors", "_knight_attack", "_picture", "_piece", "_questions", "_reach"),
+    *("_route", "_square", "_formats", "_formats.diagram", "_formats.plan", "_routes"),
+    *("_routes.shortest", "_routes.tour", "_routes.visit", "_routes.walks"),
+    *("_search", "_search.open_board"),
+):
+    sys.modules[f"bitknight.{_name}"] = _Vacated(f"bitknight.{_name}")

@@ -1,0 +1,1 @@
+"""Diagrams and queries, read from text. Nothing here runs a search."""

@@ -1,0 +1,1 @@
+"""Plain values, limits and argument checks."""

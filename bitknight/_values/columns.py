@@ -1,0 +1,152 @@
+"""Array arguments: checking them, and running a row kernel over their broadcast shape."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from bitknight._values import checks, threads
+from bitknight._values.errors import show
+
+# Rows in one kernel call. This bounds the copies of strided input, and the wait after Ctrl-C.
+_WORK = 1 << 16
+
+
+def masks(value: Any, name: str, *, signed: bool = False) -> NDArray[np.uint64]:
+    """One mask, a list of masks or a uint64 array, as an array."""
+    if not is_array(value):
+        return _from_python(value, name, partial(checks.mask, name=name, signed=signed), np.uint64)
+    array = _as_array(value, name)
+    if (array.dtype.kind, array.dtype.itemsize) != ("u", 8):
+        raise TypeError(
+            f"{name} must be a uint64 array of masks, got {array.dtype}; use batch.masks(...) "
+            "if it holds square numbers, or .view(np.uint64) if it holds signed 64-bit masks"
+        )
+    return array
+
+
+def integers(value: Any, name: str, check: Callable[[Any], int]) -> NDArray[Any]:
+    """An array of any integer type as it is, or Python integers that `check` fits into int64."""
+    if not is_array(value):
+        return _from_python(value, name, check, np.int64)
+    array = _as_array(value, name)
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"{name} must hold integers, got an array of {array.dtype}")
+    return array
+
+
+def is_array(value: object) -> bool:
+    return hasattr(value, "__array__") and not isinstance(value, np.generic)
+
+
+def _as_array(value: Any, name: str) -> NDArray[Any]:
+    if hasattr(value, "filled") and np.ma.is_masked(value):
+        raise ValueError(f"{name} has masked entries; fill or drop them first")
+    return np.asarray(value)
+
+
+def _from_python(
+    value: Any, name: str, check: Callable[[Any], int], dtype: DTypeLike
+) -> NDArray[Any]:
+    """Nested lists, item by item: left to guess, NumPy would make [1, 2**63 + 1] float64."""
+    shape: list[int] = []
+    items = [value]
+    while items and isinstance(items[0], list | tuple | range):
+        length = len(items[0])
+        if len(shape) == 32 or any(
+            not isinstance(item, list | tuple | range) or len(item) != length for item in items
+        ):
+            raise ValueError(f"{name} must be a rectangular list, got {show(value)}")
+        shape.append(length)
+        items = [inner for item in items for inner in item]
+    return np.array([check(item) for item in items], dtype).reshape(shape)
+
+
+def common_shape(columns: dict[str, NDArray[Any]]) -> tuple[int, ...]:
+    try:
+        return np.broadcast(*columns.values()).shape
+    except ValueError:
+        shapes = ", ".join(f"{name} {column.shape}" for name, column in columns.items())
+        raise ValueError(f"these shapes do not broadcast together: {shapes}") from None
+
+
+def run(
+    kernel: Callable[..., bool | None],
+    columns: dict[str, NDArray[Any]],
+    dtype: DTypeLike,
+    out: NDArray[Any] | None,
+    workers: int,
+    row_shape: tuple[int, ...] = (),
+) -> NDArray[Any]:
+    """Fill `out` with the kernel's result, of `row_shape`, for every row of `columns`.
+
+    A kernel returns True if it met a count that would be negative as a signed number.
+    """
+    shape = common_shape(columns)
+    count = threads.count(workers)
+    inputs = list(columns.values())
+    if out is None:
+        out = np.empty(shape + row_shape, dtype)
+    else:
+        _check_out(out, shape + row_shape, np.dtype(dtype))
+        shared = [np.may_share_memory(out, column) for column in inputs]
+        if any(shared):
+            _refuse_negatives(columns)  # now, while an error leaves the input whole
+        inputs = [
+            c.copy() if s and c is not out else c for c, s in zip(inputs, shared, strict=True)
+        ]
+    if out.size == 0:
+        return out
+    inputs = [c if c.size == 1 or c.shape == shape else np.broadcast_to(c, shape) for c in inputs]
+    result = np.asarray(out)
+
+    def solve(block: tuple[Any, ...]) -> None:
+        parts = [_flat(c if c.size == 1 else c[block]) for c in inputs]
+        target = result[block]
+        direct = target.flags.c_contiguous and target.flags.aligned
+        buffer = target if direct else np.empty(target.shape, dtype)
+        if kernel(*parts, buffer.reshape(-1).view(f"u{buffer.itemsize}")):
+            _refuse_negatives(columns)
+        if not direct:
+            target[...] = buffer
+
+    threads.share(solve, _blocks(shape, _WORK // (8 if row_shape else 1)), count)
+    return out
+
+
+def _check_out(out: NDArray[Any], shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
+    checks.instance(out, np.ndarray, "out")
+    if out.dtype != dtype:
+        raise TypeError(f"out must have dtype {dtype}, got {out.dtype}")
+    if out.shape != shape:
+        raise ValueError(f"out must have shape {shape}, got {out.shape}")
+    if not out.flags.writeable:
+        raise ValueError("out must be writable, got a read-only array")
+
+
+def _refuse_negatives(columns: dict[str, NDArray[Any]]) -> None:
+    for name, column in columns.items():
+        if column.dtype.kind == "i":
+            checks.integer(column.min(initial=0), name, 0)
+
+
+def _flat(part: NDArray[Any]) -> NDArray[np.uint64]:
+    """Contiguous, aligned words, copied only if `part` is not that already."""
+    if part.dtype == np.int64:
+        part = part.view(np.uint64)
+    part = np.ascontiguousarray(part, np.uint64).reshape(-1)
+    return part if part.flags.aligned else part.copy()
+
+
+def _blocks(shape: tuple[int, ...], limit: int) -> Iterator[tuple[Any, ...]]:
+    """Indices that cut an array of `shape` into pieces of at most `limit` rows."""
+    if math.prod(shape) <= limit:
+        yield (...,)
+    elif (inner := math.prod(shape[1:])) <= limit:
+        step = limit // inner
+        yield from ((slice(first, first + step),) for first in range(0, shape[0], step))
+    else:
+        yield from ((i, *rest) for i in range(shape[0]) for rest in _blocks(shape[1:], limit))

@@ -1,0 +1,55 @@
+"""The compact form in which routes are stored."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bitknight._values.square import Point
+
+LISTED_REPEATS = 50_000  # a leg with more is never written out in full
+
+
+class Leg(NamedTuple):
+    """`points`, which are (file, rank) rows, walked `repeats` times and moved by `shift` each time.
+
+    A leg that repeats has two points.
+    """
+
+    points: NDArray[Any]
+    repeats: int = 1
+    shift: Point = (0, 0)
+
+    @classmethod
+    def of(cls, points: ArrayLike, repeats: int = 1, shift: Point = (0, 0)) -> "Leg":
+        return cls(np.array(points, np.int64).reshape(-1, 2), repeats, shift)
+
+    @property
+    def length(self) -> int:
+        return len(self.points) * self.repeats
+
+    def at(self, index: int) -> Point:
+        repeat, row = divmod(index, len(self.points))
+        file, rank = self.points[row].tolist()
+        return file + repeat * self.shift[0], rank + repeat * self.shift[1]
+
+    def run(self, index: int, count: int) -> NDArray[Any]:
+        return self.points[index:][:count] if self.repeats == 1 else np.array([self.at(index)])
+
+    def walk(self) -> Iterator[Point]:
+        if self.repeats > 1:
+            yield from map(self.at, range(self.length))
+            return
+        for first in range(0, len(self.points), 4096):
+            yield from map(tuple, self.points[first : first + 4096].tolist())
+
+    def visits(self, point: Point) -> bool:
+        if self.shift == (0, 0):
+            return bool((self.points == point).all(axis=1).any())
+        axis = 0 if self.shift[0] else 1
+        for row in range(len(self.points)):
+            repeat = (point[axis] - self.at(row)[axis]) // self.shift[axis]
+            if 0 <= repeat < self.repeats and self.at(repeat * len(self.points) + row) == point:
+                return True
+        return False
