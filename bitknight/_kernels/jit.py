@@ -1,14 +1,15 @@
 """How everything is compiled.
 
 `@kernel` marks a function that Python calls, and `@inline` one that jitted code calls. A kernel's
-annotations are its one signature, so no argument value can trigger a second compilation.
+annotations are its one signature, so no argument value can trigger a second compilation. An
+argument may be a NamedTuple, whose arrays must be read-only or writable exactly as declared.
 """
 
 import functools
 import os
 import threading
 from collections.abc import Callable
-from typing import Annotated, Any, TypeAlias, TypeVar, cast
+from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args
 
 import numba
 from numba import types
@@ -25,6 +26,9 @@ def _array(dtype: Any, ndim: int = 1, *, out: bool = False) -> Any:
 
 
 Word: TypeAlias = Annotated[Any, types.uint64]
+# `bytes` and `bytearray` cross into a kernel several times faster than an array does.
+Text: TypeAlias = Annotated[Any, types.Bytes(types.uint8, 1, "C", readonly=True)]
+Buffer: TypeAlias = Annotated[Any, types.ByteArray(types.uint8, 1, "C")]
 Bytes: TypeAlias = Annotated[Any, _array(types.uint8)]
 Int32s: TypeAlias = Annotated[Any, _array(types.int32)]
 Ints: TypeAlias = Annotated[Any, _array(types.int64)]
@@ -37,6 +41,7 @@ OutInt32s: TypeAlias = Annotated[Any, _array(types.int32, out=True)]
 OutInts: TypeAlias = Annotated[Any, _array(types.int64, out=True)]
 OutWords: TypeAlias = Annotated[Any, _array(types.uint64, out=True)]
 OutInt32Table: TypeAlias = Annotated[Any, _array(types.int32, 2, out=True)]
+OutIntTable: TypeAlias = Annotated[Any, _array(types.int64, 2, out=True)]
 OutWordTable: TypeAlias = Annotated[Any, _array(types.uint64, 2, out=True)]
 
 _PLAIN = {int: types.int64, bool: types.boolean, None: types.void}
@@ -67,19 +72,26 @@ def kernel(function: _Function) -> _Function:
         if compiled is None:
             with _lock:
                 compiled = compiled or _compile(function)
+            names = function.__globals__  # calls through the module now go straight to it
+            names.update({name: compiled for name, value in list(names.items()) if value is call})
         return compiled(*arguments)
 
     return cast(_Function, call)
 
 
+def _type_of(hint: Any) -> Any:
+    if hasattr(hint, "__metadata__"):
+        return hint.__metadata__[0]
+    if hasattr(hint, "_fields"):
+        return types.BaseTuple.from_types(list(map(_type_of, hint.__annotations__.values())), hint)
+    return types.Tuple(list(map(_type_of, get_args(hint)))) if get_args(hint) else _PLAIN[hint]
+
+
 def _compile(function: Callable[..., Any]) -> Any:
     if numba.config.DISABLE_JIT:
         raise RuntimeError("bitknight's kernels cannot be interpreted; unset NUMBA_DISABLE_JIT")
-    *arguments, result = (
-        hint.__metadata__[0] if hasattr(hint, "__metadata__") else _PLAIN[hint]
-        for hint in function.__annotations__.values()
-    )
-    takes_arrays = any(isinstance(argument, types.Array) for argument in arguments)
+    *arguments, result = map(_type_of, function.__annotations__.values())
+    takes_arrays = any(isinstance(kind, types.Array | types.BaseNamedTuple) for kind in arguments)
     dispatcher = numba.njit(nogil=takes_arrays, **_OPTIONS)(function)
     cache.attach(dispatcher)
     entry_point = dispatcher.compile(result(*arguments))

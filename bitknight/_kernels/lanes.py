@@ -189,6 +189,25 @@ def count_bits(_: Any, word: Any) -> Any:
     return types.int64(types.uint64), emit
 
 
+@_primitive
+def scratch(_: Any, count: Any) -> Any:
+    """An array of `count` words, all zero, that lives on the stack until the kernel returns."""
+    if not isinstance(count, types.IntegerLiteral):
+        return None
+    kind, size = types.Array(types.uint64, 1, "C"), count.literal_value
+
+    def emit(context: Any, builder: Any, _: Any, __: Any) -> Any:
+        array = context.make_array(kind)(context, builder)
+        data = cgutils.alloca_once(builder, _I64, size)
+        cgutils.memset(builder, data, _I64(8 * size), 0)
+        context.populate_array(
+            array, data=data, shape=[_I64(size)], strides=[_I64(8)], itemsize=8, meminfo=None
+        )
+        return array._getvalue()
+
+    return kind(count), emit
+
+
 class _Span:
     """`count` items of a contiguous array from an index on. They may run past its end."""
 
