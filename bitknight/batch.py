@@ -5,13 +5,13 @@ Arguments broadcast as in NumPy. `out` takes an array of the result's exact shap
 `workers` is the number of threads, or -1 for all cores.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitknight._kernels import rows as _rows
+from bitknight._kernels import glances as _glances, rows as _rows
 from bitknight._kernels.frontier import small_k as _small_k
 from bitknight._values import checks as _checks, columns as _columns
 from bitknight._values.errors import show
@@ -19,6 +19,8 @@ from bitknight._values.errors import show
 __all__ = ["attacks", "can_reach", "distance", "distance_maps", "frontier", "masks", "within"]
 
 _Column: TypeAlias = SupportsIndex | Sequence[Any] | ArrayLike
+
+_FEW_ROWS = 4096  # for fewer, a second pass costs more than the first one saves
 
 
 def masks(indices: _Column) -> NDArray[np.uint64]:
@@ -74,7 +76,7 @@ def can_reach(
 ) -> NDArray[np.bool_]:
     """For each row, whether a knight can stand on one of `targets` after exactly `k` moves."""
     columns = _checked(free=free, starts=starts, targets=targets, k=k)
-    return _columns.run(_rows.can_reach, columns, np.bool_, out, workers)
+    return _columns.run(_can_reach, columns, np.bool_, out, workers)
 
 
 def distance(
@@ -87,7 +89,7 @@ def distance(
 ) -> NDArray[np.int8]:
     """For each row, the fewest moves to one of `targets`, or -1 if there is no route."""
     columns = _checked(free=free, starts=starts, targets=targets)
-    return _columns.run(_rows.distance, columns, np.int8, out, workers)
+    return _columns.run(_distance, columns, np.int8, out, workers)
 
 
 def distance_maps(
@@ -96,6 +98,31 @@ def distance_maps(
     """For each row, the fewest moves to every square, or -1, as `[..., rank, file]`."""
     columns = _checked(free=free, starts=starts)
     return _columns.run(_rows.distance_maps, columns, np.int8, out, workers, (8, 8))
+
+
+def _in_two_passes(glance: Callable[..., int], search: Callable[..., Any]) -> Callable[..., Any]:
+    """A row kernel that gives `search` only the rows which `glance` leaves."""
+
+    def kernel(*arrays: NDArray[Any]) -> Any:
+        *columns, out = arrays
+        if len(out) < _FEW_ROWS:
+            return search(*arrays)
+        left = np.empty((len(arrays), len(out) // 2 + _glances.SPARE), np.uint64)
+        done = len(out) - len(out) % _glances.BLOCK
+        columns = [c if len(c) > 1 else c.repeat(_glances.BLOCK) for c in columns]
+        count = glance(*columns, out[:done], left)
+        if count == _glances.TOO_MANY:
+            return search(*arrays)
+        found = np.empty(count, np.uint8)
+        is_negative = search(*left[1:, :count], found)
+        out[left[0, :count].view(np.int64)] = found
+        return search(*(c[done:] if len(c) > 1 else c for c in arrays)) or is_negative
+
+    return kernel
+
+
+_can_reach = _in_two_passes(_glances.can_reach, _rows.can_reach)
+_distance = _in_two_passes(_glances.distance, _rows.distance)
 
 
 def _checked(**arguments: _Column) -> dict[str, NDArray[Any]]:

@@ -63,6 +63,29 @@ def test_any_layout_in_any_number_of_blocks(sample, layout, workers, monkeypatch
         assert found.reshape(240, *found.shape[np.ndim(free) :]).tolist() == expected[name]
 
 
+@pytest.mark.parametrize("plain_share", [0, 0.6, 1])
+@pytest.mark.parametrize("shared", [None, 0, 1, 2, 3])
+def test_two_passes_give_what_one_gives(sample, plain_share, shared):
+    """Few rows take one pass. Many take two, unless the first finds that they are mostly hard."""
+    random = np.random.default_rng(0)
+    hard = np.array(sample[0])[:, random.integers(240, size=5003)]
+    plain = [hard[0], *batch.masks(random.integers(64, size=(2, 5003))), hard[3]]
+    given = list(np.where(random.random(5003) < plain_share, plain, hard))
+    if shared is not None:
+        given[shared] = given[shared][:1]
+    for ask, arguments in (batch.can_reach, given), (batch.distance, given[:3]):
+        halves = [np.array_split(c, 2) if len(c) > 1 else [c, c] for c in arguments]
+        assert np.array_equal(ask(*arguments), np.concatenate(list(map(ask, *halves))))
+
+
+@pytest.mark.parametrize("row", [0, 4000, 5002])
+def test_a_negative_k_among_many_rows(row):
+    k = np.full(5003, 3)
+    k[row] = -2
+    with pytest.raises(ValueError, match="at least 0"):
+        batch.can_reach(FULL, 1, 2, k)
+
+
 def test_broadcasting():
     squares = batch.masks(np.arange(64))
     table = batch.distance(FULL, squares[:, None], squares)
@@ -141,7 +164,7 @@ def test_the_work_is_done_where_no_thread_can_start(monkeypatch):
 def test_scalars_and_broadcasts_are_never_expanded():
     out = np.empty((2000, 2000), np.bool_)
     starts = batch.masks(np.arange(2000) % 64)
-    batch.can_reach(FULL, 1, 1, 1)
+    batch.can_reach(FULL, starts[:99, None], starts, 2)  # loads the kernels
     tracemalloc.start()
     batch.can_reach(FULL, starts[:, None], starts, 2, out=out)
     peak = tracemalloc.get_traced_memory()[1]

@@ -28,7 +28,7 @@ def test_other_processors(children, processor):
 
 
 FAULTS = {
-    "a wrong file mask": ("(knights << 2) & NOT_AB", "(knights << 2) & NOT_A"),
+    "a wrong file mask": ("(knights >> 2) & NOT_GH", "(knights >> 2) & NOT_H"),
     "cycle detection one step early": (
         "pairs = where(ahead == front, EMPTY, pairs - ONE)",
         "pairs = where(ahead & ~front == EMPTY, EMPTY, pairs - ONE)\n"

@@ -11,7 +11,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    from bitknight._solvers import task
     from bitknight._text import puzzle
 
-    print(puzzle.parse(files.read(arguments.file), options.legend(arguments.legend)).answers())
+    print(task.solve(puzzle.parse(files.read(arguments.file), options.legend(arguments.legend))))
     return 0

@@ -3,17 +3,17 @@
 import numpy as np
 
 from bitknight._kernels.jit import Word, inline, kernel
-from bitknight._kernels.lanes import any_of, where
+from bitknight._kernels.lanes import any_of, double_bytes, where
 
 EMPTY = np.uint64(0)
 ONE = np.uint64(1)
 FULL = ~EMPTY
 FILE_A = FULL // np.uint64(0xFF)
 NOT_A = ~FILE_A
-NOT_AB = NOT_A & ~(FILE_A << ONE)
 NOT_H = ~(FILE_A << np.uint64(7))
 NOT_GH = NOT_H & ~(FILE_A << np.uint64(6))
 DARK = np.uint64(sum(1 << bit for bit in range(64) if bit // 8 % 2 == bit % 2))
+LIGHT = ~DARK
 
 SETTLED = 128  # by this step every frontier on 64 squares has entered its period
 
@@ -31,8 +31,9 @@ def rise(one_file: Word, two_files: Word) -> Word:
 
 @inline
 def attacks(knights: Word) -> Word:
-    one_file = (knights << 1) & NOT_A | (knights >> 1) & NOT_H
-    two_files = (knights << 2) & NOT_AB | (knights >> 2) & NOT_GH
+    right = double_bytes(knights)
+    one_file = right | (knights >> 1) & NOT_H
+    two_files = double_bytes(right) | (knights >> 2) & NOT_GH
     return rise(one_file, two_files)
 
 
@@ -72,7 +73,7 @@ def can_reach(free: Word, starts: Word, targets: Word, k: Word) -> Word:
     front = where(k & ONE != EMPTY, attacks(starts) & free, starts)
     pairs = k >> 1
     colours = where(front & DARK != EMPTY, DARK, EMPTY) | where(
-        front & ~DARK != EMPTY, ~DARK, EMPTY
+        front & LIGHT != EMPTY, LIGHT, EMPTY
     )
     hits = where(pairs == EMPTY, front & targets, EMPTY)
     goal = where(pairs != EMPTY, targets & free & colours, EMPTY)

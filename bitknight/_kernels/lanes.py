@@ -10,14 +10,30 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
-from numba import types
+from llvmlite import binding, ir
+from numba import config, types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from bitknight._kernels.jit import inline
 
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
+
+
+def _has_wide_registers() -> bool:
+    """Whether numba is compiling for AVX-512: by this processor's features, unless told others."""
+    features = config.CPU_FEATURES
+    if features is None:
+        features = binding.get_host_cpu_features().flatten() if config.ENABLE_AVX else ""
+    return "+avx512bw" in features or config.CPU_NAME == "x86-64-v4"
+
+
+_IS_WIDE = _has_wide_registers()
+
+REGISTER = 8 if _IS_WIDE else 4  # words
+# Boards in a loop that runs until all are done: enough registers to hide the latency of a hop, and
+# few enough that nothing spills. That is four of AVX-512's 32 registers, and two of AVX2's 16.
+LANES = 32 if _IS_WIDE else 8
 
 
 class _Vector(types.Type):  # type: ignore[misc]
@@ -75,7 +91,8 @@ def _define_operator(function: Any, emit: Callable[..., Any], bits: int | None =
 
 
 def _comparison(symbol: str) -> Callable[..., Any]:
-    return lambda builder, left, right: builder.icmp_unsigned(symbol, left, right)
+    """Signed, since AVX2 has no other kind: `>` is for numbers below 2**63."""
+    return lambda builder, left, right: builder.icmp_signed(symbol, left, right)
 
 
 for _plain, _in_place, _emit in (
@@ -89,7 +106,7 @@ for _plain, _in_place, _emit in (
 ):
     _define_operator(_plain, _emit)
     _define_operator(_in_place, _emit)
-for _compare, _symbol in (operator.eq, "=="), (operator.ne, "!="):
+for _compare, _symbol in (operator.eq, "=="), (operator.ne, "!="), (operator.gt, ">"):
     _define_operator(_compare, _comparison(_symbol), bits=1)
 
 type_callable(operator.invert)(lambda _: lambda kind: kind if isinstance(kind, _Vector) else None)
@@ -146,10 +163,32 @@ def any_of(flags: Any) -> bool:
 def flags_of(_: Any, word: Any) -> Any:
     """The 64 bits of a word as 64 flags."""
 
-    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        return builder.bitcast(values[0], ir.VectorType(ir.IntType(1), 64))
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        if _IS_WIDE:
+            return builder.bitcast(values[0], ir.VectorType(ir.IntType(1), 64))
+        # Without mask registers LLVM takes that cast apart bit by bit. So give each lane a copy
+        # of its byte, and test its bit.
+        words = _spread(context, builder, values[0], types.uint64, _Vector(8, 64))
+        copies = builder.bitcast(words, ir.VectorType(ir.IntType(8), 64))
+        order = ir.VectorType(_I32, 64)([i // 16 * 16 + i // 8 for i in range(64)])
+        bits = copies.type([1 << i % 8 for i in range(64)])
+        tested = builder.and_(builder.shuffle_vector(copies, copies, order), bits)
+        return builder.icmp_unsigned("==", tested, bits)
 
     return _Vector(64, 1)(types.uint64), emit
+
+
+@_primitive
+def double_bytes(_: Any, words: Any) -> Any:
+    """Each byte shifted up one bit, with no carry into the next. For lanes that is one addition."""
+
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        if not isinstance(words, _Vector):
+            return builder.and_(builder.shl(values[0], _I64(1)), _I64(int("fe" * 8, 16)))
+        parts = builder.bitcast(values[0], ir.VectorType(ir.IntType(8), 8 * words.count))
+        return builder.bitcast(builder.add(parts, parts), values[0].type)
+
+    return words(words), emit
 
 
 @_primitive
@@ -209,71 +248,90 @@ def scratch(_: Any, count: Any) -> Any:
 
 
 class _Span:
-    """`count` items of a contiguous array from an index on. They may run past its end."""
+    """`count` items of a contiguous array from an index on."""
 
     def __init__(self, context: Any, builder: Any, kind: Any, values: Any, count: int) -> None:
         array, index = context.make_array(kind)(context, builder, values[0]), values[1]
-        if context.enable_boundscheck:
-            cgutils.do_boundscheck(context, builder, index, array.nitems)
-        self.builder = builder
-        self.bits = kind.dtype.bitwidth
-        self.type = ir.VectorType(ir.IntType(self.bits), count)
+        self.context, self.builder = context, builder
+        self.type = ir.VectorType(ir.IntType(kind.dtype.bitwidth), count)
         self.pointer = builder.bitcast(builder.gep(array.data, [index]), self.type.as_pointer())
-        self.left = builder.sub(array.nitems, index)
-        self.is_whole = builder.icmp_signed(">=", self.left, _I64(count))
+        self.index, self.size = index, array.nitems
+        self.check(0)
 
-    def inside(self, context: Any) -> Any:
-        """Flags for the items that come before the end of the array."""
+    def check(self, item: int) -> None:
+        if self.context.enable_boundscheck:
+            index = self.builder.add(self.index, _I64(item))
+            cgutils.do_boundscheck(self.context, self.builder, index, self.size)
+
+    def branches(self) -> Any:
+        """For all of the items inside the array, and for only some of them."""
+        self.left = self.builder.sub(self.size, self.index)
+        is_whole = self.builder.icmp_signed(">=", self.left, _I64(self.type.count))
+        return self.builder.if_else(is_whole, likely=True)
+
+    def masked(self, action: str, result: Any, before: Any, after: Any) -> Any:
+        """LLVM's load or store of the items that come before the end of the array."""
         count = self.type.count
         positions = ir.Constant(ir.VectorType(_I64, count), list(range(count)))
-        left = _spread(context, self.builder, self.left, types.int64, _Vector(count, 64))
-        return self.builder.icmp_signed("<", positions, left)
-
-    def masked(self, action: str, result: Any, *arguments: Any) -> Any:
+        left = _spread(self.context, self.builder, self.left, types.int64, _Vector(count, 64))
+        inside = self.builder.icmp_signed("<", positions, left)
+        arguments = [*before, self.pointer, _I32(1), inside, *after]
         signature = ir.FunctionType(result, [argument.type for argument in arguments])
-        name = f"llvm.masked.{action}.v{self.type.count}i{self.bits}.p0"
+        name = f"llvm.masked.{action}.v{count}i{self.type.element.width}.p0"
         function = cgutils.get_or_insert_function(self.builder.module, signature, name)
         return self.builder.call(function, arguments)
 
 
-@_primitive
-def load(_: Any, array: Any, index: Any, count: Any) -> Any:
-    """`count` items from `index` on, as lanes. Lanes past the end of the array hold zero."""
-    if not isinstance(count, types.IntegerLiteral):
-        return None
-    vector = _Vector(count.literal_value, array.dtype.bitwidth)
+def _loader(*, is_ragged: bool) -> Any:
+    def load(_: Any, array: Any, index: Any, count: Any) -> Any:
+        if not isinstance(count, types.IntegerLiteral):
+            return None
+        vector = _Vector(count.literal_value, array.dtype.bitwidth)
 
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        span = _Span(context, builder, array, values, vector.count)
-        slot = cgutils.alloca_once(builder, span.type)
-        with builder.if_else(span.is_whole, likely=True) as (whole, ragged):
-            with whole:
-                builder.store(builder.load(span.pointer, align=1), slot)
-            with ragged:
-                inside, zero = span.inside(context), span.type(None)
-                items = span.masked("load", span.type, span.pointer, _I32(1), inside, zero)
-                builder.store(items, slot)
-        return builder.load(slot)
+        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            span = _Span(context, builder, array, values, vector.count)
+            if not is_ragged:
+                span.check(vector.count - 1)
+                return builder.load(span.pointer, align=1)
+            slot = cgutils.alloca_once(builder, span.type)
+            with span.branches() as (whole, ragged):
+                with whole:
+                    builder.store(builder.load(span.pointer, align=1), slot)
+                with ragged:
+                    builder.store(span.masked("load", span.type, [], [span.type(None)]), slot)
+            return builder.load(slot)
 
-    return vector(array, types.int64, count), emit
+        return vector(array, types.int64, count), emit
+
+    return _primitive(load)
 
 
-@_primitive
-def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
-    """Write `lanes`, cut to the array's item size. Lanes past the end of the array are dropped."""
-
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        span = _Span(context, builder, array, values, lanes.count)
-        items = builder.trunc(values[2], span.type)
-        with builder.if_else(span.is_whole, likely=True) as (whole, ragged):
-            with whole:
+def _storer(*, is_ragged: bool) -> Any:
+    def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
+        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            span = _Span(context, builder, array, values, lanes.count)
+            items = builder.trunc(values[2], span.type)
+            if not is_ragged:
+                span.check(lanes.count - 1)
                 builder.store(items, span.pointer, align=1)
-            with ragged:
-                inside = span.inside(context)
-                span.masked("store", ir.VoidType(), items, span.pointer, _I32(1), inside)
-        return context.get_dummy_value()
+                return context.get_dummy_value()
+            with span.branches() as (whole, ragged):
+                with whole:
+                    builder.store(items, span.pointer, align=1)
+                with ragged:
+                    span.masked("store", ir.VoidType(), [items], [])
+            return context.get_dummy_value()
 
-    return types.void(array, types.int64, lanes), emit
+        return types.void(array, types.int64, lanes), emit
+
+    return _primitive(store)
+
+
+# `load(array, index, count)` gives lanes, and `store(array, index, lanes)` cuts them to the array's
+# item size. Lanes past the end of the array read as zero, and are not written. Where there can be
+# none, the `whole` forms save a branch, and the spills that come with it.
+load, load_whole = _loader(is_ragged=True), _loader(is_ragged=False)
+store, store_whole = _storer(is_ragged=True), _storer(is_ragged=False)
 
 
 @_primitive

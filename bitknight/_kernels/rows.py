@@ -10,10 +10,19 @@ from numba import uint64
 from bitknight._kernels import frontier as word
 from bitknight._kernels.frontier import EMPTY, FULL
 from bitknight._kernels.jit import OutBytes, OutWords, Words, inline, kernel
-from bitknight._kernels.lanes import any_of, count_bits, flags_of, lane, load, splat, store, where
+from bitknight._kernels.lanes import (
+    LANES,
+    any_of,
+    count_bits,
+    flags_of,
+    lane,
+    load,
+    splat,
+    store,
+    where,
+)
 
-LANES = 32  # four AVX-512 registers, which hides the latency of a hop
-_MAP_LANES = 16  # with six planes besides, more would not fit the registers
+_MAP_LANES = max(8, LANES // 2)  # with six planes besides, more would not fit the registers
 
 
 @inline

@@ -1,15 +1,18 @@
-"""The contract of TopCoder's KnightAttack task."""
+"""The contract of TopCoder's KnightAttack task, and puzzle files of any size."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from bitknight._boards.board import Board
+from bitknight._kernels import task as kernels
 from bitknight._text import queries as query_format
 from bitknight._text.puzzle import Puzzle
 from bitknight._text.text import Line
 from bitknight._values import checks
 from bitknight._values.errors import ParseError, show
 from bitknight._values.public import public
-from bitknight._values.square import Square, bit_of
+from bitknight._values.square import Square
+
+_SEQUENCES = list, tuple
 
 
 @public
@@ -19,23 +22,71 @@ def answer_queries(chessboard: Iterable[str], queries: Iterable[str]) -> str:
     `chessboard` is 8 strings of 8, rank 8 first, of "N" (the one knight), "x" (occupied) and "."
     (free). A query is a square and any K from 0 up, such as "d3 1000000000". The board is solved
     once, and each query then takes constant time.
+
+    >>> bk.answer_queries(["N......."] + ["........"] * 7, ["b6 1", "b6 1000000000"])
+    'YN'
     """
-    board, knight = _chessboard(_strings(chessboard, "chessboard"))
-    parsed = []
-    for number, query in enumerate(_strings(queries, "queries"), 1):
-        try:
-            parsed.append(query_format.parse(Line(None, query), 8, 8))
-        except ParseError as error:
-            raise ParseError(f"in the queries, {error.cause}", number) from None
-    return Puzzle(board, knight, parsed).answers()
+    rows: Any = chessboard if type(chessboard) in _SEQUENCES else _strings(chessboard, "chessboard")
+    texts: Any = queries if type(queries) in _SEQUENCES else _strings(queries, "queries")
+    try:  # no plain query holds the "?" that replaces other characters
+        board = "\n".join(rows).encode("ascii", "replace")
+        lines = "\n".join(texts).encode("ascii", "replace")
+    except TypeError:
+        _check_chessboard(_strings(rows, "chessboard"))
+        _strings(texts, "queries")
+        raise
+    letters = bytearray(len(texts))
+    unread = kernels.answer(board, lines, letters) if len(rows) == 8 else kernels.BAD_BOARD
+    if unread == kernels.BAD_BOARD:
+        _check_chessboard(rows)
+    if unread:  # the careful parser spells the others plainly, or says what is wrong
+        is_unread = (unread < 0 or letter == kernels.UNREAD for letter in letters)
+        plain = (_plain(text, n) if next(is_unread) else text for n, text in enumerate(texts, 1))
+        kernels.answer(board, "\n".join(plain).encode(), letters)
+    return letters.decode()
 
 
 @public
 class KnightAttack:
-    """`answer_queries`, under the task's own names."""
+    """`answer_queries`, under the task's own names.
+
+    >>> bk.KnightAttack().isReachable(["N......."] + ["........"] * 7, ["c7 1", "c7 2"])
+    'YN'
+    """
 
     def isReachable(self, chessboard: Iterable[str], queries: Iterable[str]) -> str:
         return answer_queries(chessboard, queries)
+
+
+def solve(puzzle: Puzzle) -> str:
+    """One Y or N for each query, from one search."""
+    import numpy as np
+
+    from bitknight._engines.searcher import Flood
+
+    grid, start, queries = (
+        puzzle.board._grid,
+        (puzzle.start.file, puzzle.start.rank),
+        puzzle.queries,
+    )
+    if grid.is_one_word:
+        letters = bytearray(len(queries))
+        kernels.look_up(grid.free_word, 1 << 8 * start[1] + start[0], queries, letters)
+        return letters.decode()
+    files, ranks, k = queries.T[:3]
+    moves = Flood(grid, start).distances()[ranks, files]
+    spare = k - moves
+    is_reached = (moves >= 0) & (spare >= 0) & (spare & 1 == 0)
+    is_reached &= (spare == 0) | bool(grid.moves(start))
+    return np.where(is_reached, kernels.YES, kernels.NO).astype(np.uint8).tobytes().decode()
+
+
+def _plain(query: str, number: int) -> str:
+    try:
+        point, k = query_format.parse(Line(None, query), 8, 8)
+    except ParseError as error:
+        raise ParseError(f"in the queries, {error.cause}", number) from None
+    return f"{Square(*point)} {k}"
 
 
 def _strings(value: Iterable[str], name: str) -> list[str]:
@@ -47,19 +98,14 @@ def _strings(value: Iterable[str], name: str) -> list[str]:
     return strings
 
 
-def _chessboard(rows: list[str]) -> tuple[Board, Square]:
+def _check_chessboard(rows: list[str]) -> None:
     if len(rows) != 8:
         raise ParseError(f"chessboard must have 8 rows, got {len(rows)}; Board takes any size")
-    free, knights = 0, []
     for number, row in enumerate(rows, 1):
         if len(row) != 8:
             raise ParseError(f"a chessboard row must have 8 squares, got {show(row)}", number)
-        for file, symbol in enumerate(row):
+        for column, symbol in enumerate(row, 1):
             if symbol not in "Nx.":
-                raise ParseError(f"{symbol!r} is not one of . x N", number, file + 1)
-            free |= (symbol != "x") << bit_of((file, 8 - number))
-            if symbol == "N":
-                knights.append(Square(file, 8 - number))
-    if len(knights) != 1:
-        raise ParseError(f"chessboard must have exactly one N, got {len(knights)}")
-    return Board.from_mask(free), knights[0]
+                raise ParseError(f"{symbol!r} is not one of . x N", number, column)
+    if (knights := "".join(rows).count("N")) != 1:
+        raise ParseError(f"chessboard must have exactly one N, got {knights}")

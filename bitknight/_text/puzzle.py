@@ -4,11 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import numpy as np
+
 from bitknight._boards.board import Board
-from bitknight._engines.searcher import Flood
+from bitknight._kernels.task import END, OTHER, K
 from bitknight._text import diagram, queries
+from bitknight._text.text import Line, decode
 from bitknight._values.errors import ParseError
-from bitknight._values.square import Point, Square
+from bitknight._values.square import Square
 
 _COMMENT = re.compile(r"\s*+(//|#++(\s|$)|#[^#]*+$)")  # but not a damaged row, such as "#oo#"
 
@@ -16,39 +19,59 @@ _COMMENT = re.compile(r"\s*+(//|#++(\s|$)|#[^#]*+$)")  # but not a damaged row, 
 class Puzzle(NamedTuple):
     board: Board
     start: Square
-    queries: list[tuple[Point, int]]
-
-    def answers(self) -> str:
-        """One Y or N for each query, from one search."""
-        flood = Flood(self.board._grid, (self.start.file, self.start.rank))
-        return "".join("NY"[flood.can_reach(target, k)] for target, k in self.queries)
+    queries: queries.Table
 
 
 def parse(source: str | bytes, legend: Mapping[str, str] | None = None) -> Puzzle:
-    found, (above, rows, below) = diagram.read(source, legend)
-    size = found.board.width, found.board.height
+    """Plain queries that follow another are hidden from the diagram's reader, and read in bulk."""
+    text = decode(source)
+    table = queries.scan(text, text.count("\n") + 1)
+    (filled,) = (np.diff(table[:, END], prepend=-1) > 1).nonzero()
+    is_plain = table[filled, K] != OTHER
+    is_hidden = np.append(False, is_plain[1:] & is_plain[:-1])[: len(filled)]
+    hidden, shown = filled[is_hidden], filled[~is_hidden]
+
+    def line(index: int) -> Line:
+        return Line(index + 1, text[table[index - 1, END] + 1 if index else 0 : table[index, END]])
+
+    gaps = np.diff(shown, prepend=0).tolist()
+    head = "".join("\n" * n + line(i).text for n, i in zip(gaps, shown.tolist(), strict=True))
+    found, layout = diagram.read(head, legend)
+    size, rows = (found.board.width, found.board.height), layout.rows
     if found.start is None:
         raise ParseError(
             "the board that starts here has no knight; mark its square with N", rows[0].line.number
         )
-    for line in above:
+    above, hidden = np.split(hidden, [np.searchsorted(hidden, rows[-1].line.number or 0)])
+    for title in [*layout.above, *map(line, above.tolist())]:
         try:
-            queries.parse(line, *size)
+            queries.parse(title, *size)
         except ValueError:
             continue
-        raise ParseError("this query stands above the board; move it below", line.number)
+        raise ParseError("this query stands above the board; move it below", title.number)
+
+    lines = _query_lines(layout.below, len(hidden), rows[-1].line.number)
+    for index in hidden[queries.is_unread(table, *size)[hidden]][:1].tolist():
+        lines = sorted([*lines, line(index)])  # off the board, so its error comes in its turn
+    read = queries.read(lines, *size)
+    if len(hidden):
+        shown = np.array([line.number for line in lines]) - 1
+        table[shown] = read
+        read = table[np.insert(hidden, np.searchsorted(hidden, shown), shown)]
+    return Puzzle(found.board, found.start, read)
+
+
+def _query_lines(below: list[Line], hidden: int, last_row: int | None) -> list[Line]:
     lines = [
         line
         for line in below
         if not queries.is_heading(line.text) and not _COMMENT.match(line.text)
     ]
     if lines and (count := lines[0].text.strip(' \t,;"')).isdecimal():  # as judges give it
-        if count != str(len(lines) - 1):
-            cause = f"the number of queries is given as {count:.20}, but {len(lines) - 1} follow"
+        if count != str(following := len(lines) - 1 + hidden):
+            cause = f"the number of queries is given as {count:.20}, but {following} follow"
             raise ParseError(cause, lines[0].number)
         del lines[0]
     if not lines:
-        raise ParseError(
-            "no queries follow the board; add lines such as 'd3 5'", rows[-1].line.number
-        )
-    return Puzzle(found.board, found.start, [queries.parse(line, *size) for line in lines])
+        raise ParseError("no queries follow the board; add lines such as 'd3 5'", last_row)
+    return lines

@@ -1,13 +1,20 @@
 """Queries such as "d3 1000000000"."""
 
 import re
+from typing import TypeAlias
 
-from bitknight._engines.searcher import bounded_k
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._kernels import task as kernels
 from bitknight._text.numbers import whole_number
 from bitknight._text.text import Line
 from bitknight._values.errors import LimitError, ParseError, show
 from bitknight._values.square import Point, locate
 
+Table: TypeAlias = NDArray[np.int64]  # a row a query, in the columns of `kernels`
+
+_SETTLED = 10**17  # past any route on a board that can be drawn, and still a plain K
 _PADDING = "\"' \t\xa0,;|"
 _QUERY = re.compile(r"([a-z]+[0-9]+)(?:([\"'\s,;:|]+)(.*))?", re.IGNORECASE | re.DOTALL)
 _HEADING = re.compile(
@@ -29,6 +36,27 @@ def is_query(text: str) -> bool:
     return bool(match and match[3] and match[3][0].isdigit())
 
 
+def scan(text: str, lines: int) -> Table:
+    table = np.empty((lines, 4), np.int64)
+    kernels.scan(text.encode("ascii", "replace"), table)  # a byte a character
+    return table
+
+
+def is_unread(table: Table, width: int, height: int) -> NDArray[np.bool_]:
+    """The lines of a scan that need `parse`."""
+    files, ranks, k, _ = table.T
+    return np.asarray((k == kernels.OTHER) | (files >= width) | (ranks >= height))
+
+
+def read(lines: list[Line], width: int, height: int) -> Table:
+    """`parse` for every line, with the plain ones in bulk."""
+    table = scan("\n".join(line.text.replace("\n", "?") for line in lines), len(lines))
+    for row in np.flatnonzero(is_unread(table, width, height)).tolist():
+        point, k = parse(lines[row], width, height)
+        table[row, : kernels.END] = *point, k
+    return table
+
+
 def parse(line: Line, width: int, height: int) -> tuple[Point, int]:
     """The square and the K of one query. A huge K is replaced by one with the same answer."""
     text = re.split(r"\s(?:#|//)", line.text, maxsplit=1)[0].strip().strip(_PADDING)
@@ -42,7 +70,8 @@ def parse(line: Line, width: int, height: int) -> tuple[Point, int]:
             raise ValueError(f"the query {show(text)} has no K; write it as '{square} 5'")
         if separator.strip() == "," and "," in k:
             raise ValueError(f"the query {show(text)} has more than two columns")
-        return point, bounded_k(whole_number(k))
+        moves = whole_number(k)
+        return point, min(moves, _SETTLED + moves % 2)
     except LimitError as error:
         raise LimitError(str(ParseError(str(error), line.number))) from None
     except ValueError as error:

@@ -113,7 +113,9 @@ def run(
         if not direct:
             target[...] = buffer
 
-    threads.share(solve, _blocks(shape, _WORK // (8 if row_shape else 1)), count)
+    is_copied = not all(c.flags.c_contiguous and c.itemsize == 8 for c in inputs)
+    rows = _WORK // 8 if row_shape else _WORK if is_copied else 2 * _WORK
+    threads.share(solve, _blocks(shape, rows), count)
     return out
 
 
