@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bitknight._engines.depths import Depths
+from bitknight._engines.depths import Table
 from bitknight._engines.grid import Grid
 from bitknight._kernels import queue as kernels
 from bitknight._values.square import Point
@@ -38,7 +38,7 @@ def flood(
     backward: bool = False,
     until: Sequence[Point] = (),
     last_level: int = NEVER,
-) -> Depths:
+) -> Table:
     """As `wave.flood`, but it may stop once it has passed `last_level`."""
     width, height = grid.width, grid.height
     ranks, stride = _padded_shape(grid)
@@ -68,4 +68,4 @@ def flood(
         queue[:tail] = waiting
         if tail and levels.flat[queue[0] >> 32] >= last_level:
             break
-    return Depths.of_table(grid, steps, levels)
+    return Table(grid, steps, levels)

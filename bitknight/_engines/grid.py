@@ -172,14 +172,13 @@ class Grid:
 
 
 class Tiling:
-    """The free squares as 8x8 tiles, row by row, inside a border that no leap can cross."""
+    """The free squares as 8x8 tiles, row by row, inside a blocked border of one tile."""
 
     def __init__(self, grid: Grid) -> None:
         grid.require_floodable()
         self.rows, self.columns = -(-grid.height // 8), -(-grid.width // 8)
-        side, below = (max(1, -(-length // 8)) for length in grid.longest_step)
-        self.stride = self.columns + side  # one row's right border is the next row's left
-        self.a1_tile = below * self.stride + side
+        self.stride = self.columns + 1  # one row's right border is the next row's left
+        self.a1_tile = self.stride + 1
         self.free = np.zeros(2 * self.a1_tile + self.rows * self.stride, np.uint64)
 
         inside = self.free[self.a1_tile :][: self.rows * self.stride]

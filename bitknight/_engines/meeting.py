@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines import corridor
-from bitknight._engines.depths import Depths
 from bitknight._engines.grid import Grid
 from bitknight._engines.region import Region
-from bitknight._engines.wave import Wave, growing_work
+from bitknight._engines.wave import Wave, flood, growing_work
 from bitknight._kernels import frontier, tiles
 from bitknight._values.square import Point, bit_of
 
@@ -34,7 +33,7 @@ def shortest_walk(
     """
     if grid.is_one_word:
         moves = frontier.distance_of_word(grid.free_word, 1 << bit_of(start), 1 << bit_of(target))
-        walk = Walk(moves, lambda: Depths.of_word(grid, start).trace(target, moves))
+        walk = Walk(moves, lambda: flood(grid, start).trace(target, moves))
         return walk if moves < 64 else None
     grid.require_floodable()
     parity = None if k is None or grid.alternates else k % 2
@@ -66,8 +65,8 @@ def _meet(
 ) -> Walk | None:
     """When the waves touch, they were apart one level ago. So their levels add up to the length."""
     layers = 1 if parity is None else 2
-    outward = Wave(grid, start, layers, record=record)
-    inward = Wave(grid, target, layers, record=record, backward=True)
+    outward = Wave(grid, [start], layers, record=record)
+    inward = Wave(grid, [target], layers, record=record, backward=True)
     # The outward wave goes first: a blocked start is a square that the inward one never enters.
     wave, other = outward, inward
     work = growing_work()

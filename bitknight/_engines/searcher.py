@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines import meeting, open_board, wave
-from bitknight._engines.depths import Depths
+from bitknight._engines.depths import Levels
 from bitknight._engines.grid import Grid
 from bitknight._values.errors import count_moves
 from bitknight._values.legs import Leg
@@ -128,7 +128,13 @@ class Flood(Searcher):
         self._depths = wave.flood(grid, start)
 
     def distances(self) -> NDArray[np.int32]:
-        return self._depths.table()
+        return self._table.view()
+
+    @lazy
+    def _table(self) -> NDArray[np.int32]:
+        table = self._depths.table()
+        table.flags.writeable = False
+        return table
 
     def within(self, k: int) -> NDArray[np.bool_]:
         return _up_to(self.distances(), k)
@@ -146,10 +152,10 @@ class Flood(Searcher):
         return [self.start, *self.moves()]
 
     @lazy
-    def _depths_by_parity(self) -> Depths:
+    def _depths_by_parity(self) -> Levels:
         return wave.flood(self.grid, self.start, layers=2)
 
-    def _record(self, k: int | None) -> tuple[Depths, int]:
+    def _record(self, k: int | None) -> tuple[Levels, int]:
         """The search, and its layer, that holds the shortest walks with the parity of `k`."""
         if k is None or self.grid.alternates:
             return self._depths, 0

@@ -1,7 +1,7 @@
 """Breadth-first search on a board cut into 8x8 tiles of one word each.
 
-Tiles are numbered row by row, inside a blocked border as wide as the longest leap. A search has one
-layer, or two that hold the even and the odd levels apart.
+Tiles are numbered row by row, inside a blocked border of one tile. A search has one layer, or two
+that hold the even and the odd levels apart.
 
 A layer's `marks` are a word a tile of the squares *touched* so far, then a word a tile of those
 touched when the last level was *settled*. A level is a push, which spills the frontier into the
@@ -9,44 +9,58 @@ first, then a settle, which takes the difference as the next frontier. All-zero 
 seen", so a search pays only for the memory that it visits.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import uint64
+from numba import int64, uint32, uint64
 from numpy.typing import NDArray
 
-from bitknight._kernels.depths import record
+from bitknight._kernels.depths import Record, note
 from bitknight._kernels.frontier import EMPTY, FILE_A, rise
-from bitknight._kernels.jit import (
-    Ints,
-    OutBytes,
-    OutInt32s,
-    OutInts,
-    OutWords,
-    Word,
-    Words,
-    inline,
-    kernel,
+from bitknight._kernels.jit import OutInts, OutWords, Word, Words, inline, kernel
+from bitknight._kernels.lanes import (
+    bits_of,
+    count_bits,
+    load_whole,
+    lowest_bit,
+    prefetch,
+    store_whole,
+    where,
 )
-from bitknight._kernels.lanes import bits_of, count_bits, load, lowest_bit, prefetch, store
 
 # The search's state between calls. CURSOR counts the frontier pushed, then the pending settled.
 # THINNESS is the number of thin levels so far, less the tiles of all the other levels.
-LEVEL, FRONT, PENDING, CURSOR, FOUND, THINNESS, MET_TILE, MET_BIT, STATE_SIZE = range(9)
+LEVEL, FRONT, PENDING, CURSOR, THINNESS, MET_TILE, MET_BIT, STATE_SIZE = range(8)
 # Why a call returned.
-AT_LEVEL, MID_LEVEL, NEEDS_ROOM, MET, EXHAUSTED = range(5)
+AT_LEVEL, MID_LEVEL, NEEDS_ROOM, NEEDS_PAGES, MET, EXHAUSTED = range(6)
 
-_AHEAD = 16  # tiles; fetching their ages early saves a tenth on a large map
 _THIN_SQUARES = 40  # up to here, a queue is faster than the tiles
 
 
-@inline
-def _touch(marks: OutWords, pending: OutInts, count: int, tile: int, squares: Word) -> int:
-    """Add `squares` to a tile, and list the tile if any is new, with no branch to mispredict."""
-    before = marks[uint64(tile)]
-    marks[uint64(tile)] = before | squares
-    pending[uint64(count)] = tile
-    return count + int(squares & ~before != EMPTY)
+class Search(NamedTuple):
+    """The frontier is `words[i]` in `tiles[i]`."""
+
+    free: OutWords
+    stride: int
+    is_knight: bool
+    spills: OutInts  # for each tile in range: offset, columns across, (mask, rotation) pairs, 0
+    is_recorded: bool
+    marks: OutWords
+    state: OutInts
+    tiles: OutInts
+    words: OutWords
+    pending: OutInts
+
+
+class Stop(NamedTuple):
+    """A call returns at the first of these."""
+
+    level: int
+    work: int  # about this many tiles pushed
+    thinness: int
+    on_meeting: bool  # with the settled squares of
+    marks: OutWords  # another search, after a total number of moves of
+    parity: int
 
 
 def _sideways_table(files: int) -> NDArray[np.uint64]:
@@ -66,46 +80,63 @@ _MEMBERS = np.array([sorted(range(4), key=lambda i: ~lanes >> i & 1) for lanes i
 
 @inline
 def _sideways(front: Word, table: Words) -> Any:
-    up = front << load(table, 0, 4) & load(table, 4, 4)
-    return up | front >> load(table, 8, 4) & load(table, 12, 4)
+    up = front << load_whole(table, 0, 4) & load_whole(table, 4, 4)
+    return up | front >> load_whole(table, 8, 4) & load_whole(table, 12, 4)
 
 
 @inline
-def _touch_three(marks: OutWords, pending: OutInts, count: int, tile: int, squares: Any) -> int:
-    """`_touch` for three tiles in a row. The fourth lane holds no squares."""
-    before = load(marks, tile, 4)
-    store(marks, tile, before | squares)
-    new = bits_of(squares & ~before != EMPTY)
-    store(pending, count, load(_MEMBERS, 4 * (new & 7), 4) + tile)
-    return count + int(count_bits(new))
+def _touch_three(marks: OutWords, size: int, tile: int, squares: Any) -> int:
+    """Add squares to three tiles in a row. Returns a bit for each that had no new ones before."""
+    before, settled = load_whole(marks, tile, 4), load_whole(marks, size + tile, 4)
+    after = before | squares
+    store_whole(marks, tile, after)
+    return int(bits_of((before == settled) & (after != settled)))
 
 
 @inline
-def _push_knight(
-    marks: OutWords, pending: OutInts, count: int, tile: int, stride: int, front: Word
-) -> int:
-    """`_push_any` for the knight, with a row of three tiles in one vector."""
-    one, two = _sideways(front, _ONE_FILE), _sideways(front, _TWO_FILES)
-    count = _touch_three(marks, pending, count, tile - 1 - stride, one << 48 | two << 56)
-    count = _touch_three(marks, pending, count, tile - 1, rise(one, two))
-    return _touch_three(marks, pending, count, tile - 1 + stride, one >> 48 | two >> 56)
+def _push_knight(search: Search, marks: OutWords, count: int, first: int, last: int) -> int:
+    """`_push_any` for the knight, with a row of three tiles in one vector.
+
+    Listing is a loop of its own. A store whose address hangs on a load holds up the loads after it.
+    """
+    size, stride, tiles, words = search.free.size, search.stride, search.tiles, search.words
+    for index in range(first, last):
+        left, front = tiles[uint64(index)] - 1, words[uint64(index)]
+        one, two = _sideways(front, _ONE_FILE), _sideways(front, _TWO_FILES)
+        below = _touch_three(marks, size, left - stride, one << 48 | two << 56)
+        beside = _touch_three(marks, size, left, rise(one, two))
+        above = _touch_three(marks, size, left + stride, one >> 48 | two >> 56)
+        words[uint64(index)] = below | beside << 4 | above << 8
+    for index in range(first, last):
+        left, news = tiles[uint64(index)] - 1, int64(words[uint64(index)])
+        below = load_whole(_MEMBERS, 4 * (news & 7), 4) + (left - stride)
+        beside = load_whole(_MEMBERS, 4 * (news >> 4 & 7), 4) + left
+        above = load_whole(_MEMBERS, 4 * (news >> 8), 4) + (left + stride)
+        store_whole(search.pending, count, below)
+        store_whole(search.pending, count + count_bits(news & 0xF), beside)
+        store_whole(search.pending, count + count_bits(news & 0xFF), above)
+        count += count_bits(news)
+    return count
 
 
 @inline
-def _push_any(
-    marks: OutWords, pending: OutInts, count: int, tile: int, spills: Ints, front: Word
-) -> int:
-    """`spills` holds, for each tile in range: its offset, pairs of mask and rotation, and a 0."""
-    at = 0
+def _push_any(search: Search, marks: OutWords, count: int, tile: int, front: Word) -> int:
+    """List each tile that gets new squares once, with no branch to mispredict."""
+    spills, size = search.spills, search.free.size
+    column, at = int64(uint32(tile) % uint32(search.stride)), 0
     while at < spills.size:
-        offset = spills[uint64(at)]
+        other, across = uint64(tile + spills[uint64(at)]), uint64(column + spills[uint64(at + 1)])
+        other *= uint64((other < uint64(size)) & (across < uint64(search.stride)))  # or the border
         squares = EMPTY
-        while spills[uint64(at + 1)]:
-            part, turn = front & uint64(spills[uint64(at + 1)]), spills[uint64(at + 2)]
+        while spills[uint64(at + 2)]:
+            part, turn = front & uint64(spills[uint64(at + 2)]), spills[uint64(at + 3)]
             squares |= part << (turn & 63) | part >> (-turn & 63)
             at += 2
-        at += 2
-        count = _touch(marks, pending, count, tile + offset, squares)
+        at += 3
+        before = marks[other]
+        marks[other] = before | squares
+        search.pending[uint64(count)] = other
+        count += int((squares & ~before != EMPTY) & (before == marks[uint64(size) + other]))
     return count
 
 
@@ -119,78 +150,56 @@ def _is_thin(words: OutWords, front: int) -> bool:
 
 
 @kernel
-def advance(
-    spills: Ints,
-    free: Words,
-    stride: int,
-    a1_tile: int,
-    width: int,
-    all_marks: OutWords,
-    goal_marks: Words,
-    goal_parity: int,
-    tiles: OutInts,
-    words: OutWords,
-    pending: OutInts,
-    born: OutInt32s,
-    ages: OutBytes,
-    late: OutInt32s,
-    state: OutInts,
-    last_level: int,
-    work: int,
-    patience: int,
-) -> int:
-    """Run until `last_level`, a meeting with the goal, the end, or about `work` tiles of work.
-
-    It also returns once THINNESS passes `patience`.
-
-    The frontier is `words[i]` in `tiles[i]`. Empty `spills` means the knight, empty `goal_marks`
-    no goal, and empty `born` that depths are not recorded.
-    """
-    size = free.size
-    odd = all_marks.size // (2 * size) - 1
-    most = max(12, spills.size // 2)  # the entries of `pending` that one tile may write
+def advance(search: Search, record: Record, stop: Stop) -> int:
+    free, state, tiles, words = search.free, search.state, search.tiles, search.words
+    size, pending, work = free.size, search.pending, stop.work
+    odd = search.marks.size // (2 * size) - 1
+    most = max(12, search.spills.size // 5)  # the entries of `pending` that one tile may write
     level, front, count, cursor = state[LEVEL], state[FRONT], state[PENDING], state[CURSOR]
     status = MID_LEVEL
     while True:
-        marks = all_marks[2 * size * ((level + 1) & odd) :]
-        room = (pending.size - count) // most
-        first, cursor = cursor, max(cursor, min(front, cursor + min(work, room)))
-        work -= cursor - first
-        for index in range(first, cursor):
-            tile, word = tiles[uint64(index)], words[uint64(index)]
-            if spills.size:
-                count = _push_any(marks, pending, count, tile, spills, word)
-            else:
-                count = _push_knight(marks, pending, count, tile, stride, word)
-            if born.size:
-                prefetch(ages, 64 * tiles[uint64(min(index + _AHEAD, cursor - 1))])
-                record(born, ages, late, stride, a1_tile, width, odd, level, tile, word)
+        marks = search.marks[2 * size * ((level + 1) & odd) :]
+        end = max(cursor, min(front, cursor + min(work, (pending.size - count) // most)))
+        work -= end - cursor
+        for index in range(cursor, end if search.is_recorded else 0):
+            if not note(record, level, tiles[uint64(index)], words[uint64(index)]):
+                end, status = cursor, NEEDS_PAGES  # noting a word again does no harm
+                break
+        if search.is_knight:
+            count = _push_knight(search, marks, count, cursor, end)
+        else:
+            for index in range(cursor, end):
+                count = _push_any(search, marks, count, tiles[uint64(index)], words[uint64(index)])
+        cursor = end
         if cursor < front:
-            status = NEEDS_ROOM if work > 0 else MID_LEVEL
+            status = NEEDS_ROOM if work > 0 and status == MID_LEVEL else status
             break
 
-        goal = 2 * size * ((level + 1 + goal_parity) & odd) + size
-        found = state[FOUND]
-        stop = min(front + count, cursor + 4 * work + 64)
-        for index in range(cursor - front, stop - front):
+        goal = 2 * size * ((level + 1 + stop.parity) & odd) + size
+        end = min(front + count, cursor + 4 * work + 64)
+        for index in range(cursor - front, end - front):
             tile = pending[uint64(index)]
             touched = marks[uint64(tile)]
             word = touched & ~marks[uint64(size + tile)] & free[uint64(tile)]
             touched |= ~free[uint64(tile)]  # so that a spill onto a wall is not news again
             marks[uint64(tile)] = marks[uint64(size + tile)] = touched
-            tiles[uint64(found)], words[uint64(found)] = tile, word
-            found += int(word != EMPTY)
-            if goal_marks.size and word & goal_marks[uint64(goal + tile)]:
+            tiles[uint64(index)] = where(word != EMPTY, tile, search.stride + 1)  # not the border
+            words[uint64(index)] = word
+            if search.is_recorded:  # this saves a tenth on a large map
+                slot = tile + (level + 1 & 1) * record.second_layer
+                prefetch(record.ages, 64 * slot)
+                prefetch(record.born, slot)
+            if stop.on_meeting and word & stop.marks[uint64(goal + tile)]:
                 state[LEVEL], state[MET_TILE] = level + 1, tile
-                state[MET_BIT] = lowest_bit(word & goal_marks[uint64(goal + tile)])
+                state[MET_BIT] = lowest_bit(word & stop.marks[uint64(goal + tile)])
                 return MET
-        if stop < front + count:
-            cursor, state[FOUND] = stop, found
+        if end < front + count:
+            cursor = end
             break
 
-        level, front, count, cursor, state[FOUND] = level + 1, found, 0, 0, 0
+        level, front, count, cursor = level + 1, count, 0, 0
         state[THINNESS] += 1 if _is_thin(words, front) else -front
-        if front == 0 or level == last_level or work < front or state[THINNESS] > patience:
+        if front == 0 or level == stop.level or work < front or state[THINNESS] > stop.thinness:
             status = AT_LEVEL if front else EXHAUSTED
             break
     state[LEVEL], state[FRONT], state[PENDING], state[CURSOR] = level, front, count, cursor
