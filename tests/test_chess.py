@@ -156,9 +156,9 @@ RANKS = st.sampled_from(["8", "rnbqkbnr", "3Pp3", "N7", "44", "7", "p8", "", "1K
     | st.lists(st.just("2n4B") | st.just("8") | RANKS, min_size=7, max_size=9).map("/".join)
 )
 def test_the_scanner_accepts_what_python_chess_accepts(text):
-    placement = re.split("[ \t\r\n\0;]", re.sub(r"^[\0- \ufeff]+", "", text))[0]
+    placement = re.split("[ _\t\r\n\0;\ufeff]", re.sub(r"^[\0- _\ufeff]+", "", text))[0]
     try:
-        expected = bk.Position.from_chess(chess.BaseBoard(placement))
+        expected = bk.Position.from_chess(chess.BaseBoard(placement.removesuffix("/")))
     except ValueError:
         with pytest.raises(bk.ParseError):
             bk.Position.from_fen(text)
@@ -173,7 +173,7 @@ def test_no_bytes_take_the_scanner_out_of_bounds(children):
 
         def faults_in(text, ends):
             table, faults = np.empty((8, len(ends)), np.uint64), np.empty(len(ends), np.int64)
-            scan(text, ends, np.empty(16, np.uint64), table, faults)
+            scan(text, ends, table, faults)
             return faults
 
         random = np.random.default_rng(0)

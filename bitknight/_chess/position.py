@@ -1,4 +1,4 @@
-"""One chess position, as a knight that travels alone sees it."""
+"""One chess position, as a piece that travels alone sees it."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,14 +13,18 @@ from bitknight._chess import tables
 from bitknight._kernels import fills
 from bitknight._pictures.scene import Scene, Scenery, Window
 from bitknight._values import checks
-from bitknight._values.errors import ParseError, show
+from bitknight._values.errors import show
 from bitknight._values.public import public
 from bitknight._values.square import Point, Square, SquareLike, bit_of, bit_points, locate
 
 
 @public
 class Position(Pictured):
-    """An immutable placement of pieces. Pins, checks and the side to move play no part."""
+    """An immutable placement of pieces. Pins, checks and the side to move play no part.
+
+    >>> bk.Position.from_fen("7N/8/8/3q4/8/8/8/8").board("h8", avoid="attacks").distance("h8", "f6")
+    4
+    """
 
     _masks: tuple[int, ...]
 
@@ -29,12 +33,15 @@ class Position(Pictured):
 
     @classmethod
     def from_fen(cls, fen: str) -> "Position":
-        """Read a FEN's piece placement. It needs no kings, and the other fields are not checked."""
+        """Read a FEN's piece placement. It needs no kings, and the other fields are not checked.
+
+        Underscores may stand for spaces, and a slash may follow the last rank.
+
+        >>> bk.Position.from_fen("4k3/8/8/8/8/8/8/1N2K3_w_-_-_0_1")
+        Position.from_fen('4k3/8/8/8/8/8/8/1N2K3')
+        """
         checks.instance(fen, str, "fen")
-        table, (fault,) = tables.scan([fen])
-        if fault >= 0:
-            raise ParseError(tables.describe_fault(fen, int(fault)), 1, int(fault) + 1)
-        return cls._of(table[:, 0].tolist())
+        return cls._of(tables.read(fen))
 
     @classmethod
     def from_chess(cls, chess_board: Any) -> "Position":
@@ -46,6 +53,33 @@ class Position(Pictured):
         position = cls.__new__(cls)
         position._masks = tuple(masks)
         return position
+
+    def fen(self) -> str:
+        """The piece placement, which is a FEN's first field.
+
+        >>> bk.Position.from_fen("7N/8/8/3q4/8/8/8/8 w - - 0 1").fen()
+        '7N/8/8/3q4/8/8/8/8'
+        """
+        pieces = self._pieces()
+        ranks = ("".join(pieces.get((f, r), "1") for f in range(8)) for r in range(7, -1, -1))
+        placement = "/".join(ranks)
+        for run in range(8, 1, -1):
+            placement = placement.replace("1" * run, str(run))
+        return placement
+
+    def moved(self, start: SquareLike, target: SquareLike) -> "Position":
+        """The position once the piece on `start` stands on `target`, in place of what was there.
+
+        The move need not be legal.
+
+        >>> bk.Position.from_fen("8/8/8/8/8/2p5/8/1N6").moved("b1", "c3").fen()
+        '8/8/8/8/8/2N5/8/8'
+        """
+        origin = locate(start, 8, 8, "start")
+        leaves, lands = 1 << bit_of(origin), 1 << bit_of(locate(target, 8, 8, "target"))
+        if not any(mask & leaves for mask in self._masks):
+            raise ValueError(f"{Square(*origin)} is empty, so there is nothing to move")
+        return self._of(m & ~leaves | lands if m & leaves else m & ~lands for m in self._masks)
 
     def board(
         self, square: SquareLike, *, avoid: str = "none", color: bool | str | None = None
@@ -86,12 +120,7 @@ class Position(Pictured):
         return Board._of(Board.from_mask(free)._grid, scenery), capturable
 
     def _pieces(self) -> dict[Point, str]:
-        return {
-            point: letter
-            for side, letters in zip(self._masks[:2], ("PNBRQK", "pnbrqk"), strict=True)
-            for kind, letter in zip(self._masks[2:], letters, strict=True)
-            for point in bit_points(side & kind)
-        }
+        return tables.pieces_of(self._masks)
 
     def _window(self) -> Window:
         return Window(0, 0, 8, 8)
@@ -109,12 +138,7 @@ class Position(Pictured):
         return _stored.reduced(Position, self._masks)
 
     def __repr__(self) -> str:
-        pieces = self._pieces()
-        ranks = ("".join(pieces.get((f, r), "1") for f in range(8)) for r in range(7, -1, -1))
-        placement = "/".join(ranks)
-        for run in range(8, 1, -1):
-            placement = placement.replace("1" * run, str(run))
-        return f"Position.from_fen({placement!r})"
+        return f"Position.from_fen({self.fen()!r})"
 
 
 def _side(occupant: str | None, square: Square, color: bool | str | None) -> bool:

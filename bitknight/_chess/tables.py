@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from bitknight._kernels import fen as scanner
 from bitknight._kernels.fills import AVOID, COLUMNS
-from bitknight._values.errors import show
+from bitknight._values.errors import ParseError, show
+from bitknight._values.square import Point, bit_points
 
 Table: TypeAlias = NDArray[np.uint64]  # [column name, position]
 
@@ -21,18 +22,30 @@ def avoid_code(avoid: object) -> int:
     return AVOID.index(avoid)
 
 
+def _bytes_of(text: str) -> bytes:
+    return text.replace("\ufeff", " ").encode("ascii", "replace")  # a byte a character
+
+
+def read(fen: str) -> tuple[int, ...]:
+    """The eight masks of one FEN."""
+    masks, fault = scanner.read(_bytes_of(fen))
+    if fault >= 0:
+        raise ParseError(describe_fault(fen, fault), 1, fault + 1)
+    return masks
+
+
 def scan(fens: Sequence[str]) -> tuple[Table, NDArray[np.int64]]:
     """The table, and for each FEN the offset of its fault or -1. A faulty column holds rubbish."""
-    text = "".join(fens).replace("\ufeff", " ").encode("ascii", "replace")  # a byte a character
+    text = _bytes_of("".join(fens))
     ends = np.fromiter(map(len, fens), np.int64, len(fens)).cumsum()
     table, faults = np.empty((8, len(fens)), np.uint64), np.empty(len(fens), np.int64)
-    scanner.scan(np.frombuffer(text, np.uint8), ends, np.empty(16, np.uint64), table, faults)
+    scanner.scan(np.frombuffer(text, np.uint8), ends, table, faults)
     return table, faults
 
 
 def describe_fault(fen: str, offset: int) -> str:
     """Why the scanner stopped at `offset`."""
-    ranks = re.sub(r"^[\0- \ufeff]+", "", fen[:offset]).split("/")
+    ranks = re.sub(r"^[\0- _\ufeff]+", "", fen[:offset]).split("/")
     rank = 9 - len(ranks)
     filled = sum(int(symbol) if symbol.isdigit() else 1 for symbol in ranks[-1])
     symbol = fen[offset : offset + 1] or " "
@@ -54,6 +67,16 @@ def describe_fault(fen: str, offset: int) -> str:
             else f"it has {len(ranks)} ranks, not 8"
         )
     return f"bad piece placement in {show(str(fen))}: {cause}"
+
+
+def pieces_of(masks: Sequence[int]) -> dict[Point, str]:
+    """The FEN letter on each occupied square."""
+    return {
+        point: letter
+        for side, letters in zip(masks[:2], ("PNBRQK", "pnbrqk"), strict=True)
+        for kind, letter in zip(masks[2:], letters, strict=True)
+        for point in bit_points(side & kind)
+    }
 
 
 def masks_of(board: Any) -> tuple[int, ...]:

@@ -1,4 +1,6 @@
-"""The squares that a knight may use in a chess position, by branch-free attack fills."""
+"""The squares that a piece may use in a chess position, by branch-free attack fills."""
+
+from typing import Any, TypeAlias
 
 from bitknight._kernels.frontier import EMPTY, FULL, NOT_A, NOT_H, ONE, attacks
 from bitknight._kernels.jit import OutBytes, OutInts, OutWordTable, Word, WordTable, inline, kernel
@@ -7,6 +9,7 @@ from bitknight._kernels.lanes import count_bits, where
 # The rows of a table of positions, which has a column for each position.
 COLUMNS = "white", "black", "pawns", "knights", "bishops", "rooks", "queens", "kings"
 WHITE, BLACK, PAWNS, KNIGHTS, BISHOPS, ROOKS, QUEENS, KINGS = range(len(COLUMNS))
+Masks: TypeAlias = tuple[Word, Word, Word, Word, Word, Word, Word, Word]  # one position
 AVOID = "none", "pawns", "attacks"
 AVOID_NONE, AVOID_PAWNS, AVOID_ATTACKS = range(len(AVOID))
 
@@ -31,32 +34,48 @@ def _beside(squares: Word) -> Word:
 
 
 @inline
-def _view(
-    table: WordTable, row: int, knight: Word, is_white: bool, avoid: int
-) -> tuple[Word, Word]:
-    """The free and the capturable squares. The knight is lifted off, so it shields nothing."""
-    empty = ~(table[WHITE, row] | table[BLACK, row]) | knight
-    enemy = where(is_white, table[BLACK, row], table[WHITE, row])
+def king_moves(kings: Word) -> Word:
+    wide = kings | _beside(kings)
+    return _beside(kings) | wide << 8 | wide >> 8
+
+
+@inline
+def rook_moves(rooks: Word, empty: Word) -> Word:
+    return _rays(rooks, empty, 1, NOT_A, NOT_H) | _rays(rooks, empty, 8, FULL, FULL)
+
+
+@inline
+def bishop_moves(bishops: Word, empty: Word) -> Word:
+    return _rays(bishops, empty, 9, NOT_A, NOT_H) | _rays(bishops, empty, 7, NOT_H, NOT_A)
+
+
+@inline
+def avoided(masks: Any, enemy: Word, empty: Word, is_white: bool, avoid: int) -> Word:
+    """What the rule `avoid` forbids to a mover of that colour. `masks` is indexed by COLUMNS."""
     danger = EMPTY
     if avoid >= AVOID_PAWNS:
-        beside_pawns = _beside(table[PAWNS, row] & enemy)
+        beside_pawns = _beside(masks[PAWNS] & enemy)
         danger = where(is_white, beside_pawns >> 8, beside_pawns << 8)
     if avoid == AVOID_ATTACKS:
-        kings = table[KINGS, row] & enemy
-        wide_kings = kings | _beside(kings)
-        straight = (table[ROOKS, row] | table[QUEENS, row]) & enemy
-        diagonal = (table[BISHOPS, row] | table[QUEENS, row]) & enemy
-        danger |= attacks(table[KNIGHTS, row] & enemy)
-        danger |= _beside(kings) | wide_kings << 8 | wide_kings >> 8
-        danger |= _rays(straight, empty, 1, NOT_A, NOT_H) | _rays(straight, empty, 8, FULL, FULL)
-        danger |= _rays(diagonal, empty, 9, NOT_A, NOT_H) | _rays(diagonal, empty, 7, NOT_H, NOT_A)
-    return empty & ~danger, enemy & ~table[KINGS, row] & ~danger
+        danger |= attacks(masks[KNIGHTS] & enemy) | king_moves(masks[KINGS] & enemy)
+        danger |= rook_moves((masks[ROOKS] | masks[QUEENS]) & enemy, empty)
+        danger |= bishop_moves((masks[BISHOPS] | masks[QUEENS]) & enemy, empty)
+    return danger
+
+
+@inline
+def _view(masks: Any, knight: Word, is_white: bool, avoid: int) -> tuple[Word, Word]:
+    """The free and the capturable squares. The knight is lifted off, so it shields nothing."""
+    empty = ~(masks[WHITE] | masks[BLACK]) | knight
+    enemy = where(is_white, masks[BLACK], masks[WHITE])
+    safe = ~avoided(masks, enemy, empty, is_white, avoid)
+    return empty & safe, enemy & ~masks[KINGS] & safe
 
 
 @kernel
 def view(table: WordTable, knight: Word, is_white: bool, avoid: int, out: OutWordTable) -> None:
     """For the first position, and a knight that need not be in it."""
-    out[0, 0], out[1, 0] = _view(table, 0, knight, is_white, avoid)
+    out[0, 0], out[1, 0] = _view(table[:, 0], knight, is_white, avoid)
 
 
 @kernel
@@ -89,6 +108,6 @@ def each_knight(
             knights ^= knight
             is_white = table[WHITE, row] & knight != EMPTY
             rows[at], colours[at], masks[0, at] = row, is_white, knight
-            masks[1, at], masks[2, at] = _view(table, row, knight, is_white, avoid)
+            masks[1, at], masks[2, at] = _view(table[:, row], knight, is_white, avoid)
             at += 1
     return at
