@@ -12,6 +12,7 @@ _HOMES = {
     "_boards.board": ["Board"],
     "_chess.position": ["Position"],
     "_chess.positions": ["Knights", "Positions"],
+    "_chess.solutions": ["Solutions"],
     "_values.errors": ["LimitError", "ParseError"],
     "_text.diagram": ["Diagram", "parse_diagram"],
     "_solvers.plan": ["follow_plan"],
@@ -34,6 +35,7 @@ if _typing.TYPE_CHECKING:
     from bitknight._boards.route import Route as Route
     from bitknight._chess.position import Position as Position
     from bitknight._chess.positions import Knights as Knights, Positions as Positions
+    from bitknight._chess.solutions import Solutions as Solutions
     from bitknight._engines.open_board import knight_distance as knight_distance
     from bitknight._solvers.plan import follow_plan as follow_plan
     from bitknight._solvers.shortest import (

@@ -9,7 +9,8 @@ from bitknight import _stored
 from bitknight._boards.board import Board
 from bitknight._boards.pictured import Pictured, View
 from bitknight._boards.reach import Reach
-from bitknight._chess import tables
+from bitknight._chess import puzzles, tables
+from bitknight._chess.solutions import Solutions
 from bitknight._kernels import fills
 from bitknight._pictures.scene import Scene, Scenery, Window
 from bitknight._values import checks
@@ -80,6 +81,32 @@ class Position(Pictured):
         if not any(mask & leaves for mask in self._masks):
             raise ValueError(f"{Square(*origin)} is empty, so there is nothing to move")
         return self._of(m & ~leaves | lands if m & leaves else m & ~lands for m in self._masks)
+
+    def solve(
+        self,
+        square: SquareLike,
+        goal: str | Iterable[SquareLike] | Square,
+        *,
+        avoid: str = "none",
+        capture: bool = False,
+    ) -> Solutions | None:
+        """The shortest ways for the piece on `square` to meet `goal`, or None if there are none.
+
+        The piece is a knight, king, rook, bishop or queen, and all others stand still. `goal` is
+        some squares to land on in any order, "capture_all" or "check". An enemy on a goal square
+        may be taken, and with `capture` so may any other but the king. `avoid` holds for every
+        landing, against the enemies that are left.
+
+        Each goal, and each piece that may be taken, can double the time and the memory. About 21
+        of them fit the limit, and more if the position leaves few orders to take them in.
+
+        >>> position = bk.Position.from_fen("8/8/2p5/3p4/8/8/8/3R4")
+        >>> position.solve("d1", "capture_all", avoid="attacks")
+        <Solutions: par 4, count 1, hints c1>
+        """
+        puzzle = puzzles.posed(self._masks, square, goal, avoid, capture)
+        found = puzzles.search(puzzle)
+        return None if found is None else Solutions._of(puzzle, *found)
 
     def board(
         self, square: SquareLike, *, avoid: str = "none", color: bool | str | None = None

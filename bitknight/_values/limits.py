@@ -17,4 +17,5 @@ GRAPH_LINKS = 2**27  # squares times steps, in a count or a tour search
 COUNT_SECONDS = 60  # the estimated time of a count
 COUNT_BYTES = 2**30  # the numbers that a count holds at once
 VISIT_TARGETS = 20
+PUZZLE_BYTES = 640 * 2**20  # the memory of a chess puzzle's search
 TOUR_SQUARES = 2**26

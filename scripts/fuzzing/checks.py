@@ -13,7 +13,7 @@ import numpy as np
 import bitknight as bk
 from bitknight import batch, bitboard
 from bitknight._engines import corridor, meeting
-from fuzzing import cases
+from fuzzing import cases, puzzles
 from fuzzing.oracle import KNIGHT, Oracle, chess_view
 
 
@@ -310,6 +310,7 @@ FAMILIES = {
     "boards": (15, cases.any_board, boards),
     "infinite": (2, lambda random: cases.draw(random, *random.choices([3, 8, 40], k=2)), infinite),
     "positions": (10, cases.position, positions),
+    "puzzles": (2, puzzles.draw, puzzles.puzzles),
     "counts": (5, lambda random: cases.small_board(random, 42), counts),
     "tours": (8, lambda random: cases.small_board(random, 16), tours),
 }
