@@ -97,8 +97,8 @@ class Position(Pictured):
         may be taken, and with `capture` so may any other but the king. `avoid` holds for every
         landing, against the enemies that are left.
 
-        Each goal, and each piece that may be taken, can double the time and the memory. About 21
-        of them fit the limit, and more if the position leaves few orders to take them in.
+        Each goal, and each piece that may be taken, can double the time and the memory. The limit
+        has room for 22 on an open board, and for more if the position forces their order.
 
         >>> position = bk.Position.from_fen("8/8/2p5/3p4/8/8/8/3R4")
         >>> position.solve("d1", "capture_all", avoid="attacks")

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bitknight._chess import tables
-from bitknight._kernels import puzzle_search
+from bitknight._kernels import puzzle_search, puzzle_trace
 from bitknight._kernels.fills import BLACK, KINGS, PAWNS, WHITE
-from bitknight._kernels.puzzle_memory import BUCKETS, PAUSED, SOLVED, UNSOLVABLE
+from bitknight._kernels.puzzle_memory import BUCKETS, CRAMPED, PAUSED, SOLVED, UNSOLVABLE
 from bitknight._kernels.puzzle_rules import PUZZLE_WORDS
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
@@ -62,16 +62,17 @@ def search(puzzle: Puzzle) -> tuple[int, int, int, bytes] | None:
     Most puzzles are small, so a search starts in little memory, and starts again if cramped.
     """
     for halvings in 12, 8, 4, 0:
-        memory = np.empty(limits.PUZZLE_BYTES // 8 >> halvings, np.uint64)
+        memory: Any = np.empty(limits.PUZZLE_BYTES // 8 >> halvings, np.uint64)
         _write_puzzle(memory, 0, *puzzle)
-        status = PAUSED
-        while status == PAUSED:
-            status, par, hints, first, end, low, high = puzzle_search.advance(memory)
+        while (status := puzzle_search.search(memory)) == PAUSED:
+            pass
         if status == UNSOLVABLE:
             return None
-        if status == SOLVED:
-            count = int.from_bytes(memory[low:high].tobytes(), "little")
-            return par, count, hints, memory[first:end].tobytes()
+        while status != CRAMPED:
+            status, par, hints, first, end, low, high = puzzle_trace.trace(memory)
+            if status == SOLVED:
+                count = int.from_bytes(memory[low:high].tobytes(), "little")
+                return par, count, hints, memory[first:end].tobytes()
     del memory  # or the traceback would keep it
     raise LimitError(
         f"the search for this puzzle is past the limit of {limits.PUZZLE_BYTES >> 20} MiB; "

@@ -12,7 +12,7 @@ from bitknight._boards.route import Route
 from bitknight._chess import puzzles, tables
 from bitknight._kernels import puzzle_rules
 from bitknight._kernels.fills import BLACK, KINGS, WHITE
-from bitknight._kernels.puzzle_search import STAGE_DONE, STAGE_MOVE, STAGE_USED, STAGE_WORDS
+from bitknight._kernels.puzzle_trace import STAGE_DONE, STAGE_MOVE, STAGE_USED, STAGE_WORDS
 from bitknight._values.checks import ALL_SQUARES
 from bitknight._values.errors import digits
 from bitknight._values.legs import Leg

@@ -13,7 +13,9 @@ from bitknight._kernels.jit import OutWords, Word, inline
 from bitknight._kernels.puzzle_rules import PUZZLE_WORDS
 
 # The state. CURSOR is the record to work on next, and the free words run from END up to TOP.
-CURSOR, END, TOP, PAR, GAP, FIRST_STAGE, NEW_STAGES, BUCKETS = range(PUZZLE_WORDS, PUZZLE_WORDS + 8)
+# GAP closes the fronts of the move in hand, and the stages made from them begin at NEW_STAGES.
+CURSOR, END, TOP, GAP, PAR, HINTS = range(PUZZLE_WORDS, PUZZLE_WORDS + 6)
+FIRST_STAGE, NEW_STAGES, BUCKETS = range(HINTS + 1, HINTS + 4)
 # A set: its word, the landings not yet made, its latest front, and the next set of its bucket.
 DONE, UNSEEN, LATEST, CHAIN, SET_WORDS = range(5)
 # A front. A *gap* follows the fronts of each move; it has no squares, and names the gap before it.

@@ -11,7 +11,7 @@ from numba import int64
 from bitknight._kernels import fills
 from bitknight._kernels.fills import BISHOPS, BLACK, KINGS, KNIGHTS, ROOKS, WHITE
 from bitknight._kernels.frontier import EMPTY, FULL, attacks
-from bitknight._kernels.jit import Word, Words, inline, kernel
+from bitknight._kernels.jit import OutWords, Word, inline, kernel
 from bitknight._kernels.lanes import where
 
 # A puzzle is a row of words: the position's eight masks, and then these.
@@ -87,7 +87,7 @@ def is_hopeless(rules: Rules, start: Word) -> bool:
 
 
 @kernel
-def options(puzzle: Words, done: Word, square: Word) -> tuple[Word, Word, Word]:
+def options(puzzle: OutWords, done: Word, square: Word) -> tuple[Word, Word, Word]:
     """The mover's attacks from `square`, where it may land, and the prizes."""
     rules = rules_of(puzzle)
     return moves(rules, done, square), landings(rules, done), rules.prizes
