@@ -9,7 +9,7 @@ __version__ = "0.1.0"
 
 # Each name is imported on first use, so that `import bitknight` does not load numba.
 _HOMES = {
-    "_boards.board": ["Board"],
+    "_boards.board": ["Board", "Reach"],
     "_chess.position": ["Position"],
     "_chess.positions": ["Knights", "Positions"],
     "_chess.solutions": ["Solutions"],
@@ -18,25 +18,23 @@ _HOMES = {
     "_solvers.plan": ["follow_plan"],
     "_solvers.task": ["KnightAttack", "answer_queries"],
     "_values.piece": ["CAMEL", "FERZ", "GIRAFFE", "KING", "KNIGHT", "WAZIR", "ZEBRA", "Piece"],
-    "_boards.reach": ["Reach"],
     "_boards.route": ["Route"],
     "_solvers.shortest": ["count_shortest_paths", "shortest_path_counts", "shortest_paths"],
     "_solvers.tour": ["find_tour"],
     "_solvers.visit": ["visit"],
     "_solvers.walks": ["count_walks", "walk_counts"],
-    "_engines.open_board": ["knight_distance"],
+    "_solvers.infinite": ["knight_distance"],
     "_values.square": ["Square"],
 }
 
 if _typing.TYPE_CHECKING:
     from bitknight import batch as batch, bitboard as bitboard
-    from bitknight._boards.board import Board as Board
-    from bitknight._boards.reach import Reach as Reach
+    from bitknight._boards.board import Board as Board, Reach as Reach
     from bitknight._boards.route import Route as Route
     from bitknight._chess.position import Position as Position
     from bitknight._chess.positions import Knights as Knights, Positions as Positions
     from bitknight._chess.solutions import Solutions as Solutions
-    from bitknight._engines.open_board import knight_distance as knight_distance
+    from bitknight._solvers.infinite import knight_distance as knight_distance
     from bitknight._solvers.plan import follow_plan as follow_plan
     from bitknight._solvers.shortest import (
         count_shortest_paths as count_shortest_paths,

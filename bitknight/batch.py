@@ -24,7 +24,11 @@ _FEW_ROWS = 4096  # for fewer, a second pass costs more than the first one saves
 
 
 def masks(indices: _Column) -> NDArray[np.uint64]:
-    """One-square masks for square numbers from 0 (a1) to 63 (h8)."""
+    """One-square masks for square numbers from 0 (a1) to 63 (h8).
+
+    >>> batch.masks([0, 3]).tolist()
+    [1, 8]
+    """
     numbers = _columns.integers(indices, "indices", _square_number)
     if numbers.size:
         _square_number(numbers.min())
@@ -35,7 +39,11 @@ def masks(indices: _Column) -> NDArray[np.uint64]:
 def attacks(
     knights: _Column, *, out: NDArray[np.uint64] | None = None, workers: int = 1
 ) -> NDArray[np.uint64]:
-    """For each row, every square that is a knight's move from one of `knights`."""
+    """For each row, every square that is a knight's move from one of `knights`.
+
+    >>> batch.attacks([1, 0]).tolist() == [bitboard.mask("b3", "c2"), 0]
+    True
+    """
     return _columns.run(_rows.attacks, _checked(knights=knights), np.uint64, out, workers)
 
 
@@ -47,7 +55,11 @@ def frontier(
     out: NDArray[np.uint64] | None = None,
     workers: int = 1,
 ) -> NDArray[np.uint64]:
-    """For each row, where a knight can stand after exactly `k` moves."""
+    """For each row, where a knight can stand after exactly `k` moves.
+
+    >>> [mask.bit_count() for mask in batch.frontier(bitboard.FULL, 1, [1, 2, 99]).tolist()]
+    [2, 10, 32]
+    """
     columns = _checked(free=free, starts=starts, k=k)
     return _columns.run(_rows.frontier, columns, np.uint64, out, workers)
 
@@ -60,7 +72,11 @@ def within(
     out: NDArray[np.uint64] | None = None,
     workers: int = 1,
 ) -> NDArray[np.uint64]:
-    """For each row, where a knight can stand after at most `k` moves."""
+    """For each row, where a knight can stand after at most `k` moves.
+
+    >>> [mask.bit_count() for mask in batch.within(bitboard.FULL, 1, [1, 2, 99]).tolist()]
+    [3, 12, 64]
+    """
     columns = _checked(free=free, starts=starts, k=k)
     return _columns.run(_rows.within, columns, np.uint64, out, workers)
 
@@ -74,7 +90,11 @@ def can_reach(
     out: NDArray[np.bool_] | None = None,
     workers: int = 1,
 ) -> NDArray[np.bool_]:
-    """For each row, whether a knight can stand on one of `targets` after exactly `k` moves."""
+    """For each row, whether a knight can stand on one of `targets` after exactly `k` moves.
+
+    >>> batch.can_reach(bitboard.FULL, 1, bitboard.mask("h8"), [4, 6, 7]).tolist()
+    [False, True, False]
+    """
     columns = _checked(free=free, starts=starts, targets=targets, k=k)
     return _columns.run(_can_reach, columns, np.bool_, out, workers)
 
@@ -87,7 +107,11 @@ def distance(
     out: NDArray[np.int8] | None = None,
     workers: int = 1,
 ) -> NDArray[np.int8]:
-    """For each row, the fewest moves to one of `targets`, or -1 if there is no route."""
+    """For each row, the fewest moves to one of `targets`, or -1 if there is no route.
+
+    >>> batch.distance([bitboard.FULL, 0], 1, bitboard.mask("h8")).tolist()
+    [6, -1]
+    """
     columns = _checked(free=free, starts=starts, targets=targets)
     return _columns.run(_distance, columns, np.int8, out, workers)
 
@@ -95,7 +119,11 @@ def distance(
 def distance_maps(
     free: _Column, starts: _Column, *, out: NDArray[np.int8] | None = None, workers: int = 1
 ) -> NDArray[np.int8]:
-    """For each row, the fewest moves to every square, or -1, as `[..., rank, file]`."""
+    """For each row, the fewest moves to every square, or -1, as `[..., rank, file]`.
+
+    >>> batch.distance_maps(bitboard.FULL, [1, 2])[:, 0].tolist()
+    [[0, 3, 2, 3, 2, 3, 4, 5], [3, 0, 3, 2, 3, 2, 3, 4]]
+    """
     columns = _checked(free=free, starts=starts)
     return _columns.run(_rows.distance_maps, columns, np.int8, out, workers, (8, 8))
 

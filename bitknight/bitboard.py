@@ -4,7 +4,8 @@ A square number is not a mask, and nothing can tell the two apart: `chess.G1` is
 means b1 and c1. Pass `chess.BB_G1` or `mask("g1")`. Bit 0 is a1, bit 7 is h1 and bit 63 is h8.
 
 `attacks`, `frontier`, `within`, `can_reach` and `distance` can also be called inside `@njit` code.
-There a mask must have 64 bits (an int64 is read as its bits), and a negative k raises.
+There a mask must have 64 bits (an int64 is read as its bits), and a negative k raises. Inside a
+`prange` loop numba drops that error and leaves rows unwritten, so check k before the loop.
 """
 
 from collections.abc import Callable
@@ -37,17 +38,29 @@ FULL: np.uint64 = _word.FULL
 
 
 def mask(*squares: SquareLike) -> int:
-    """The mask that holds the given squares."""
+    """The mask that holds the given squares.
+
+    >>> bitboard.mask("a1", "c1")
+    5
+    """
     return sum({1 << bit_of(locate(square, 8, 8)) for square in squares})
 
 
 def squares(mask: SupportsIndex) -> list[Square]:
-    """The squares in `mask`, from a1 to h8."""
+    """The squares in `mask`, from a1 to h8.
+
+    >>> [str(square) for square in bitboard.squares(5)]
+    ['a1', 'c1']
+    """
     return [Square(*point) for point in bit_points(_checks.mask(mask, "mask"))]
 
 
 def attacks(knights: SupportsIndex) -> int:
-    """Every square that is a knight's move from one of `knights`."""
+    """Every square that is a knight's move from one of `knights`.
+
+    >>> bitboard.attacks(bitboard.mask("a1")) == bitboard.mask("b3", "c2")
+    True
+    """
     return int(_word.attacks_of_word(_checks.mask(knights, "knights")))
 
 
@@ -55,13 +68,20 @@ def frontier(free: SupportsIndex, starts: SupportsIndex, k: SupportsIndex) -> in
     """Where a knight can stand after exactly `k` moves from one of `starts`, landing on `free`.
 
     `k` is any integer from 0 up, and the time does not depend on it.
+
+    >>> bitboard.frontier(bitboard.FULL, bitboard.mask("a1"), 10**18).bit_count()
+    32
     """
     free, starts = _checks.mask(free, "free", signed=True), _checks.mask(starts, "starts")
     return int(_word.frontier_of_word(free, starts, _moves(k)))
 
 
 def within(free: SupportsIndex, starts: SupportsIndex, k: SupportsIndex) -> int:
-    """Where a knight can stand after at most `k` moves, `starts` included."""
+    """Where a knight can stand after at most `k` moves, `starts` included.
+
+    >>> bitboard.within(~bitboard.mask("b3"), bitboard.mask("a1"), 1) == bitboard.mask("a1", "c2")
+    True
+    """
     free, starts = _checks.mask(free, "free", signed=True), _checks.mask(starts, "starts")
     return int(_word.within_of_word(free, starts, _moves(k)))
 
@@ -69,14 +89,22 @@ def within(free: SupportsIndex, starts: SupportsIndex, k: SupportsIndex) -> int:
 def can_reach(
     free: SupportsIndex, starts: SupportsIndex, targets: SupportsIndex, k: SupportsIndex
 ) -> bool:
-    """Whether a knight can stand on one of `targets` after exactly `k` moves."""
+    """Whether a knight can stand on one of `targets` after exactly `k` moves.
+
+    >>> bitboard.can_reach(bitboard.FULL, bitboard.mask("a1"), bitboard.mask("h8"), 7)
+    False
+    """
     free, starts = _checks.mask(free, "free", signed=True), _checks.mask(starts, "starts")
     targets = _checks.mask(targets, "targets")
     return bool(_word.can_reach_of_word(free, starts, targets, _moves(k)))
 
 
 def distance(free: SupportsIndex, starts: SupportsIndex, targets: SupportsIndex) -> int:
-    """The fewest moves from one of `starts` to one of `targets`, or -1 if there is no route."""
+    """The fewest moves from one of `starts` to one of `targets`, or -1 if there is no route.
+
+    >>> bitboard.distance(bitboard.FULL, bitboard.mask("a1"), bitboard.mask("h8"))
+    6
+    """
     free, starts = _checks.mask(free, "free", signed=True), _checks.mask(starts, "starts")
     moves = _word.distance_of_word(free, starts, _checks.mask(targets, "targets"))
     return int(moves) if moves < 64 else -1

@@ -1,4 +1,6 @@
+import copy
 import itertools
+import pickle
 import tracemalloc
 from random import Random
 
@@ -9,6 +11,7 @@ from samples import names
 
 import bitknight as bk
 from bitknight._engines import corridor, depths, wave
+from bitknight._engines.levels import NEVER
 from fuzzing import cases, checks
 from fuzzing.oracle import KNIGHT, Oracle, leaps
 from stress import mismatch
@@ -96,13 +99,11 @@ def test_routes_on_open_boards_of_any_size(size):
 
 @pytest.mark.parametrize("steps", [KNIGHT, leaps(0, 1) + leaps(1, 1), leaps(1, 4), leaps(2, 3)])
 @pytest.mark.parametrize("work", [20, 1 << 15])
-@pytest.mark.parametrize("patience", [0, corridor.NEVER], ids=["by queue", "by tiles"])
+@pytest.mark.parametrize("patience", [0, NEVER], ids=["by queue", "by tiles"])
 def test_corridors_and_wide_waves_in_calls_of_any_length(steps, work, patience, monkeypatch):
     for module in wave, depths, corridor:
         monkeypatch.setattr(module, "_WORK", work)
-    monkeypatch.setattr(
-        corridor, "patience", lambda _, layers: patience if layers == 1 else corridor.NEVER
-    )
+    monkeypatch.setattr(corridor, "patience", lambda _, layers: patience if layers == 1 else NEVER)
     random = Random(work)
     squares = set(itertools.product(range(70), range(61)))
     path = cases.corridor(random, 70, 61, steps)
@@ -182,6 +183,25 @@ def test_a_one_way_piece_has_routes_but_no_exact_k():
     for ask in board.can_reach, board.path:
         with pytest.raises(ValueError, match="reversed"):
             ask("e2", "e4", 2)
+
+
+def test_in_takes_any_spelling_of_a_move():
+    moves = bk.Board(8).moves("a1")
+    assert isinstance(moves, list) and moves == [bk.Square(2, 1), bk.Square(1, 2)]
+    for kept in moves, pickle.loads(pickle.dumps(moves)), copy.copy(moves):
+        assert all(move in kept for move in ("b3", "B3", chess.B3, (1, 2), bk.Square(1, 2)))
+        assert not any(other in kept for other in ("b2", chess.C3, "z9", None, 1.5, "", [1]))
+    assert 12 in bk.Board(10).moves("a1") and 10 not in bk.Board(10).moves("a1")
+
+
+def test_an_array_of_no_dimensions_is_an_integer():
+    k = bk.batch.distance(-1, 1, 2**63)
+    board = bk.Board(np.array(8), blocked=[np.array(9)])
+    assert board.can_reach(np.array(0), (np.array(7), 7), k) and board.path(0, 63, k)[k].file == 7
+    assert bk.bitboard.can_reach(-1, 1, 2**63, k) and bk.count_walks(bk.Board(8), 0, 63, k) == 108
+    for wrong in np.array(6.0), np.array(True), np.array([6]), np.ma.masked_array(6, True):
+        with pytest.raises(TypeError, match="k must be an integer"):
+            board.can_reach(0, 63, wrong)
 
 
 def test_boards_are_values():

@@ -2,6 +2,7 @@
 
 import ast
 import dataclasses
+import graphlib
 import inspect
 from pathlib import Path
 
@@ -11,7 +12,7 @@ HERE = Path(__file__).parent
 PACKAGE = Path(bk.__file__).parent
 
 FLOORS = [
-    "_stored __version__",
+    "_stored",
     "_values",
     "_kernels",
     "bitboard batch",
@@ -25,24 +26,64 @@ FLOORS = [
 FLOOR_OF = {name: number for number, names in enumerate(FLOORS) for name in names.split()}
 
 
-def imported_parts(source):
+def module_name(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+        ".__init__"
+    )
+
+
+MODULES = {module_name(path): path for path in PACKAGE.rglob("*.py")}
+
+
+def imported(source):
+    """Every import counts, inside a function or under TYPE_CHECKING too."""
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import | ast.ImportFrom):
             assert not getattr(node, "level", 0), "imports are absolute"
-            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            home = getattr(node, "module", None)
             for alias in node.names:
-                package, part, *_ = f"{prefix}{alias.name}.__init__".split(".")
-                if package == "bitknight":
-                    yield part if part in FLOOR_OF else "__init__"
+                name = f"{home}.{alias.name}" if home else alias.name
+                if name.startswith("bitknight") and name != "bitknight.__version__":
+                    yield name if name in MODULES else home
+
+
+IMPORTS = {name: set(imported(path.read_text())) for name, path in MODULES.items()}
+
+
+def folder(module):
+    return f"{module}.__init__".split(".")[1]
 
 
 def test_no_floor_imports_one_above_it():
-    assert list(imported_parts("from bitknight._cli.files import read")) == ["_cli"]
-    for path in PACKAGE.rglob("*.py"):
-        home = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for part in imported_parts(path.read_text()):
-            assert FLOOR_OF[part] <= FLOOR_OF[home], f"{path} imports {part}"
-            assert home != "_kernels" or part == "_kernels", "the cache key covers _kernels alone"
+    assert list(imported("from bitknight._cli.files import read")) == ["bitknight._cli.files"]
+    for name, others in IMPORTS.items():
+        for other in others:
+            assert FLOOR_OF[folder(other)] <= FLOOR_OF[folder(name)], f"{name} imports {other}"
+            if folder(name) == "_kernels":
+                assert folder(other) == "_kernels", "the cache key covers _kernels alone"
+
+
+def test_there_is_no_import_circle():
+    assert len(list(graphlib.TopologicalSorter(IMPORTS).static_order())) == len(MODULES)
+    folders = {folder(name): set() for name in MODULES}
+    for name, others in IMPORTS.items():
+        folders[folder(name)] |= set(map(folder, others)) - {folder(name)}
+    graphlib.TopologicalSorter(folders).prepare()
+
+
+def test_only_public_modules_lie_at_the_top():
+    loose = {path.stem for path in PACKAGE.glob("*.py")}
+    assert loose == {"__init__", "__main__", "_stored", "batch", "bitboard"}
+
+
+def test_the_graph_engine_stands_on_no_other():
+    below, names = set(), {"bitknight._engines.linked"}
+    while names:
+        below |= names
+        names = set().union(*map(IMPORTS.get, names)) - below
+    assert not {"tiles", "wave", "word", "open_board", "corridor"} & {
+        n.split(".")[-1] for n in below
+    }
 
 
 def signature(function):

@@ -1,11 +1,15 @@
 """The examples in the README and the manual run, and print what they show."""
 
 import doctest
+import inspect
 import re
 import shlex
 from pathlib import Path
 
+import numpy as np
 import pytest
+
+import bitknight as bk
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -33,6 +37,26 @@ def test_python_examples(page):
     test = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, "", None, 0)
     result = doctest.DocTestRunner().run(test)
     assert result.attempted and not result.failed
+
+
+def docstrings():
+    for module in bk, bk.batch, bk.bitboard:
+        for thing in filter(callable, (getattr(module, name) for name in module.__all__)):
+            yield thing.__name__, thing.__doc__
+            for name in dir(thing) if inspect.isclass(thing) else []:
+                member = getattr(thing, name)
+                if name[0] != "_" and not hasattr(ValueError, name) and member.__doc__:
+                    yield f"{thing.__name__}.{name}", member.__doc__
+
+
+def test_each_public_docstring_has_an_example_that_runs():
+    names = {"bk": bk, "np": np, "batch": bk.batch, "bitboard": bk.bitboard}
+    faults = []
+    for name, text in docstrings():
+        test = doctest.DocTestParser().get_doctest(text, names, name, None, 0)
+        result = doctest.DocTestRunner().run(test)
+        faults += [name] * (result.failed or not result.attempted)
+    assert not faults
 
 
 @pytest.mark.parametrize(("command", "output"), COMMANDS, ids=[c for c, _ in COMMANDS])

@@ -1,173 +1,133 @@
-"""A rectangle with blocked squares, and the piece that travels on it."""
+"""The questions: one at a time of a Board, and any number about one start of a Reach."""
 
-from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from bitknight import _stored
+from bitknight._boards import wording
 from bitknight._boards.pictured import Pictured, View
-from bitknight._boards.questions import Questions
-from bitknight._boards.reach import Reach
 from bitknight._boards.route import Route
-from bitknight._engines.grid import Grid
-from bitknight._engines.searcher import Searcher
-from bitknight._pictures.scene import Scene, Scenery, Window
-from bitknight._values import checks, limits
-from bitknight._values.errors import LimitError, show
-from bitknight._values.piece import KNIGHT, Piece
+from bitknight._boards.terrain import Squares, Terrain
+from bitknight._engines.engine import Engine, up_to
+from bitknight._engines.grid import Points
+from bitknight._engines.reasons import reason
+from bitknight._engines.word import Capturing
+from bitknight._pictures.scene import Scene
+from bitknight._values import checks
+from bitknight._values.errors import show
 from bitknight._values.public import public
-from bitknight._values.square import Point, Square, SquareLike, locate, locate_all
+from bitknight._values.square import Point, Square, SquareLike, Window
+from bitknight._values.work import lazy
 
 
 @public
-class Board(Pictured):
+class Board(Terrain):
     """An immutable board. A piece may jump over a blocked square, but never land on one.
 
     A start need not be free: it can then be left, but not entered again.
+
+    >>> bk.Board(6, 4, blocked="c2 d3").distance("a1", "f4")
+    4
     """
 
-    _grid: Grid
-    _scenery = Scenery()
-
-    def __init__(
-        self,
-        width: int,
-        height: int | None = None,
-        *,
-        blocked: Iterable[SquareLike] | Square = (),
-        piece: Piece = KNIGHT,
-    ) -> None:
-        width = _side(width, "width")
-        height = width if height is None else _side(height, "height")
-        checks.instance(piece, Piece, "piece")
-        walls = locate_all(blocked, width, height, "blocked")
-        self._grid = Grid.from_points(width, height, piece, walls)
-
-    @classmethod
-    def from_array(cls, blocked: ArrayLike, *, piece: Piece = KNIGHT) -> "Board":
-        """The board for a bool array, `[rank, file]`, in which True is blocked."""
-        checks.instance(piece, Piece, "piece")
-        array = np.asarray(blocked)
-        if array.ndim != 2 or array.size == 0:
-            raise ValueError(f"blocked must be a 2-D array with squares, got shape {array.shape}")
-        if array.dtype != np.bool_:
-            raise TypeError(
-                f"blocked must be a bool array, got {array.dtype}; sources differ on whether 1 "
-                "is a wall, so say which: array == 1, or array == 0"
-            )
-        return cls._of(Grid.from_array(piece, array))
-
-    @classmethod
-    def from_mask(cls, free: SupportsIndex) -> "Board":
-        """The knight's 8x8 board whose free squares are the mask `free`."""
-        walls = checks.mask(free, "free", signed=True) ^ checks.ALL_SQUARES
-        return cls._of(Grid(8, 8, KNIGHT, walls.to_bytes(8, "little") if walls else frozenset()))
-
-    @classmethod
-    def _of(cls, grid: Grid, scenery: Scenery = _scenery) -> "Board":
-        board = cls.__new__(cls)
-        board._grid, board._scenery = grid, scenery
-        return board
-
-    @classmethod
-    def _load(cls, width: int, height: int, piece: Piece, walls: Any, *scenery: Any) -> "Board":
-        return cls._of(Grid(width, height, piece, walls), Scenery(*scenery))
-
-    @property
-    def width(self) -> int:
-        return self._grid.width
-
-    @property
-    def height(self) -> int:
-        return self._grid.height
-
-    @property
-    def piece(self) -> Piece:
-        return self._grid.piece
-
-    def to_array(self) -> NDArray[np.bool_]:
-        """A new bool array, `[rank, file]`, in which True is blocked."""
-        return self._grid.blocked(*self._window())
-
-    def to_mask(self) -> int:
-        """The free squares of an 8x8 board."""
-        self._require_8x8("a mask")
-        return self._grid.free_word
-
-    def is_free(self, square: SquareLike) -> bool:
-        return self._grid.is_free(self._locate(square))
-
     def moves(self, square: SquareLike) -> list[Square]:
-        """The free squares one move from `square`, in order."""
-        return [Square(*point) for point in self._grid.moves(self._locate(square))]
+        """The free squares one move from `square`, in order. `in` takes any spelling of a square.
+
+        >>> "b3" in bk.Board(8).moves("a1")
+        True
+        """
+        moves = Squares(self._engine.squares_from(self._locate(square)))
+        moves.board = self
+        return moves
 
     def can_reach(self, start: SquareLike, target: SquareLike, k: SupportsIndex) -> bool:
         """Whether the piece can stand on `target` after exactly `k` moves.
 
-        `k` is any integer from 0 up, and the piece must be reversible. Like `distance`, `path` and
-        `explain`, this costs about the area explored before the answer is known, and constant
-        time for a knight on an open board with both sides at least 5.
+        `k` is any integer from 0 up. Like `distance`, `path` and `explain`, this costs about the
+        area explored before the answer is known, and constant time for a knight on 8x8, or on an
+        open board with both sides at least 5.
+
+        >>> bk.Board(8).can_reach("a1", "h8", 10**18)
+        True
         """
-        return self._from(start).can_reach(target, k)
+        starts, end = (self._locate(start, "start"),), self._locate(target, "target")
+        return self._engine.can_reach(starts, end, self._exact(k))
 
     def distance(self, start: SquareLike, target: SquareLike) -> int | None:
-        """The fewest moves from `start` to `target`, or None if there is no route."""
-        return self._from(start).distance(target)
+        """The fewest moves from `start` to `target`, or None if there is no route.
+
+        >>> bk.Board(8).distance("a1", "b2")
+        4
+        """
+        starts = (self._locate(start, "start"),)
+        return self._engine.distance(starts, self._locate(target, "target"))
 
     def path(
         self, start: SquareLike, target: SquareLike, k: SupportsIndex | None = None
     ) -> Route | None:
-        """A shortest route, or one of exactly `k` moves; None if there is none."""
-        return self._from(start).path(target, k)
+        """A shortest route, or one of exactly `k` moves; None if there is none.
+
+        >>> bk.Board(8, blocked="c2").path("a1", "c1")
+        <Route a1 b3 c1, 2 moves>
+        """
+        return self._path(self._engine, (self._locate(start, "start"),), target, k)
 
     def explain(self, start: SquareLike, target: SquareLike, k: SupportsIndex | None = None) -> str:
-        """Why `path` finds no route, in the words of `Reach.explain`."""
-        return self._from(start).explain(target, k)
+        """Why `path` finds no route.
 
-    def flood(self, start: SquareLike) -> Reach:
+        The text opens with "blocked", "cannot move", "cut off", "too far" or "wrong parity", or
+        with "reachable" if there is a route after all.
+
+        >>> bk.Board(3).explain("a1", "b2")
+        'cut off: no route leads from a1 to b2'
+        """
+        return self._explain(self._engine, (self._locate(start, "start"),), target, k, None)
+
+    def flood(self, start: SquareLike) -> "Reach":
         """Search once from `start`, for any number of questions.
 
         The board may have up to 2**30 squares, counted in whole 8x8 tiles. Time is linear in the
         area.
+
+        >>> bk.Board(8).flood("a1").distance("h8")
+        6
         """
-        return Reach._of(self, self._locate(start, "start"))
+        return Reach._load(self, (self._locate(start, "start"),))
 
-    def _from(self, start: SquareLike) -> Questions:
-        return Questions(self, Searcher(self._grid, self._locate(start, "start")))
+    def _path(
+        self, engine: Engine, starts: Points, target: SquareLike, k: SupportsIndex | None
+    ) -> Route | None:
+        end = self._locate(target, "target")
+        legs = engine.legs(starts, end, None if k is None else self._exact(k))
+        return Route._along(self, legs) if legs else None
 
-    def _locate(self, square: SquareLike, name: str = "square") -> Point:
-        return locate(square, self._grid.width, self._grid.height, name)
+    def _explain(
+        self,
+        engine: Engine,
+        starts: Points,
+        target: SquareLike,
+        k: SupportsIndex | None,
+        may_capture: bool | None,
+    ) -> str:
+        end, k = self._locate(target, "target"), None if k is None else self._exact(k)
+        obstacle = wording.obstacle(self._scenery, starts[0], end, may_capture)
+        return wording.worded(reason(engine, starts, end, k), starts, end, k, obstacle)
 
-    def _require_8x8(self, what: str) -> None:
-        if (self.width, self.height) != (8, 8):
-            raise ValueError(f"{what} needs an 8x8 board, got {self.width}x{self.height}")
-
-    def _window(self) -> Window:
-        return Window(0, 0, self.width, self.height)
-
-    def _scene(self, view: View) -> Scene:
-        return Scene(view.window, view.blocked(self._grid), self._scenery)
-
-    def __str__(self) -> str:
-        """A diagram that `parse_diagram` reads back, so chess pieces show as blocked squares."""
-        return Pictured.__str__(Board._of(self._grid))
-
-    def __eq__(self, other: object) -> bool:
-        return self._grid == other._grid if isinstance(other, Board) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._grid)
+    def _exact(self, k: SupportsIndex) -> int:
+        k = checks.integer(k, "k", 0)
+        if not self.piece.is_reversible:
+            raise ValueError(
+                "questions about exactly k moves need a piece whose moves can be reversed, and "
+                f"those of {show(self.piece)} cannot; ask for a distance, a shortest path "
+                "or count_walks instead"
+            )
+        return k
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _stored.reduced(
-            Board, self.width, self.height, self.piece, self._grid.walls, *self._scenery
-        )
-
-    def __repr__(self) -> str:
-        walls = f"{self._grid.wall_count} blocked" if self._grid.walls else "open"
-        return f"<Board {self.width}x{self.height}, {walls}, {self.piece!r}>"
+        fields = self.width, self.height, self.piece, self._grid.walls, *self._scenery
+        return _stored.reduced(Board, *fields)
 
 
 def checked_start(board: Board, start: SquareLike) -> Point:
@@ -178,8 +138,125 @@ def checked_start(board: Board, start: SquareLike) -> Point:
     return board._locate(start, "start")
 
 
-def _side(value: int, name: str) -> int:
-    side = checks.integer(value, name, 1)
-    if side > limits.SIDE:
-        raise LimitError(f"{name} may be at most {limits.SIDE:,}, got {show(side)}")
-    return side
+@public
+class Reach(Pictured):
+    """Where a piece can go from its start.
+
+    >>> print(bk.Board(4, 2).flood("a1"))
+    2 . . 1 .
+    1 0 . . .
+      a b c d
+    """
+
+    _board: Board
+    _starts: Points
+    _capturable: int | None  # None if captures were not asked for
+    _engine: Engine
+
+    def __init__(self, *_: object) -> None:
+        raise TypeError("make a Reach with Board.flood or Position.flood")
+
+    @classmethod
+    def _load(cls, board: Board, starts: Points, capturable: int | None = None) -> "Reach":
+        reach = cls.__new__(cls)
+        reach._board, reach._starts, reach._capturable = board, starts, capturable
+        reach._engine = (
+            Capturing(board._grid, capturable) if capturable else board._engine.flooded(starts)
+        )
+        return reach
+
+    @classmethod
+    def _of(cls, board: Board, start: Point, capturable: int) -> "Reach":
+        """For pickles of format 1."""
+        return cls._load(board, (start,), capturable or None)
+
+    @property
+    def board(self) -> Board:
+        """The board of quiet moves: on it, a square that could be captured is blocked.
+
+        >>> bk.Board(8).flood("a1").board
+        <Board 8x8, open, KNIGHT>
+        """
+        return self._board
+
+    @property
+    def start(self) -> Square:
+        return Square(*self._starts[0])
+
+    @property
+    def distances(self) -> NDArray[np.int32]:
+        """The fewest moves to each square, or -1, as a read-only `[rank, file]` array.
+
+        >>> bk.Board(3, 2).flood("a1").distances.tolist()
+        [[0, -1, -1], [-1, -1, 1]]
+        """
+        return self._table.view()
+
+    @lazy
+    def _table(self) -> NDArray[np.int32]:
+        table = self._engine.table(self._starts)
+        table.flags.writeable = False
+        return table
+
+    def can_reach(self, target: SquareLike, k: SupportsIndex) -> bool:
+        """Whether the piece can stand on `target` after exactly `k` moves.
+
+        >>> bk.Board(8).flood("a1").can_reach("h8", 7)
+        False
+        """
+        end = self._board._locate(target, "target")
+        return self._engine.can_reach(self._starts, end, self._board._exact(k))
+
+    def distance(self, target: SquareLike) -> int | None:
+        """The fewest moves to `target`, or None if there is no route.
+
+        >>> bk.Board(8).flood("a1").distance("b2")
+        4
+        """
+        return self._engine.distance(self._starts, self._board._locate(target, "target"))
+
+    def path(self, target: SquareLike, k: SupportsIndex | None = None) -> Route | None:
+        """A shortest route to `target`, or one of exactly `k` moves; None if there is none.
+
+        >>> bk.Board(2, 3).flood("a1").path("b3", 3)
+        <Route a1 b3 a1 b3, 3 moves>
+        """
+        return self._board._path(self._engine, self._starts, target, k)
+
+    def explain(self, target: SquareLike, k: SupportsIndex | None = None) -> str:
+        """Why `path` finds no route, in the words of `Board.explain`.
+
+        >>> bk.Board(8).flood("a1").explain("h8", 4)
+        'too far: it takes 6 moves to get from a1 to h8, more than 4'
+        """
+        may_capture = self._capturable is not None
+        return self._board._explain(self._engine, self._starts, target, k, may_capture)
+
+    def within(self, k: SupportsIndex) -> NDArray[np.bool_]:
+        """Where the piece can stand after at most `k` moves, as `[rank, file]`.
+
+        >>> int(bk.Board(8).flood("a1").within(1).sum())
+        3
+        """
+        k = checks.integer(k, "k", 0)
+        return up_to(self._table, k)
+
+    def frontier(self, k: SupportsIndex) -> NDArray[np.bool_]:
+        """Where the piece can stand after exactly `k` moves, as `[rank, file]`.
+
+        >>> int(bk.Board(8).flood("a1").frontier(10**18).sum())
+        32
+        """
+        return self._engine.frontier_table(self._starts, self._board._exact(k))
+
+    def _window(self) -> Window:
+        return self._board._window()
+
+    def _scene(self, view: View) -> Scene:
+        return self._board._scene(view)._replace(levels=view.levels(self._table))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _stored.reduced(Reach, self._board, self._starts, self._capturable)
+
+    def __repr__(self) -> str:
+        return f"<Reach from {self.start} on {self._board!r}>"

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid
 from bitknight._pictures import svg, text
-from bitknight._pictures.scene import Scene, Window
+from bitknight._pictures.scene import Scene
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
+from bitknight._values.square import Window
 
 
 class Pictured(ABC):
@@ -26,7 +27,11 @@ class Pictured(ABC):
     def _scene(self, view: "View") -> Scene: ...
 
     def to_svg(self) -> str:
-        """A picture as SVG text. A large board is downscaled, so the text's size is bounded."""
+        """A picture as SVG text. A large board is downscaled, so the text's size is bounded.
+
+        >>> bk.Board(8).path("a1", "h8").to_svg()[:4]
+        '<svg'
+        """
         return svg.picture(self._scene(View(self._window(), svg.IMAGE_SIDE)))
 
     def _repr_svg_(self) -> str:

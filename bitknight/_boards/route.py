@@ -10,17 +10,17 @@ from numpy.typing import NDArray
 
 from bitknight import _stored
 from bitknight._boards.pictured import Pictured, View, window_round
-from bitknight._pictures.scene import Scene, Window
+from bitknight._boards.terrain import Terrain
+from bitknight._pictures.scene import Scene
 from bitknight._values import checks, extras, limits
 from bitknight._values.errors import LimitError, count_moves, digits, show
 from bitknight._values.legs import LISTED_REPEATS, Leg
 from bitknight._values.public import public
-from bitknight._values.square import Point, Square, SquareLike, bit_of
+from bitknight._values.square import Point, Square, SquareLike, Window, bit_of, square_at
+from bitknight._values.work import lazy
 
 if TYPE_CHECKING:
     import chess
-
-    from bitknight._boards.board import Board
 
 _DRAWN_STOPS = 4096  # a longer route is pictured as a heat map of its move numbers
 _PRINTED_GRID = 2**16  # a route that spans more squares prints without its grid
@@ -32,22 +32,33 @@ class Route(Pictured):
 
     Repetition is stored once, so a route of 10**18 moves can be indexed and printed. Use
     `move_count`, which unlike `len` has no upper bound. Routes are equal if their squares are.
+
+    >>> route = bk.Board(2, 3).path("a1", "b3", 10**18 + 1)
+    >>> route.move_count, str(route[10**17]), "b3" in route
+    (1000000000000000001, 'a1', True)
     """
 
-    _board: "Board"
+    _board: Terrain
     _legs: list[Leg]
-    _offsets: list[int]  # the index at which each leg begins, then the length
 
     def __init__(self, *_: object) -> None:
         raise TypeError("routes come from searches, such as Board.path")
 
     @classmethod
-    def _of(cls, board: "Board", legs: Iterable[tuple[NDArray[Any], int, Point]]) -> "Route":
+    def _along(cls, board: Terrain, legs: list[Leg]) -> "Route":
+        """No leg may be empty."""
         route = cls.__new__(cls)
-        route._board = board
-        route._legs = [leg for leg in map(Leg._make, legs) if leg.length]
-        route._offsets = [0, *itertools.accumulate(leg.length for leg in route._legs)]
+        route._board, route._legs = board, legs
         return route
+
+    @classmethod
+    def _of(cls, board: Terrain, legs: Iterable[tuple[Any, int, Point]]) -> "Route":
+        return cls._along(board, [leg for leg in map(Leg._make, legs) if leg.length])
+
+    @lazy
+    def _offsets(self) -> list[int]:
+        """The index at which each leg begins, then the length."""
+        return [0, *itertools.accumulate(leg.length for leg in self._legs)]
 
     @property
     def move_count(self) -> int:
@@ -84,7 +95,9 @@ class Route(Pictured):
         return self._legs[index].run(first - self._offsets[index], count)
 
     def __iter__(self) -> Iterator[Square]:
-        return (Square(*point) for leg in self._legs for point in leg.walk())
+        legs = self._legs
+        points = legs[0].walk() if len(legs) == 1 else itertools.chain(*map(Leg.walk, legs))
+        return map(square_at, points)
 
     def __reversed__(self) -> Iterator[Square]:
         return (self[index] for index in range(self.move_count, -1, -1))
@@ -123,12 +136,20 @@ class Route(Pictured):
         return _stored.reduced(Route, self._board, list(map(tuple, self._legs)))
 
     def to_chess_moves(self) -> list["chess.Move"]:
-        """The moves as `chess.Move` objects. Needs an 8x8 board and the `chess` extra."""
+        """The moves as `chess.Move` objects. Needs an 8x8 board and the `chess` extra.
+
+        >>> bk.Board(8).path("g1", "f3").to_chess_moves()
+        [Move.from_uci('g1f3')]
+        """
         move = extras.chess().Move
         return [move(tail, head) for tail, head in self._chess_pairs()]
 
     def to_chess_arrows(self) -> list[Any]:
-        """The moves as arrows for `chess.svg.board`. Needs an 8x8 board and the `chess` extra."""
+        """The moves as arrows for `chess.svg.board`. Needs an 8x8 board and the `chess` extra.
+
+        >>> [(arrow.tail, arrow.head) for arrow in bk.Board(8).path("g1", "f3").to_chess_arrows()]
+        [(6, 21)]
+        """
         # python-chess 2.0 moved the class from chess.svg to chess.pgn.
         arrow = getattr(extras.chess("svg"), "Arrow", None) or extras.chess("pgn").Arrow
         return [arrow(tail, head) for tail, head in self._chess_pairs()]
@@ -158,7 +179,7 @@ class Route(Pictured):
             if any(leg.shift) and leg.repeats <= LISTED_REPEATS:
                 yield first, np.array(list(leg.walk()))
                 continue
-            yield first, leg.points
+            yield first, np.asarray(leg.points)
             if any(leg.shift):
                 yield first + leg.length - 1, np.array([leg.at(leg.length - 1)])
 

@@ -1,22 +1,32 @@
 """One chess position, as a piece that travels alone sees it."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from bitknight import _stored
-from bitknight._boards.board import Board
+from bitknight._boards.board import Board, Reach
 from bitknight._boards.pictured import Pictured, View
-from bitknight._boards.reach import Reach
 from bitknight._chess import puzzles, tables
 from bitknight._chess.solutions import Solutions
+from bitknight._engines.grid import Grid
 from bitknight._kernels import fills
-from bitknight._pictures.scene import Scene, Scenery, Window
+from bitknight._pictures.scene import Scene, Scenery
 from bitknight._values import checks
 from bitknight._values.errors import show
 from bitknight._values.public import public
-from bitknight._values.square import Point, Square, SquareLike, bit_of, bit_points, locate
+from bitknight._values.square import (
+    BITS,
+    Point,
+    Square,
+    SquareLike,
+    Window,
+    bit_of,
+    bit_points,
+    locate,
+)
 
 
 @public
@@ -27,7 +37,7 @@ class Position(Pictured):
     4
     """
 
-    _masks: tuple[int, ...]
+    _masks: Any  # eight ints, in the order of `fills.COLUMNS`
 
     def __init__(self, *_: object) -> None:
         raise TypeError("make a Position with Position.from_fen or Position.from_chess")
@@ -46,7 +56,12 @@ class Position(Pictured):
 
     @classmethod
     def from_chess(cls, chess_board: Any) -> "Position":
-        """The position on a `chess.Board` as it stands now."""
+        """The position on a `chess.Board` as it stands now.
+
+        >>> import chess
+        >>> bk.Position.from_chess(chess.Board()).flood("g1").distance("e5")
+        2
+        """
         return cls._of(tables.masks_of(chess_board))
 
     @classmethod
@@ -116,6 +131,9 @@ class Position(Pictured):
         Pieces of both colours block. `avoid="pawns"` also blocks the squares that enemy pawns
         attack, and `avoid="attacks"` those that any enemy attacks once the knight is lifted off.
         `color` (`chess.WHITE`, "black", ...) tries a knight on an empty square.
+
+        >>> bk.Position.from_fen("4k3/8/8/4B2n/8/8/8/4K3").board("h5", avoid="attacks").moves("h5")
+        []
         """
         return self._view(locate(square, 8, 8), avoid, color)[0]
 
@@ -131,20 +149,28 @@ class Position(Pictured):
 
         With `capture`, the last move, and only the last, may take an enemy piece other than the
         king, if `avoid` allows its square.
+
+        >>> bk.Position.from_fen("4k3/8/8/8/8/2p5/8/1N2K3").flood("b1", capture=True).distance("c3")
+        1
         """
         start = locate(square, 8, 8)
         board, capturable = self._view(start, avoid, color)
-        return Reach._of(board, start, capturable if checks.flag(capture, "capture") else 0)
+        return Reach._load(board, (start,), capturable if checks.flag(capture, "capture") else None)
 
     def _view(self, start: Point, avoid: str, color: bool | str | None) -> tuple[Board, int]:
+        masks, knight = self._masks, BITS[start]
+        if color is None and masks[fills.KNIGHTS] & knight:
+            is_white = masks[fills.WHITE] & knight != 0
+        else:
+            is_white = _side(self._pieces().get(start), Square(*start), color)
+        free, capturable = fills.view(masks, knight, is_white, tables.avoid_code(avoid))
+        dress = partial(self._scenery, start, is_white, free)
+        return Board._of(Grid.from_word(free), dress), capturable
+
+    def _scenery(self, start: Point, is_white: bool, free: int) -> Scenery:
         pieces = self._pieces()
-        is_white = _side(pieces.get(start), Square(*start), color)
-        table, out = np.array(self._masks, np.uint64)[:, None], np.empty((2, 1), np.uint64)
-        fills.view(table, 1 << bit_of(start), is_white, tables.avoid_code(avoid), out)
-        free, capturable = out[:, 0].tolist()
         avoided = frozenset(bit_points(~free)) - (pieces.keys() - {start})
-        scenery = Scenery(pieces | {start: "N" if is_white else "n"}, avoided)
-        return Board._of(Board.from_mask(free)._grid, scenery), capturable
+        return Scenery(pieces | {start: "N" if is_white else "n"}, avoided)
 
     def _pieces(self) -> dict[Point, str]:
         return tables.pieces_of(self._masks)

@@ -1,5 +1,6 @@
 """Positions as tables of eight masks each, read from FENs or from python-chess boards."""
 
+import operator
 import re
 from collections.abc import Sequence
 from typing import Any, TypeAlias
@@ -13,6 +14,8 @@ from bitknight._values.errors import ParseError, show
 from bitknight._values.square import Point, bit_points
 
 Table: TypeAlias = NDArray[np.uint64]  # [column name, position]
+
+_KINDS = operator.attrgetter(*COLUMNS[2:])
 
 
 def avoid_code(avoid: object) -> int:
@@ -82,7 +85,6 @@ def pieces_of(masks: Sequence[int]) -> dict[Point, str]:
 def masks_of(board: Any) -> tuple[int, ...]:
     """The eight masks of a `chess.Board` or `chess.BaseBoard`."""
     try:
-        sides = board.occupied_co[True], board.occupied_co[False]
-        return *sides, *(getattr(board, name) for name in COLUMNS[2:])
+        return board.occupied_co[True], board.occupied_co[False], *_KINDS(board)
     except AttributeError:
         raise TypeError(f"expected a chess.Board, got {show(board)}") from None

@@ -36,14 +36,14 @@ def run(arguments: Namespace) -> int:
         fields["counts"] = table.counts.tolist()
         return report.answer(arguments, fields, report.grid(arguments, table), table)
 
-    questions, target = setting.nearest() if setting.targets else (None, None)
+    target = setting.nearest() if setting.targets else None
     if k is not None:
         count = bk.count_walks(board, start, target, k, mod=mod)
     else:
         assert target
         count = bk.count_shortest_paths(board, start, target)
     route = None
-    if arguments.svg and questions and target:
-        route = questions.path(target, k)
+    if arguments.svg and target:
+        route = setting.ask("path", target, k)
     fields |= {"target": target, "count": count}
     return report.answer(arguments, fields, [count], route or board)

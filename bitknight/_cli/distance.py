@@ -14,9 +14,9 @@ def run(arguments: Namespace) -> int:
     from bitknight._cli.setting import Setting
 
     setting = Setting(arguments, needs_target=True)
-    questions, target = setting.nearest()
-    moves = questions.distance(target)
-    reason = questions.explain(target) if moves is None else None
+    target = setting.nearest()
+    moves = setting.ask("distance", target)
+    reason = setting.ask("explain", target) if moves is None else None
     fields = {"start": setting.start, "target": target, "distance": moves, "reason": reason}
-    route = questions.path(target) if arguments.svg else None
+    route = setting.ask("path", target) if arguments.svg else None
     return report.answer(arguments, fields, [moves], route or setting.board)

@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> int:
     from bitknight._cli.views import Moves
 
     setting = Setting(arguments)
-    moves = Moves(setting.questions())
+    moves = Moves(setting.board, setting.start, setting.moves())
     fields = {"start": setting.start, "moves": moves.squares, "count": len(moves.squares)}
     text = len(moves.squares) if arguments.count else " ".join(map(str, moves.squares))
     return report.answer(arguments, fields, [text], moves)

@@ -16,14 +16,14 @@ def run(arguments: Namespace) -> int:
 
     k = options.number(arguments.k, "--k")
     setting = Setting(arguments, needs_target=True)
-    questions, target = setting.nearest(k)
-    route = questions.path(target, k)
+    target = setting.nearest(k)
+    route = setting.ask("path", target, k)
     fields = {
         "start": setting.start,
         "target": target,
         "k": k,
-        "distance": route.move_count if route and k is None else questions.distance(target),
+        "distance": route.move_count if route and k is None else setting.ask("distance", target),
         **report.route_fields(route),
-        "reason": None if route else questions.explain(target, k),
+        "reason": None if route else setting.ask("explain", target, k),
     }
     return report.answer(arguments, fields, [route], route or setting.board)

@@ -48,14 +48,14 @@ def _plain(value: Any) -> Any:
 
 def route_fields(route: "Route | None") -> dict[str, Any]:
     """A route is a list of squares under "route", or, if it repeats itself at length, "legs"."""
-    from bitknight._values.legs import LISTED_REPEATS
+    from bitknight._values.legs import LISTED_REPEATS, Leg
 
     if route is None:
         return {"move_count": None, "route": None}
     if all(leg.repeats <= LISTED_REPEATS for leg in route._legs):
         return {"move_count": route.move_count, "route": route}
     legs = [
-        {"squares": [Square(*p) for p in points.tolist()], "repeats": repeats, "shift": shift}
+        {"squares": [Square(*p) for p in Leg(points).walk()], "repeats": repeats, "shift": shift}
         for points, repeats, shift in route._legs
     ]
     return {"move_count": route.move_count, "legs": legs}

@@ -2,9 +2,9 @@
 
 import sys
 from argparse import Namespace
+from typing import Any
 
 import bitknight as bk
-from bitknight._boards.questions import Questions
 from bitknight._cli import files, options
 from bitknight._values.square import Square, locate
 
@@ -38,20 +38,28 @@ class Setting:
     def flood(self) -> bk.Reach:
         return self._reach or self.board.flood(self.start)
 
-    def questions(self) -> Questions:
-        return self._reach or self.board._from(self.start)
+    def ask(self, question: str, target: Square, *k: int | None) -> Any:
+        """Put one of the questions that a Board and a Reach share to whichever there is."""
+        if self._reach:
+            return getattr(self._reach, question)(target, *k)
+        return getattr(self.board, question)(self.start, target, *k)
 
-    def nearest(self, k: int | None = None) -> tuple[Questions, Square]:
+    def moves(self) -> list[Square]:
+        """With --capture, the captures too."""
+        engine = (self._reach or self.board)._engine
+        return [Square(*point) for point in engine.moves((self.start.file, self.start.rank))]
+
+    def nearest(self, k: int | None = None) -> Square:
         """The nearest target, of those that `k` moves can end on if there are any."""
         if len(self.targets) == 1:
-            return self.questions(), self.targets[0]
-        reach = self.flood()
+            return self.targets[0]
+        self._reach = reach = self.flood()
 
         def rank(target: Square) -> tuple[bool, bool, int]:
             moves = reach.distance(target)
             return moves is None, k is not None and not reach.can_reach(target, k), moves or 0
 
-        return reach, min(self.targets, key=rank)
+        return min(self.targets, key=rank)
 
 
 def _check_options(arguments: Namespace) -> None:

@@ -7,19 +7,16 @@ from numpy.typing import NDArray
 
 from bitknight._boards.board import Board
 from bitknight._boards.pictured import Pictured, View, window_round
-from bitknight._boards.questions import Questions
-from bitknight._pictures.scene import Scene, Window
-from bitknight._values.square import Square
+from bitknight._pictures.scene import Scene
+from bitknight._values.square import Square, Window
 
 
 class Moves(Pictured):
     """The squares one move from a start."""
 
-    def __init__(self, questions: Questions) -> None:
-        self._board = questions._board
-        points = questions._searcher.moves()
-        self._points = np.array([questions._searcher.start, *points])
-        self.squares = [Square(*point) for point in points]
+    def __init__(self, board: Board, start: Square, squares: list[Square]) -> None:
+        self._board, self.squares = board, squares
+        self._points = np.array([tuple(square) for square in (start, *squares)])
 
     def _window(self) -> Window:
         return window_round(self._points, self._board._window())

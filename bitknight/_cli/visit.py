@@ -34,8 +34,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _reason(setting: "Setting") -> str:
-    questions = setting.questions()
     for target in setting.targets:
-        if questions.distance(target) is None:
-            return questions.explain(target)
+        if setting.board.distance(setting.start, target) is None:
+            return setting.board.explain(setting.start, target)
     return "cut off: each target can be reached, but not all of them on one route"

@@ -1,16 +1,13 @@
 """Starting again with a plain queue, once a search has proved to be mostly corridor."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
 from bitknight._engines.depths import Table
-from bitknight._engines.grid import Grid
+from bitknight._engines.grid import Grid, Points
+from bitknight._engines.levels import NEVER
 from bitknight._kernels import queue as kernels
-from bitknight._values.square import Point
-
-NEVER = 2**62
 
 _PATIENCE = 100
 _MOST_SQUARES = 2**26  # the queue takes five bytes a square, wherever the search goes
@@ -31,15 +28,8 @@ def patience(grid: Grid, layers: int) -> int:
     return _PATIENCE + squares // 8192 if fits else NEVER
 
 
-def flood(
-    grid: Grid,
-    start: Point,
-    *,
-    backward: bool = False,
-    until: Sequence[Point] = (),
-    last_level: int = NEVER,
-) -> Table:
-    """As `wave.flood`, but it may stop once it has passed `last_level`."""
+def flood(grid: Grid, starts: Points, *, until: Points = (), last_level: int = NEVER) -> Table:
+    """It may stop once it has reached one of `until`, or has passed `last_level`."""
     width, height = grid.width, grid.height
     ranks, stride = _padded_shape(grid)
     low = grid.longest_step[1] + 1
@@ -53,12 +43,11 @@ def flood(
     def pack(file: int, rank: int) -> int:
         return (rank * width + file << 32) + rank * stride + file
 
-    steps = grid.backward_steps if backward else grid.steps
-    offsets = np.array([pack(*step) for step in steps] + [0] * kernels.STEPS)
-    queue = np.empty(_WORK, np.int64)
-    queue[0], tail = pack(*start) + low * stride, 1
-    unseen[queue[0] % 2**32] = levels[start[::-1]] = 0
-    while tail and not (until and all(levels[point[::-1]] >= 0 for point in until)):
+    offsets = np.array([pack(*step) for step in grid.steps] + [0] * kernels.STEPS)
+    queue, tail = np.empty(_WORK + len(starts), np.int64), len(starts)
+    queue[:tail] = [pack(*start) + low * stride for start in starts]
+    unseen[queue[:tail] % 2**32] = levels.reshape(-1)[queue[:tail] >> 32] = 0
+    while tail and not (until and any(levels[point[::-1]] >= 0 for point in until)):
         ends = np.array([0, tail])
         kernels.advance(offsets, unseen, levels.reshape(-1), queue, ends)
         waiting = queue[slice(*ends)]
@@ -68,4 +57,4 @@ def flood(
         queue[:tail] = waiting
         if tail and levels.flat[queue[0] >> 32] >= last_level:
             break
-    return Table(grid, steps, levels)
+    return Table(grid, grid.steps, levels)

@@ -1,33 +1,17 @@
-"""What a flood leaves behind: the level of each square, as a lookup, a table or a way back."""
+"""The levels that a search over tiles records, and those that the queue leaves as a table."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid, Steps
+from bitknight._engines.levels import Levels
 from bitknight._kernels import depths as kernels
 from bitknight._values.square import Point
 from bitknight._values.work import spans
 
 _WORK = 1 << 17  # tiles or moves in one kernel call
-
-
-class Levels(ABC):
-    """With two layers, layer 0 has each square's first even level and layer 1 its first odd one."""
-
-    @abstractmethod
-    def level(self, point: Point, layer: int = 0) -> int | None: ...
-
-    @abstractmethod
-    def table(self, layer: int = 0) -> NDArray[np.int32]:
-        """A `[rank, file]` array of levels, with -1 for squares not reached."""
-
-    @abstractmethod
-    def trace(self, point: Point, level: int) -> NDArray[Any]:
-        """(file, rank) rows from a start to `point`, which was reached at `level`."""
 
 
 class Depths(Levels):

@@ -2,20 +2,22 @@
 
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._values import limits
+from bitknight._kernels.graphs import Rules
+from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.piece import KNIGHT, Piece
-from bitknight._values.square import Point
+from bitknight._values.square import Point, Window
 from bitknight._values.work import lazy, spans
 
 Steps: TypeAlias = tuple[Point, ...]
+Points: TypeAlias = Sequence[Point]
 
 _WORK = 1 << 16  # tiles laid out at once
 
@@ -33,7 +35,7 @@ def _require_floodable(width: int, height: int) -> None:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # never changed, but a frozen one takes five times as long to make
 class Grid:
     """`walls` is a bit a square, each rank padded to whole bytes.
 
@@ -48,12 +50,13 @@ class Grid:
 
     @classmethod
     def from_points(cls, width: int, height: int, piece: Piece, walls: Iterable[Point]) -> "Grid":
-        points = frozenset(walls)
-        if not points or not _fits(width, height):
-            return cls(width, height, piece, points)
+        walls = iter(walls)
+        first = list(itertools.islice(walls, 1))
+        if not first or not _fits(width, height):
+            return cls(width, height, piece, frozenset([*first, *walls]))
         row_bytes = -(-width // 8)
         bits = bytearray(height * row_bytes)
-        for file, rank in points:
+        for file, rank in itertools.chain(first, walls):
             bits[rank * row_bytes + (file >> 3)] |= 1 << (file & 7)
         return cls(width, height, piece, bytes(bits))
 
@@ -64,9 +67,13 @@ class Grid:
         bits = np.packbits(blocked, axis=1, bitorder="little")
         return cls(width, height, piece, bits.tobytes() if bits.any() else frozenset())
 
-    def crop(self, corner: Point, width: int, height: int) -> "Grid":
-        """The rectangle of this size whose lowest file and rank are `corner`."""
-        left, low = corner
+    @classmethod
+    def from_word(cls, free: int) -> "Grid":
+        walls = free ^ checks.ALL_SQUARES
+        return cls(8, 8, KNIGHT, walls.to_bytes(8, "little") if walls else frozenset())
+
+    def crop(self, window: Window) -> "Grid":
+        left, low, width, height = window
         if (width, height) == (self.width, self.height):
             return self
         if isinstance(self.walls, frozenset):
@@ -78,10 +85,10 @@ class Grid:
     def contains(self, point: Point) -> bool:
         return 0 <= point[0] < self.width and 0 <= point[1] < self.height
 
-    def is_in_range(self, start: Point, target: Point, moves: int) -> bool:
-        """False if the ends are too far apart along an axis for this many moves."""
+    def least_moves(self, start: Point, target: Point) -> int:
+        """No route has fewer moves, as a step goes only so far along each axis."""
         axes = zip(start, target, self.longest_step, strict=True)
-        return all(abs(a - b) <= moves * longest for a, b, longest in axes)
+        return max(-(-abs(a - b) // max(1, longest)) for a, b, longest in axes)
 
     def require_floodable(self) -> None:
         _require_floodable(self.width, self.height)
@@ -103,6 +110,10 @@ class Grid:
     def moves(self, point: Point) -> list[Point]:
         return [step for step in self.around(point) if self.is_free(step)]
 
+    def bounce(self, point: Point) -> Point | None:
+        """A square to which the piece can go from `point`, and straight back."""
+        return next(iter(self.moves(point)), None) if self.is_free(point) else None
+
     @lazy
     def steps(self) -> Steps:
         """The piece's steps that fit on this board."""
@@ -110,8 +121,20 @@ class Grid:
         return tuple(s for s in steps if abs(s[0]) < self.width and abs(s[1]) < self.height)
 
     @lazy
-    def backward_steps(self) -> Steps:
-        return tuple((-files, -ranks) for files, ranks in self.steps)
+    def backward(self) -> "Grid":
+        """The same board, for the piece whose moves undo this one's."""
+        piece = self.piece
+        if not piece.is_reversible:
+            piece = Piece((-files, -ranks) for files, ranks in piece.steps)
+        return Grid(self.width, self.height, piece, self.walls)
+
+    @lazy
+    def rules(self) -> Rules:
+        steps = np.fromiter(itertools.chain(*self.steps), np.int64).reshape(-1, 2)
+        if isinstance(self.walls, bytes):
+            return Rules(self.width, self.height, True, self.walls, steps[:0], steps)
+        walls = np.array(sorted(wall[::-1] for wall in self.walls), np.int64).reshape(-1, 2)
+        return Rules(self.width, self.height, False, b"", walls, steps)
 
     @lazy
     def longest_step(self) -> Point:
@@ -128,19 +151,14 @@ class Grid:
             for x, y in ((1, 1), (1, 0), (0, 1))
         )
 
-    @lazy
-    def is_open_knight(self) -> bool:
-        """Whether the knight's closed forms hold. They are wrong on narrower boards."""
-        return not self.walls and min(self.width, self.height) >= 5 and self.piece == KNIGHT
+    @property
+    def is_knight(self) -> bool:
+        return self.piece is KNIGHT or self.piece == KNIGHT
 
-    @lazy
-    def is_one_word(self) -> bool:
-        return self.width == self.height == 8 and self.piece == KNIGHT
-
-    @lazy
+    @property
     def free_word(self) -> int:
         """The free squares of an 8x8 board."""
-        return int.from_bytes((~self.wall_bits()).tobytes(), "little")
+        return int.from_bytes(self.walls or b"", "little") ^ checks.ALL_SQUARES  # type: ignore[arg-type]
 
     @lazy
     def wall_count(self) -> int:

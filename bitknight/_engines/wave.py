@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines import corridor
-from bitknight._engines.depths import Depths, Levels, blank_record
+from bitknight._engines.depths import Depths, blank_record
 from bitknight._engines.grid import Grid, Steps
+from bitknight._engines.levels import NEVER
 from bitknight._kernels import tiles
-from bitknight._values.piece import KNIGHT
 from bitknight._values.square import Point, bit_of
 
 _WORK = 1 << 21  # steps times tiles in one kernel call
@@ -46,14 +46,14 @@ class Wave:
         backward: bool = False,
     ) -> None:
         self._tiling = tiling = grid.tiling
-        steps = grid.backward_steps if backward else grid.steps
+        steps = grid.backward.steps if backward else grid.steps
         self._most_work = _WORK // (len(steps) + 1)
         self.depths = Depths(grid, steps, layers) if record else None
         self.patience = corridor.patience(grid, layers)
         front: Counter[int] = Counter()
         for tile, bit in map(tiling.place, starts):
             front[tile] |= 1 << bit
-        is_knight = grid.piece == KNIGHT
+        is_knight = grid.is_knight
         self._state = np.zeros(tiles.STATE_SIZE, np.int64)
         self._search = search = tiles.Search(
             tiling.free,
@@ -91,7 +91,7 @@ class Wave:
         self, work: int = _WORK, last_level: int = -1, goal: "Wave | None" = None, parity: int = 0
     ) -> int:
         """Go on by whole levels, at least one, for about `work` tiles. Returns a `tiles` status."""
-        marks, patience = (goal or self)._search.marks, corridor.NEVER if goal else self.patience
+        marks, patience = (goal or self)._search.marks, NEVER if goal else self.patience
         stop = tiles.Stop(
             last_level, min(work, self._most_work), patience, bool(goal), marks, parity
         )
@@ -113,24 +113,3 @@ def growing_work() -> Iterator[int]:
     while True:
         yield work
         work = min(work + work // 8, _WORK)
-
-
-def flood(
-    grid: Grid,
-    start: Point,
-    layers: int = 1,
-    *,
-    backward: bool = False,
-    until: Sequence[Point] = (),
-) -> Levels:
-    """The level of every square; with `until`, of every square no further than those."""
-    wave = Wave(grid, [start], layers, record=True, backward=backward)
-    assert wave.depths
-    for work in growing_work() if until else itertools.repeat(_WORK):
-        if wave.advance(work) == tiles.EXHAUSTED:
-            break
-        if until and all(wave.depths.level(point) is not None for point in until):
-            break
-        if wave.thinness > wave.patience:
-            return corridor.flood(grid, start, backward=backward, until=until)
-    return wave.depths

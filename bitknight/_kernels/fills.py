@@ -73,9 +73,9 @@ def _view(masks: Any, knight: Word, is_white: bool, avoid: int) -> tuple[Word, W
 
 
 @kernel
-def view(table: WordTable, knight: Word, is_white: bool, avoid: int, out: OutWordTable) -> None:
-    """For the first position, and a knight that need not be in it."""
-    out[0, 0], out[1, 0] = _view(table[:, 0], knight, is_white, avoid)
+def view(masks: Masks, knight: Word, is_white: bool, avoid: int) -> tuple[Word, Word]:
+    """For one position, and a knight that need not be in it."""
+    return _view(masks, knight, is_white, avoid)
 
 
 @kernel

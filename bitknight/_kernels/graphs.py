@@ -1,51 +1,148 @@
-"""From a table of levels to numbered nodes and their links."""
+"""The textbook queue search for any piece, which numbers the squares as it reaches them.
+
+A *node* is a square, or with two layers a square and a parity. `slots` finds a node from its
+square: by a hash while few are reached, and by plain indexing once that takes little more room.
+"""
+
+from typing import NamedTuple
+
+from numba import int64, uint64
 
 from bitknight._kernels.jit import (
-    Int32s,
-    Int32Table,
     IntTable,
     OutInt32s,
     OutInt32Table,
-    OutInts,
+    OutIntTable,
+    Text,
+    inline,
     kernel,
 )
 
+FILE, RANK, ORIGIN = range(3)  # a node's row. ORIGIN is its level times 2**32, plus its parent
+NONE = -1
+
+_MIX = 0x5851F42D4C957F2D, 0x2545F4914F6CDD1D  # large odd numbers with no pattern in their bits
+
+
+class Rules(NamedTuple):
+    """A board and its piece."""
+
+    width: int
+    height: int
+    is_packed: bool
+    bits: Text  # if so, a bit a square for the walls, each rank padded to whole bytes
+    walls: OutIntTable  # if not, their (rank, file) rows, sorted
+    steps: OutIntTable
+
+
+class Nodes(NamedTuple):
+    rows: OutIntTable
+    slots: OutInt32s  # one more than a node, or 0; if hashed, a power of two of them
+    is_hashed: bool
+    layers: int
+    left: int  # the search keeps to this rectangle
+    low: int
+    width: int
+    height: int
+
+
+@inline
+def is_free(rules: Rules, file: int, rank: int) -> bool:
+    """For a square of the board."""
+    if rules.is_packed:
+        return not rules.bits[uint64(rank * (rules.width + 7 >> 3) + (file >> 3))] >> (file & 7) & 1
+    first, last = 0, len(rules.walls)
+    while first < last:
+        middle = first + last >> 1
+        wall = rules.walls[uint64(middle), 0], rules.walls[uint64(middle), 1]
+        if wall == (rank, file):
+            return False
+        first, last = (middle + 1, last) if wall < (rank, file) else (first, middle)
+    return True
+
+
+@inline
+def _holds(nodes: Nodes, file: int, rank: int) -> bool:
+    is_across = uint64(file - nodes.left) < uint64(nodes.width)
+    return bool(is_across & (uint64(rank - nodes.low) < uint64(nodes.height)))
+
+
+@inline
+def _slot(nodes: Nodes, file: int, rank: int, level: int) -> int:
+    """Where the node of a square of the rectangle is, or belongs."""
+    layer = level & nodes.layers - 1
+    if not nodes.is_hashed:
+        return ((rank - nodes.low) * nodes.width + file - nodes.left) * nodes.layers + layer
+    mixed = (uint64(file) * uint64(_MIX[0]) + uint64(2 * rank + layer)) * uint64(_MIX[1])
+    slot = int64((mixed ^ mixed >> uint64(32)) * uint64(_MIX[0]) >> uint64(33))
+    while True:
+        slot = slot + 1 & nodes.slots.size - 1
+        if not nodes.slots[uint64(slot)]:
+            return int(slot)
+        row = nodes.rows[uint64(nodes.slots[uint64(slot)] - 1)]
+        if (row[FILE], row[RANK], row[ORIGIN] >> 32 & nodes.layers - 1) == (file, rank, layer):
+            return int(slot)
+
+
+@inline
+def _node(nodes: Nodes, file: int, rank: int, layer: int) -> int:
+    is_inside = _holds(nodes, file, rank)
+    return int(nodes.slots[uint64(_slot(nodes, file, rank, layer))] - 1) if is_inside else NONE
+
+
+node = kernel(_node)
+
 
 @kernel
-def number(
-    levels: Int32s,
-    width: int,
-    following: OutInts,
-    nodes: OutInt32s,
-    points: OutInt32Table,
-    first: int,
-    last: int,
-) -> None:
-    """A counting sort: `following[level]` is the next unused node of that level.
+def grow(
+    rules: Rules, nodes: Nodes, known: int, head: int, tail: int, last: int, deepest: int
+) -> tuple[int, int]:
+    """Give slots to the nodes from `known` to `tail`, then take the moves from node `head` on.
 
-    A square with no level, or a level past the end of `following`, gets the node `len(points)`.
+    It stops at node `last`, at level `deepest`, or when `rows` is full. Returns head and tail.
     """
-    for square in range(first, last):
-        level, node = levels[square], len(points)
-        if 0 <= level < following.size:
-            node = following[level]
-            following[level] += 1
-            points[node, 1], points[node, 0] = divmod(square, width)
-        nodes[square] = node
+    rows, slots, steps = nodes.rows, nodes.slots, rules.steps
+    for at in range(known, tail):
+        slots[_slot(nodes, rows[at, FILE], rows[at, RANK], rows[at, ORIGIN] >> 32)] = at + 1
+    while head < min(tail, last) and tail + len(steps) <= len(rows):
+        here = rows[uint64(head), FILE], rows[uint64(head), RANK]
+        level = (rows[uint64(head), ORIGIN] >> 32) + 1
+        if level > deepest:
+            break
+        for step in range(len(steps)):
+            file, rank = here[0] + steps[step, 0], here[1] + steps[step, 1]
+            if _holds(nodes, file, rank):
+                slot = uint64(_slot(nodes, file, rank, level))
+                if not slots[slot] and is_free(rules, file, rank):
+                    row = rows[uint64(tail)]
+                    row[FILE], row[RANK], row[ORIGIN] = file, rank, level << 32 | head
+                    slots[slot] = tail = tail + 1
+        head += 1
+    return head, tail
 
 
 @kernel
-def link(
-    points: Int32Table,
-    nodes: Int32Table,
-    steps: IntTable,
-    out: OutInt32Table,
-    first: int,
-    last: int,
-) -> None:
-    height, width = nodes.shape
-    for node in range(first, last):
-        for step in range(len(steps)):
-            file, rank = points[node, 0] + steps[step, 0], points[node, 1] + steps[step, 1]
-            is_inside = 0 <= file < width and 0 <= rank < height
-            out[node, step] = nodes[rank, file] if is_inside else len(points)
+def link(rules: Rules, nodes: Nodes, points: IntTable, none: int, out: OutInt32Table) -> None:
+    """`out[i, step]`: the node that the step leads to from the square of `points[i]`, or `none`."""
+    for at in range(len(points)):
+        for step in range(len(rules.steps)):
+            file, rank = points[at, FILE], points[at, RANK]
+            found = _node(nodes, file + rules.steps[step, 0], rank + rules.steps[step, 1], 0)
+            out[at, step] = none if found == NONE else found
+
+
+@kernel
+def spread(rows: IntTable, layers: int, layer: int, out: OutInt32Table) -> None:
+    """Write the levels of one layer's nodes on their squares."""
+    for at in range(len(rows)):
+        level = rows[at, ORIGIN] >> 32
+        if level & layers - 1 == layer:
+            out[uint64(rows[at, RANK]), uint64(rows[at, FILE])] = level
+
+
+@kernel
+def trace(rows: IntTable, last: int, out: OutIntTable) -> None:
+    """The (file, rank) rows of the way to node `last`."""
+    for move in range(len(out) - 1, -1, -1):
+        out[move, FILE], out[move, RANK] = rows[last, FILE], rows[last, RANK]
+        last = rows[last, ORIGIN] & 0xFFFFFFFF

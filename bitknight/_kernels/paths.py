@@ -2,19 +2,16 @@
 
 from typing import Any
 
-import numpy as np
 from numba import int64, uint64
 
 from bitknight._kernels.frontier import EMPTY, ONE, attacks
-from bitknight._kernels.jit import OutWords, Word, inline
+from bitknight._kernels.jit import Buffer, OutWords, Word, inline, kernel
 from bitknight._kernels.lanes import lowest_bit, scratch
 
 # No two squares of a shortest route are a move apart unless they are neighbours in it, or it could
 # be cut short. That holds from a blocked start and between sets too, as the shortcut lands on a
 # later square, which is free. An exhaustive search finds no such route of more than 34 squares.
 MOST_SQUARES = 34
-
-_HOPS = attacks(ONE << np.arange(64, dtype=np.uint64))
 
 
 @inline
@@ -41,7 +38,7 @@ def route(free: Word, starts: Word, targets: Word, out: Any, at: int) -> int:
     for move in range(moves, -1, -1):
         square = lowest_bit(choices & rings[uint64(move)])
         out[uint64(at + move)] = square
-        choices = _HOPS[square]
+        choices = attacks(ONE << square)
     return moves
 
 
@@ -57,7 +54,7 @@ def count(free: Word, starts: Word, targets: Word) -> int:
         while left:
             square = lowest_bit(left)
             left &= left - ONE
-            onward, routes = _HOPS[square] & ahead, uint64(move == moves)
+            onward, routes = attacks(ONE << square) & ahead, uint64(move == moves)
             while onward:
                 routes += ways[lowest_bit(onward)]
                 onward &= onward - ONE
@@ -65,3 +62,11 @@ def count(free: Word, starts: Word, targets: Word) -> int:
             total += routes
         ahead, choices = here, attacks(here)
     return int64(total)  # type: ignore[no-any-return]
+
+
+@kernel
+def route_of_word(free: Word, starts: Word, targets: Word, out: Buffer) -> int:
+    return route(free, starts, targets, out, 0)
+
+
+count_of_word = kernel(count)

@@ -1,6 +1,5 @@
 """A puzzle's par, by a breadth-first search that steps one front at a time."""
 
-
 from bitknight._kernels import puzzle_memory as heap
 from bitknight._kernels.frontier import EMPTY, ONE
 from bitknight._kernels.jit import OutWords, Word, inline, kernel
@@ -24,7 +23,15 @@ from bitknight._kernels.puzzle_memory import (
     WORK,
     number,
 )
-from bitknight._kernels.puzzle_rules import START, Rules, finishes, is_hopeless, landings, moves, rules_of
+from bitknight._kernels.puzzle_rules import (
+    START,
+    Rules,
+    finishes,
+    is_hopeless,
+    landings,
+    moves,
+    rules_of,
+)
 
 
 @inline

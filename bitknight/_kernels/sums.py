@@ -4,13 +4,55 @@ import numpy as np
 from numba import uint32, uint64
 
 from bitknight._kernels.frontier import EMPTY, ONE
-from bitknight._kernels.jit import Int32Table, OutWords, OutWordTable, Word, WordTable, kernel
+from bitknight._kernels.jit import (
+    Int32Table,
+    Ints,
+    OutInt32s,
+    OutInt32Table,
+    OutWords,
+    OutWordTable,
+    Word,
+    WordTable,
+    kernel,
+)
 
 LIMB_BYTES = 7  # which leaves a word room for the sum of 256 limbs and a carry
 _LIMB_BITS = np.uint64(8 * LIMB_BYTES)
 _LIMB = (ONE << _LIMB_BITS) - ONE
 _HALF = np.uint64(32)
 _LOW_HALF = (ONE << _HALF) - ONE
+
+
+@kernel
+def keep_steps_down(links: OutInt32Table, levels: Ints) -> None:
+    """Cut each link that does not lead to the level before."""
+    for node in range(len(links)):
+        for step in range(links.shape[1]):
+            other = links[node, step]
+            if other < len(links) and levels[other] != levels[node] - 1:
+                links[node, step] = len(links)
+
+
+@kernel
+def keep_ways_to_last(links: OutInt32Table, none: int, numbers: OutInt32s) -> int:
+    """Close up the nodes that the last one's links lead down to, and return how many there are.
+
+    `numbers` is scratch space for `none + 1` zeros.
+    """
+    numbers[len(links) - 1], count = 1, 0
+    for node in range(len(links) - 1, -1, -1):
+        if numbers[node]:
+            count += 1
+            for other in links[node]:
+                numbers[other] = 1
+    numbers[none], kept = count, 0
+    for node in range(len(links)):
+        if numbers[node]:
+            for step in range(links.shape[1]):
+                links[kept, step] = numbers[links[node, step]]
+            numbers[node] = kept
+            kept += 1
+    return count
 
 
 @kernel

@@ -7,16 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._values.square import Point
-
-
-class Window(NamedTuple):
-    """The part of a board that is shown: its lowest file and rank, and its size."""
-
-    file: int
-    rank: int
-    width: int
-    height: int
+from bitknight._values.square import Point, Window
 
 
 class Scenery(NamedTuple):

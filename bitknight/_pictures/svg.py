@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._pictures.scene import Scene, Window, short
-from bitknight._values.square import Point, file_name
+from bitknight._pictures.scene import Scene, short
+from bitknight._values.square import Point, Window, file_name
 
 DRAWN_SIDE = 48  # the longest side that is drawn square by square
 IMAGE_SIDE = 400  # the most pixels along a side of an embedded image

@@ -21,6 +21,9 @@ def follow_plan(board: Board, start: SquareLike, plan: str | Iterable[str]) -> S
 
     A step that would leave the board or land on a blocked square is ignored. The board's piece
     plays no part.
+
+    >>> str(bk.follow_plan(bk.Board(8, blocked="c1"), "a1", "R R U"))
+    'b2'
     """
     file, rank = checked_start(board, start)
     for letter in _letters(plan):

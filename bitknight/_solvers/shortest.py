@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
-from bitknight._engines import open_board, wave
-from bitknight._engines.searcher import Searcher
-from bitknight._solvers.graph import Graph, empty_table, levels_from, region_of
+from bitknight._engines.choice import engine_for
+from bitknight._engines.graph import Graph
+from bitknight._engines.levels import NEVER
+from bitknight._kernels import sums
+from bitknight._solvers.regions import empty_table, graph_of
 from bitknight._solvers.tally import Tally
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
@@ -21,25 +23,33 @@ from bitknight._values.square import Point, SquareLike
 
 @public
 def count_shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> int:
-    """The exact number of shortest routes: 0 if there is none, and 1 if the solution is unique."""
-    origin, end, moves = _checked(board, start, target)
-    if not moves:
+    """The exact number of shortest routes: 0 if there is none, and 1 if the solution is unique.
+
+    >>> bk.count_shortest_paths(bk.Board(8), "a1", "h8")
+    108
+    """
+    origin, end = checked_start(board, start), board._locate(target, "target")
+    if (count := board._engine.count(origin, end)) is not None:
+        return count
+    if not (moves := board._engine.distance((origin,), end)):
         return 0 if moves is None else 1
-    region = region_of(board._grid, moves, origin, end)
-    outward = levels_from(region.grid, region.local(origin))
-    inward = levels_from(region.grid, region.local(end), backward=True)
-    on_a_route = (inward >= 0) & (outward + inward == moves) | (outward == 0)
-    graph = Graph(region.grid, np.where(on_a_route, outward, -1))
-    return int(_tally(graph).values(slice(-1, None))[0])
+    graph = graph_of(board._grid, moves, origin, [end])
+    links = _steps_down(graph)[: (graph.node(end) or 0) + 1]
+    links = links[: sums.keep_ways_to_last(links, graph.size, np.zeros(graph.size + 1, np.int32))]
+    return int(_tally(links).values(slice(-1, None))[0])
 
 
 @public
 def shortest_path_counts(board: Board, start: SquareLike) -> NDArray[Any]:
-    """`count_shortest_paths` for every target, as a `[rank, file]` table of Python ints."""
+    """`count_shortest_paths` for every target, as a `[rank, file]` table of Python ints.
+
+    >>> bk.shortest_path_counts(bk.Board(3), "a1").tolist()
+    [[1, 1, 1], [1, 0, 1], [1, 1, 2]]
+    """
     origin = checked_start(board, start)
     table = empty_table(board._grid, object)
-    graph = Graph(board._grid, levels_from(board._grid, origin))
-    graph.fill(table, _tally(graph).values())
+    graph = graph_of(board._grid, NEVER, origin)
+    graph.fill(table, _tally(_steps_down(graph)).values())
     return table
 
 
@@ -48,34 +58,30 @@ def shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> Itera
     """Every shortest route, in the order of their lists of squares.
 
     After one search, each route costs only its own length, however many there are.
+
+    >>> list(bk.shortest_paths(bk.Board(8), "a1", "d4"))
+    [<Route a1 c2 d4, 2 moves>, <Route a1 b3 d4, 2 moves>]
     """
-    origin, end, moves = _checked(board, start, target)
-    if not moves:
-        return iter([] if moves is None else [Route._of(board, [Leg.of(origin)])])
+    origin, end = checked_start(board, start), board._locate(target, "target")
+    if not (moves := board._engine.distance((origin,), end)):
+        return iter([] if moves is None else [Route._along(board, [Leg([origin])])])
     if moves > limits.LISTED_MOVES:
         raise LimitError(
             f"routes of over {limits.LISTED_MOVES:,} moves are not listed; board.path gives one"
         )
-    grid = board._grid
-    if grid.is_open_knight:
-        return _descend(board, origin, moves, lambda point: open_board.distance(grid, point, end))
-    depths = wave.flood(grid, end, backward=True, until=grid.moves(origin))
-    return _descend(board, origin, moves, depths.level)
+    inward = engine_for(board._grid.backward).flooded((end,), moves)
+    return _descend(board, origin, moves, lambda point: inward.distance((end,), point))
 
 
-def _checked(
-    board: Board, start: SquareLike, target: SquareLike
-) -> tuple[Point, Point, int | None]:
-    origin, end = checked_start(board, start), board._locate(target, "target")
-    return origin, end, Searcher(board._grid, origin).distance(end)
-
-
-def _tally(graph: Graph) -> Tally:
+def _steps_down(graph: Graph) -> NDArray[np.int32]:
+    """For each node, the nodes of the level before it from which it is entered."""
     entries = graph.entries()
-    levels = np.append(graph.levels, np.int32(-2))
-    for column in entries.T:
-        column[levels[column] != graph.levels - 1] = graph.size
-    tally = Tally(entries, None)
+    sums.keep_steps_down(entries, graph.levels)
+    return entries
+
+
+def _tally(links: NDArray[np.int32]) -> Tally:
+    tally = Tally(links, None)
     tally.sweep()
     return tally
 
@@ -93,7 +99,7 @@ def _descend(
         del route[len(choices) - 1 :]
         route.append(choices[-1].pop())
         if len(route) > moves:
-            yield Route._of(board, [Leg.of(route)])
+            yield Route._along(board, [Leg(route.copy())])
         else:
             steps = reversed(board._grid.moves(route[-1]))
             choices.append([step for step in steps if moves_left(step) == moves - len(route)])

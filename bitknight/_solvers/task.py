@@ -60,25 +60,8 @@ class KnightAttack:
 
 def solve(puzzle: Puzzle) -> str:
     """One Y or N for each query, from one search."""
-    import numpy as np
-
-    from bitknight._engines.searcher import Flood
-
-    grid, start, queries = (
-        puzzle.board._grid,
-        (puzzle.start.file, puzzle.start.rank),
-        puzzle.queries,
-    )
-    if grid.is_one_word:
-        letters = bytearray(len(queries))
-        kernels.look_up(grid.free_word, 1 << 8 * start[1] + start[0], queries, letters)
-        return letters.decode()
-    files, ranks, k = queries.T[:3]
-    moves = Flood(grid, start).distances()[ranks, files]
-    spare = k - moves
-    is_reached = (moves >= 0) & (spare >= 0) & (spare & 1 == 0)
-    is_reached &= (spare == 0) | bool(grid.moves(start))
-    return np.where(is_reached, kernels.YES, kernels.NO).astype(np.uint8).tobytes().decode()
+    start = puzzle.start.file, puzzle.start.rank
+    return puzzle.board._engine.answer(start, puzzle.queries).decode()
 
 
 def _plain(query: str, number: int) -> str:

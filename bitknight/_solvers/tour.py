@@ -10,7 +10,6 @@ from bitknight._solvers import tour_blocks, tour_search
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
-from bitknight._values.piece import KNIGHT
 from bitknight._values.public import public
 from bitknight._values.square import Point, SquareLike
 
@@ -24,18 +23,21 @@ def find_tour(
     None means that there is provably no such tour. For a knight on an open board, closed tours and
     (with both sides at least 5) open ones take time linear in the area. Anything else is a search
     that tries at most `budget` moves, and raises `LimitError` if that settles nothing.
+
+    >>> bk.find_tour(bk.Board(8), "a1", closed=True).move_count
+    64
     """
     origin = checked_start(board, start)
     closed, budget = checks.flag(closed, "closed"), checks.integer(budget, "budget", 1)
     grid = board._grid
     width, height = grid.width, grid.height
-    is_plain = grid.piece == KNIGHT and not grid.walls
+    is_plain = grid.is_knight and not grid.walls
     if is_plain and _is_ruled_out(width, height, origin, closed):
         return None
     if width * height > limits.TOUR_SQUARES:
         raise LimitError(f"a tour may have {limits.TOUR_SQUARES:,} squares, not {width}x{height}")
     points: NDArray[np.int32] | None
-    if is_plain and (grid.is_open_knight or tour_blocks.has_closed_tour(width, height)):
+    if is_plain and (min(width, height) >= 5 or tour_blocks.has_closed_tour(width, height)):
         points = tour_blocks.build(width, height, origin, closed=closed)
     elif closed:
         points = _search_closed(grid, origin, budget)
@@ -56,7 +58,6 @@ def _is_ruled_out(width: int, height: int, start: Point, closed: bool) -> bool:
 
 
 def _search_closed(grid: Grid, start: Point, budget: int) -> NDArray[np.int32] | None:
-    before = [(start[0] + files, start[1] + ranks) for files, ranks in grid.backward_steps]
-    ends = list(filter(grid.is_free, before))
+    ends = grid.backward.moves(start)
     points = tour_search.find(grid, start, ends, budget) if ends and grid.is_free(start) else None
     return None if points is None else np.concatenate([points, points[:1]])

@@ -5,9 +5,11 @@ import itertools
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._engines.graph import Graph
 from bitknight._engines.grid import Grid
+from bitknight._engines.levels import NEVER
 from bitknight._kernels import tours
-from bitknight._solvers.graph import Graph, levels_from
+from bitknight._solvers.regions import graph_of
 from bitknight._values.errors import LimitError
 from bitknight._values.square import Point
 
@@ -22,12 +24,12 @@ def find(
     None is a proof that there are none. A poor early choice can cost an exponential amount of
     backtracking, so the search restarts with new tie-breaks and a longer allowance each time.
     """
-    graph = Graph(grid, levels_from(grid, start))
+    graph = graph_of(grid, NEVER, start)
     if graph.size != grid.width * grid.height - grid.wall_count + (not grid.is_free(start)):
         return None
     may_end = np.full(graph.size + 1, ends is None)
-    for file, rank in ends or []:
-        may_end[graph.nodes[rank, file]] = True
+    for end in ends or []:
+        may_end[graph.node(end)] = True
     if grid.alternates:  # then the colours must alternate, from the start's on
         is_odd = graph.levels % 2 == 1
         if is_odd.sum() != graph.size // 2:
@@ -42,7 +44,7 @@ def find(
         ties = _ties(graph, random, attempt + seed, is_closed=ends is not None)
         status, path = _attempt(exits, may_end, 1 + grid.piece.is_reversible, ties, allowance)
         if status == tours.FOUND:
-            return graph.points[path]
+            return graph.points[path].astype(np.int32)
         if status == tours.IMPOSSIBLE:
             return None
         left -= allowance

@@ -7,8 +7,7 @@ import numpy as np
 
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
-from bitknight._engines import wave
-from bitknight._engines.searcher import Searcher
+from bitknight._engines.levels import NEVER
 from bitknight._kernels import order
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
@@ -33,6 +32,9 @@ def visit(
     A target on which the piece already stands is visited. With `ordered`, any number of targets
     are taken in the order given. Otherwise the order is the best one, for up to 20 targets besides
     the start, in time that doubles with each.
+
+    >>> bk.visit(bk.Board(8), "b1", "c3 d4 e2 f3 f7 g5 h8").move_count
+    7
     """
     origin = checked_start(board, start)
     points = locate_all(targets, board.width, board.height, "targets")
@@ -41,7 +43,7 @@ def visit(
         return None
     legs = [Leg.of(origin)]
     for here, there in itertools.pairwise([origin, *stops]):
-        found = Searcher(board._grid, here).legs(there)
+        found = board._engine.legs((here,), there)
         if found is None:
             return None
         legs += [Leg(found[0].points[1:]), *found[1:]]
@@ -60,8 +62,13 @@ def _best_order(board: Board, start: Point, points: Iterator[Point]) -> list[Poi
     targets = sorted(distinct, key=lambda point: point[::-1])
     if len(targets) < 2:
         return targets
-    table = [_distances(board, point, targets) for point in [*targets, start]]
-    moves = np.array(table, np.uint64).T.copy()
+    last_row = []
+    for target in targets:
+        if (fewest := board._engine.distance((start,), target)) is None:
+            return None
+        last_row.append(fewest)
+    table = [_distances(board, point, targets, 2 * max(last_row)) for point in targets]
+    moves = np.array([*table, last_row], np.uint64).T.copy()
 
     best = np.empty((1 << len(targets), len(targets) + 1), np.uint64)
     best[0] = 0
@@ -80,10 +87,8 @@ def _best_order(board: Board, start: Point, points: Iterator[Point]) -> list[Poi
     return stops
 
 
-def _distances(board: Board, start: Point, targets: list[Point]) -> list[int]:
-    if board._grid.is_open_knight:
-        found = list(map(Searcher(board._grid, start).distance, targets))
-    else:
-        depths = wave.flood(board._grid, start, until=targets)
-        found = [depths.level(target) for target in targets]
+def _distances(board: Board, start: Point, targets: list[Point], likely: int) -> list[int]:
+    """One flood finds those within `likely` moves: all of them, if moves can be taken back."""
+    starts, near = (start,), board._engine.flooded((start,), min(likely, NEVER - 1))
+    found = (near.distance(starts, to) or board._engine.distance(starts, to) for to in targets)
     return [int(order.NO_ROUTE) if moves is None else moves for moves in found]

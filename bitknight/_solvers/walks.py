@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._boards.board import Board, checked_start
+from bitknight._engines.graph import Graph
 from bitknight._engines.grid import Grid
-from bitknight._engines.region import Region
 from bitknight._kernels import sums
-from bitknight._solvers.graph import Graph, empty_table, level_sizes, levels_from, region_of
+from bitknight._solvers.regions import empty_table, graph_of
 from bitknight._solvers.tally import WORD_MODULUS, Tally
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
@@ -35,20 +35,24 @@ def count_walks(
     The count is exact, or modulo `mod`. Any piece will do. Only the squares within `k` moves are
     stepped, and with a modulus on a small board the time grows with log k. Work that would not
     finish raises `LimitError` at once.
+
+    >>> bk.count_walks(bk.Board(8), "a1", "h8", 10**18, mod=10**9 + 7)
+    242963495
     """
     origin, k, mod = _checked(board, start, k, mod)
     grid = board._grid
     if target is None:
-        counts = _walks(region_of(grid, k, origin), origin, k, mod)[1]
+        counts = _walks(graph_of(grid, k, origin), k, mod)
         total = sum(sum(counts[slice(*span)].tolist()) for span in spans(0, len(counts), 1 << 20))
         return total % mod if mod else total
     end = board._locate(target, "target")
-    if not grid.is_in_range(origin, end, k):
+    if grid.least_moves(origin, end) > k:
         return 0
-    region = region_of(grid, k, origin, end)
-    graph, counts = _walks(region, origin, k, mod, region.local(end))
-    node = graph.nodes[region.local(end)[::-1]]
-    return int(counts[node]) if node < graph.size else 0
+    graph = graph_of(grid, k, origin, [end])
+    moves = graph.level(end)
+    if moves is None or (grid.alternates and (k - moves) % 2):
+        return 0
+    return int(_walks(graph, k, mod)[graph.node(end)])
 
 
 @public
@@ -58,12 +62,14 @@ def walk_counts(
     """`count_walks` for every target, as `[rank, file]`.
 
     The table is int64 with a modulus up to 2**63, and holds Python ints otherwise.
+
+    >>> bk.walk_counts(bk.Board(3), "a1", 2).tolist()
+    [[2, 0, 1], [0, 0, 0], [1, 0, 0]]
     """
     origin, k, mod = _checked(board, start, k, mod)
     table = empty_table(board._grid, np.int64 if mod and mod <= WORD_MODULUS else object)
-    region = region_of(board._grid, k, origin)
-    graph, counts = _walks(region, origin, k, mod)
-    graph.fill(table[region.corner[1] :, region.corner[0] :], counts)
+    graph = graph_of(board._grid, k, origin)
+    graph.fill(table, _walks(graph, k, mod))
     return table
 
 
@@ -74,40 +80,30 @@ def _checked(
     return origin, k, None if mod is None else checks.integer(mod, "mod", 1)
 
 
-def _walks(
-    region: Region, start: Point, k: int, mod: int | None, target: Point | None = None
-) -> tuple[Graph, NDArray[Any]]:
-    """The graph, and the count on each node. With `target`, only that count need be right."""
-    grid = region.grid
-    levels = levels_from(grid, region.local(start))
-    sizes = level_sizes(levels)[: min(k, levels.size) + 1]
-    if _has_no_walks(grid, int(sizes.sum()), k, target and int(levels[target[::-1]])):
-        return Graph(grid, levels, 0), np.zeros(1, np.uint64)
+def _walks(graph: Graph, k: int, mod: int | None) -> NDArray[Any]:
+    """The count on each node."""
+    grid, sizes = graph.grid, np.bincount(graph.levels)
+    if k >= graph.size and _never_returns(grid):
+        return np.zeros(graph.size, np.uint64)
     # The best case first, so that what is hopeless is refused before the links are built.
     _require_feasible(min(_estimate(grid, sizes, k, mod or 2, 1)), k, mod)
-    graph = Graph(grid, levels, len(sizes) - 1)
     entries = graph.entries()
     degree = int(sum((column < graph.size for column in entries.T), np.zeros(1, np.int16)).max())
     modulus = mod if degree > 1 else min(mod or 2, 2)  # with no choice of way, no count passes 1
     stepping, powering = _estimate(grid, sizes, k, modulus, degree)
     _require_feasible(min(stepping, powering), k, mod)
     if modulus and powering < stepping:
-        return graph, _by_powers(entries, k, modulus)
+        return _by_powers(entries, k, modulus)
     tally = Tally(entries, modulus)
     reached = sizes.cumsum().tolist()
     for step in range(1, k + 1):
         tally.step(reached[min(step, len(reached) - 1)])
-    return graph, tally.values()
+    return tally.values()
 
 
-def _has_no_walks(grid: Grid, squares: int, k: int, distance: int | None) -> bool:
-    """Zeros that would be out of reach by counting, when k is large. `distance` is the target's."""
-    if distance is not None:
-        has_wrong_colour = grid.alternates and (k - distance) % 2
-        if has_wrong_colour or not 0 <= distance <= k:
-            return True
-    # If every step turns left of one of them, or goes its way, no square is ever revisited.
-    return k >= squares and any(
+def _never_returns(grid: Grid) -> bool:
+    """If every step turns left of one of them, or goes its way, no square is ever revisited."""
+    return any(
         all((x * ranks - y * files, x * files + y * ranks) > (0, 0) for files, ranks in grid.steps)
         for x, y in grid.steps
     )

@@ -1,7 +1,6 @@
 """Argument checks that every floor shares."""
 
 import operator
-from collections.abc import Iterable
 from typing import Any
 
 from bitknight._values.errors import show
@@ -9,9 +8,17 @@ from bitknight._values.errors import show
 ALL_SQUARES = 2**64 - 1
 
 
+def is_integer(value: Any) -> bool:
+    """True for a 0-d integer array, but not for a bool, or a set of squares with `__index__`."""
+    if hasattr(value, "__iter__"):
+        is_scalar = getattr(value, "shape", None) == () and not getattr(value, "mask", False)
+        return is_scalar and getattr(value.dtype, "kind", "") in ("i", "u")
+    return _has_index(value)
+
+
 def integer(value: Any, name: str, minimum: int | None = None) -> int:
-    """`value` as a built-in int. A bool is refused, and so is a set of squares with `__index__`."""
-    if type(value) is not int and (not _has_index(value) or isinstance(value, Iterable)):
+    """`value` as a built-in int."""
+    if type(value) is not int and not is_integer(value):
         raise TypeError(f"{name} must be an integer, got {_describe(value)}")
     number = operator.index(value)
     if minimum is not None and number < minimum:

@@ -15,7 +15,14 @@ class _Error(ValueError):
 
 @public
 class ParseError(_Error):
-    """Text could not be read. `line` and `column` are 1-based, or None where there is none."""
+    """Text could not be read. `line` and `column` are 1-based, or None where there is none.
+
+    >>> try:
+    ...     bk.parse_diagram("N..\\n.o.")
+    ... except bk.ParseError as error:
+    ...     print(error.line, error.column)
+    2 2
+    """
 
     def __init__(self, cause: str, line: int | None = None, column: int | None = None) -> None:
         super().__init__(cause, line, column)
@@ -31,7 +38,12 @@ class ParseError(_Error):
 
 @public
 class LimitError(_Error):
-    """The question is valid, but answering it would pass one of the documented limits."""
+    """The question is valid, but answering it would pass one of the documented limits.
+
+    >>> bk.Board(10**19)
+    Traceback (most recent call last):
+    bitknight.LimitError: width may be at most 1,000,000,000,000,000,000, got 10000000000000000000
+    """
 
 
 class _Brief(reprlib.Repr):

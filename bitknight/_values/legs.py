@@ -1,6 +1,7 @@
 """The compact form in which routes are stored."""
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,12 +13,12 @@ LISTED_REPEATS = 50_000  # a leg with more is never written out in full
 
 
 class Leg(NamedTuple):
-    """`points`, which are (file, rank) rows, walked `repeats` times and moved by `shift` each time.
+    """`points`, as a list or an array of rows, walked `repeats` times, moved by `shift` each time.
 
     A leg that repeats has two points.
     """
 
-    points: NDArray[Any]
+    points: list[Point] | NDArray[Any]
     repeats: int = 1
     shift: Point = (0, 0)
 
@@ -31,22 +32,24 @@ class Leg(NamedTuple):
 
     def at(self, index: int) -> Point:
         repeat, row = divmod(index, len(self.points))
-        file, rank = self.points[row].tolist()
+        file, rank = map(int, self.points[row])
         return file + repeat * self.shift[0], rank + repeat * self.shift[1]
 
     def run(self, index: int, count: int) -> NDArray[Any]:
-        return self.points[index:][:count] if self.repeats == 1 else np.array([self.at(index)])
+        return np.asarray(self.points[index:][:count] if self.repeats == 1 else [self.at(index)])
 
-    def walk(self) -> Iterator[Point]:
+    def walk(self) -> Iterable[Point]:
         if self.repeats > 1:
-            yield from map(self.at, range(self.length))
-            return
-        for first in range(0, len(self.points), 4096):
-            yield from map(tuple, self.points[first : first + 4096].tolist())
+            return map(self.at, range(self.length))
+        points = self.points
+        if isinstance(points, list):
+            return points
+        parts = (points[first : first + 4096].tolist() for first in range(0, len(points), 4096))
+        return map(tuple, itertools.chain.from_iterable(parts))
 
     def visits(self, point: Point) -> bool:
         if self.shift == (0, 0):
-            return bool((self.points == point).all(axis=1).any())
+            return bool((np.asarray(self.points) == point).all(axis=1).any())
         axis = 0 if self.shift[0] else 1
         for row in range(len(self.points)):
             repeat = (point[axis] - self.at(row)[axis]) // self.shift[axis]

@@ -15,7 +15,11 @@ from bitknight._values.work import lazy
 @public
 @dataclass(frozen=True, init=False, repr=False)
 class Piece:
-    """A piece that leaps by any one of `steps`: (files, ranks) offsets, taken as given."""
+    """A piece that leaps by any one of `steps`: (files, ranks) offsets, taken as given.
+
+    >>> bk.Piece([(0, 1), (0, 2)]).steps
+    ((0, 1), (0, 2))
+    """
 
     steps: tuple[tuple[int, int], ...]
 
@@ -33,14 +37,22 @@ class Piece:
 
     @classmethod
     def leaper(cls, a: int, b: int) -> "Piece":
-        """The piece that leaps `a` squares along one axis and `b` along the other, either way."""
+        """The piece that leaps `a` squares along one axis and `b` along the other, either way.
+
+        >>> bk.Piece.leaper(3, 1)
+        CAMEL
+        """
         a, b = checks.integer(a, "a"), checks.integer(b, "b")
         signed = list(itertools.product((a, -a), (b, -b)))
         return cls(signed + [step[::-1] for step in signed])
 
     @lazy
     def is_reversible(self) -> bool:
-        """Whether every move can be taken back. Questions about exactly k moves need this."""
+        """Whether every move can be taken back. Questions about exactly k moves need this.
+
+        >>> bk.KNIGHT.is_reversible, bk.Piece([(0, 1)]).is_reversible
+        (True, False)
+        """
         return set(self.steps) == {(-files, -ranks) for files, ranks in self.steps}
 
     def __or__(self, other: "Piece") -> "Piece":
@@ -55,7 +67,9 @@ class Piece:
 
 
 def _checked_step(step: Any) -> tuple[int, int]:
-    if isinstance(step, str | bytes) or not isinstance(step, Iterable):
+    if type(step) is not tuple and (
+        isinstance(step, str | bytes) or not isinstance(step, Iterable)
+    ):
         raise TypeError(f"a step must be a (files, ranks) pair, got {show(step)}")
     parts = [checks.integer(part, "a step's offset") for part in itertools.islice(step, 3)]
     if len(parts) != 2 or not any(parts):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import total_ordering
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 from bitknight import _stored
 from bitknight._values import checks
@@ -13,6 +13,7 @@ from bitknight._values.public import public
 
 Point: TypeAlias = tuple[int, int]  # (file, rank), already checked
 
+_NAMES = [[f"{file}{rank}" for file in "abcdefgh"] for rank in range(1, 9)]
 _NAME = re.compile(r"([a-zA-Z]{1,14})([1-9][0-9]{0,19})")
 
 
@@ -20,7 +21,12 @@ _NAME = re.compile(r"([a-zA-Z]{1,14})([1-9][0-9]{0,19})")
 @total_ordering
 @dataclass(frozen=True)
 class Square:
-    """A square, by zero-based file and rank. Squares sort as bits do: a1, b1, ..., a2, ..."""
+    """A square, by zero-based file and rank. Squares sort as bits do: a1, b1, ..., a2, ...
+
+    >>> square = bk.Square(4, 1)
+    >>> str(square), *square
+    ('e2', 4, 1)
+    """
 
     file: int
     rank: int
@@ -32,7 +38,11 @@ class Square:
 
     @classmethod
     def from_name(cls, name: str) -> "Square":
-        """The square called `name`, such as "e4", "E4" or "aa27"."""
+        """The square called `name`, such as "e4", "E4" or "aa27".
+
+        >>> bk.Square.from_name("aa27")
+        Square(file=26, rank=26)
+        """
         checks.instance(name, str, "name")
         match = _NAME.fullmatch(name.strip())
         if not match:
@@ -44,7 +54,11 @@ class Square:
 
     @property
     def cell(self) -> tuple[int, int]:
-        """The index of this square in a `[rank, file]` array."""
+        """The index of this square in a `[rank, file]` array.
+
+        >>> bk.Square.from_name("e2").cell
+        (1, 4)
+        """
         return self.rank, self.file
 
     def __iter__(self) -> Iterator[int]:
@@ -57,6 +71,8 @@ class Square:
         return _stored.reduced(type(self), self.file, self.rank)
 
     def __str__(self) -> str:
+        if self.file < 8 > self.rank:
+            return _NAMES[self.rank][self.file]
         return f"{file_name(self.file)}{self.rank + 1}"
 
     def __format__(self, spec: str) -> str:
@@ -64,6 +80,46 @@ class Square:
 
 
 SquareLike: TypeAlias = Square | str | Sequence[int] | SupportsIndex
+
+
+class Window(NamedTuple):
+    """A rectangle of a board: its lowest file and rank, and its size."""
+
+    file: int
+    rank: int
+    width: int
+    height: int
+
+    def local(self, point: Point) -> Point:
+        return point[0] - self.file, point[1] - self.rank
+
+
+# The squares of 8x8, ready made: by bit number, and by name.
+POINTS = [(bit % 8, bit // 8) for bit in range(64)]
+BITS = {point: 1 << bit for bit, point in enumerate(POINTS)}
+NAMED_POINTS = {str(Square(*point)): point for point in POINTS}
+_NAMED_BITS = {name: BITS[point] for name, point in NAMED_POINTS.items()}
+
+
+class _Squares(dict[Point, Square]):
+    def __missing__(self, point: Point) -> Square:
+        return Square(*point)
+
+
+square_at = _Squares({point: Square(*point) for point in POINTS}).__getitem__
+
+
+def mask_of_names(squares: Any) -> int | None:
+    """The mask of a list of plain names on 8x8. None for the rest, which `locate_all` reads."""
+    if type(squares) not in (list, tuple, set):
+        return None
+    mask = 0
+    try:
+        for name in squares:
+            mask |= _NAMED_BITS[name]
+    except (KeyError, TypeError):
+        return None
+    return mask
 
 
 def file_name(file: int) -> str:
@@ -83,18 +139,23 @@ def bit_of(point: Point) -> int:
 
 def bit_points(mask: int) -> Iterator[Point]:
     """The squares of an 8x8 mask, in bit order."""
-    return ((bit % 8, bit // 8) for bit in range(64) if mask >> bit & 1)
+    mask &= checks.ALL_SQUARES
+    while mask:
+        yield POINTS[(mask & -mask).bit_length() - 1]
+        mask &= mask - 1
 
 
 def locate(square: Any, width: int, height: int, name: str = "square") -> Point:
     """Any spelling of one square, as a (file, rank) that lies on the board."""
-    if isinstance(square, str):
-        file, rank = Square.from_name(square)
+    if type(square) is tuple and len(square) == 2 and type(square[0]) is type(square[1]) is int:
+        file, rank = square
+    elif isinstance(square, str):
+        file, rank = NAMED_POINTS.get(square) or Square.from_name(square)
     elif isinstance(square, Square):
         file, rank = square.file, square.rank
     elif isinstance(square, tuple | list) and len(square) == 2 and not isinstance(square[0], str):
         file, rank = (checks.integer(part, f"the file and rank of {name}") for part in square)
-    elif isinstance(square, SupportsIndex) and not isinstance(square, Iterable):
+    elif checks.is_integer(square) or isinstance(square, bool):
         rank, file = divmod(checks.integer(square, name), width)
     else:
         raise TypeError(
@@ -122,11 +183,21 @@ def locate_all(squares: Any, width: int, height: int, name: str) -> Iterator[Poi
         )
     elif not isinstance(squares, Iterable) or isinstance(squares, bytes):
         raise TypeError(f"{name} must be a collection of squares, got {show(squares)}")
-    elif isinstance(squares, SupportsIndex):  # a chess.SquareSet, whose numbers assume 8 files
+    elif hasattr(squares, "__index__"):  # a chess.SquareSet, whose numbers assume 8 files
         squares = bit_points(squares.__index__())
     elif isinstance(squares, tuple) and [hasattr(s, "__index__") for s in squares] == [True, True]:
         raise TypeError(
             f"{name}={show(squares)} is ambiguous: write [{show(squares)}] for one square, "
             f"or {show(list(squares))} for two indices"
         )
-    return (locate(square, width, height, f"{name}: square") for square in squares)
+    return _each(squares, width, height, f"{name}: square")
+
+
+def _each(squares: Iterable[Any], width: int, height: int, name: str) -> Iterator[Point]:
+    for square in squares:
+        if type(square) is tuple and len(square) == 2:  # this halves the time to make a board
+            file, rank = square
+            if type(file) is type(rank) is int and 0 <= file < width and 0 <= rank < height:
+                yield square
+                continue
+        yield locate(square, width, height, name)

@@ -12,7 +12,7 @@ import numpy as np
 
 import bitknight as bk
 from bitknight import batch, bitboard
-from bitknight._engines import corridor, meeting
+from bitknight._engines import choice, corridor, tiles
 from fuzzing import cases, puzzles
 from fuzzing.oracle import KNIGHT, Oracle, chess_view
 
@@ -144,11 +144,14 @@ def shortcuts_forced(check):
     @functools.wraps(check)
     def forced(case):
         with contextlib.ExitStack() as stack:
+            if case.salt & 12:
+                stack.enter_context(mock.patch.object(choice, "_SMALL_BOARD", 0))
+                stack.enter_context(mock.patch.object(tiles, "_FEW_SQUARES", 0))
             if case.salt & 1:
                 stack.enter_context(mock.patch.object(corridor, "_PATIENCE", 0))
             if case.salt & 2:
                 small = {"_SMALL_BOARD": 0, "_FIRST_MOVES": 1, "_SHARE": 1.1}
-                stack.enter_context(mock.patch.multiple(meeting, **small))
+                stack.enter_context(mock.patch.multiple(tiles, **small))
             yield from check(case)
 
     return forced

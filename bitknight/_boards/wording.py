@@ -1,0 +1,54 @@
+"""The words for why there is no route."""
+
+from bitknight._engines.grid import Points
+from bitknight._engines.reasons import Cause, Reason
+from bitknight._pictures.scene import Scenery
+from bitknight._values.errors import count_moves, digits
+from bitknight._values.square import Point, Square
+
+_WORDS = {
+    Cause.NONE: "reachable: a route of {moves} leads {between}",
+    Cause.BLOCKED: "blocked: {end} is not a free square{obstacle}",
+    Cause.BOXED_IN: "cannot move: there is no move from {start}",
+    Cause.CUT_OFF: "cut off: no route leads {between}",
+    Cause.TOO_FAR: "too far: it takes {moves} to get {between}, more than {k}",
+    Cause.NO_PARITY: "wrong parity: no route {between} has an {parity} number of moves",
+    Cause.LATE_PARITY: "wrong parity: the shortest {parity} route {between} has {moves}",
+    Cause.GAP: "too far: {end} is taken in {moves}, or else in more than {k}",
+    Cause.CANNOT_WAIT: "cannot move: {end} is reached in {moves}, with no way to use up more",
+}
+
+
+def worded(reason: Reason, starts: Points, target: Point, k: int | None, obstacle: str) -> str:
+    start, end = Square(*starts[0]) if len(starts) == 1 else "any start", Square(*target)
+    k = k or 0
+    return _WORDS[reason.cause].format(
+        start=start,
+        end=end,
+        between=f"from {start} to {end}",
+        moves=count_moves(reason.moves),
+        k=digits(k),
+        parity="odd" if k % 2 else "even",
+        obstacle=obstacle,
+    )
+
+
+def obstacle(scenery: Scenery, start: Point, target: Point, may_capture: bool | None) -> str:
+    """What keeps a knight off a square of a chess position.
+
+    `may_capture` is None where the caller has no say in that.
+    """
+    piece, mover = scenery.pieces.get(target), scenery.pieces.get(start)
+    if target in scenery.avoided:
+        return ", because it is attacked"
+    if piece is None:
+        return ""
+    if may_capture is None or mover is None:
+        return ", because a piece stands on it"
+    if piece.isupper() == mover.isupper():
+        return ", because a piece of the knight's own side stands on it"
+    if piece in "Kk":
+        return ", because the king stands on it, and cannot be taken"
+    if may_capture:
+        return ", and the piece on it cannot be taken, because it is defended"
+    return "; only a capture (capture=True, --capture) can end on a piece"

@@ -1,0 +1,26 @@
+"""What a flood leaves behind: the level of each square, as a lookup, a table or a way back."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._values.square import Point
+
+NEVER = 2**62  # more moves than any shortest route has
+
+
+class Levels(ABC):
+    """With two layers, layer 0 has each square's first even level and layer 1 its first odd one."""
+
+    @abstractmethod
+    def level(self, point: Point, layer: int = 0) -> int | None: ...
+
+    @abstractmethod
+    def table(self, layer: int = 0) -> NDArray[np.int32]:
+        """A `[rank, file]` array of levels, with -1 for squares not reached."""
+
+    @abstractmethod
+    def trace(self, point: Point, level: int) -> NDArray[Any]:
+        """(file, rank) rows from a start to `point`, which was reached at `level`."""

@@ -1,0 +1,34 @@
+"""The part of a board that a count or a tour search ranges over, checked before any work."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._engines.graph import Graph
+from bitknight._engines.grid import Grid, Points
+from bitknight._engines.region import region
+from bitknight._values import limits
+from bitknight._values.errors import LimitError
+from bitknight._values.square import Point
+
+
+def graph_of(grid: Grid, moves: int, start: Point, targets: Points = ()) -> Graph:
+    """Every square of every walk of `moves` moves from `start`, to `targets` if given."""
+    window = region(grid, moves, [start], targets)
+    squares, most = window.width * window.height, limits.GRAPH_LINKS // max(8, len(grid.steps))
+    if squares > most:
+        raise LimitError(
+            f"the routes range over {squares:,} squares, past the limit of {most:,} for this "
+            "piece; use a smaller board, or fewer moves"
+        )
+    return Graph(grid, [start], 1, window).reserve().grow(moves)
+
+
+def empty_table(grid: Grid, dtype: type) -> NDArray[Any]:
+    if grid.width * grid.height > limits.LISTED_SQUARES:
+        raise LimitError(
+            f"a table for a {grid.width}x{grid.height} board is past the limit of "
+            f"{limits.LISTED_SQUARES:,} squares; ask for the count to one target instead"
+        )
+    return np.zeros((grid.height, grid.width), dtype)
