@@ -17,13 +17,24 @@ _HOMES = {
     "_text.diagram": ["Diagram", "parse_diagram"],
     "_solvers.plan": ["follow_plan"],
     "_solvers.task": ["KnightAttack", "answer_queries"],
-    "_values.piece": ["CAMEL", "FERZ", "GIRAFFE", "KING", "KNIGHT", "WAZIR", "ZEBRA", "Piece"],
+    "_values.piece": [
+        "CAMEL",
+        "FERZ",
+        "GIRAFFE",
+        "HORSE",
+        "KING",
+        "KNIGHT",
+        "WAZIR",
+        "ZEBRA",
+        "Piece",
+    ],
     "_boards.route": ["Route"],
     "_solvers.shortest": ["count_shortest_paths", "shortest_path_counts", "shortest_paths"],
     "_solvers.tour": ["find_tour"],
     "_solvers.visit": ["visit"],
     "_solvers.walks": ["count_walks", "walk_counts"],
     "_solvers.infinite": ["knight_distance"],
+    "_solvers.costs": ["cheapest_costs", "cheapest_path"],
     "_values.square": ["Square"],
 }
 
@@ -34,6 +45,10 @@ if _typing.TYPE_CHECKING:
     from bitknight._chess.position import Position as Position
     from bitknight._chess.positions import Knights as Knights, Positions as Positions
     from bitknight._chess.solutions import Solutions as Solutions
+    from bitknight._solvers.costs import (
+        cheapest_costs as cheapest_costs,
+        cheapest_path as cheapest_path,
+    )
     from bitknight._solvers.infinite import knight_distance as knight_distance
     from bitknight._solvers.plan import follow_plan as follow_plan
     from bitknight._solvers.shortest import (
@@ -54,6 +69,7 @@ if _typing.TYPE_CHECKING:
         CAMEL as CAMEL,
         FERZ as FERZ,
         GIRAFFE as GIRAFFE,
+        HORSE as HORSE,
         KING as KING,
         KNIGHT as KNIGHT,
         WAZIR as WAZIR,

@@ -11,7 +11,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the oracle's matrices are 
 
 from tqdm import tqdm
 
-from fuzzing.checks import FAMILIES
+from fuzzing.families import FAMILIES
 
 
 def mismatch(check, case):
@@ -46,7 +46,7 @@ def main(argv=None):
     if arguments.cases is None:
         numbers = itertools.takewhile(lambda _: time.monotonic() < deadline, numbers)
     shares = [share for share, _, _ in FAMILIES.values()]
-    done = 0
+    done = boards = 0
     with tqdm(total=arguments.cases, unit=" cases", disable=None, leave=False) as bar:
         for number in itertools.islice(numbers, arguments.cases):
             random = Random(f"{arguments.seed}/{number}")
@@ -65,9 +65,9 @@ def main(argv=None):
                 replay = f"--seed {arguments.seed} --first {number} --cases 1 --only {family}"
                 print(f"Replay: python scripts/stress.py {replay}")
                 return 1
-            done += 1
+            done, boards = done + 1, boards + getattr(case, "size", 1)
             bar.update()
-    print(f"{done} cases, no mismatch (seed {arguments.seed})")
+    print(f"{done} cases of {boards:,} boards, no mismatch (seed {arguments.seed})")
     return 0
 
 

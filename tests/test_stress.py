@@ -3,7 +3,7 @@
 import pytest
 
 import stress
-from fuzzing.checks import FAMILIES
+from fuzzing.families import FAMILIES
 
 RUN = "import stress, sys; sys.exit(stress.main({!r}.split()))"
 

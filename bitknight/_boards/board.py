@@ -1,5 +1,6 @@
 """The questions: one at a time of a Board, and any number about one start of a Reach."""
 
+from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -17,8 +18,9 @@ from bitknight._engines.word import Capturing
 from bitknight._pictures.scene import Scene
 from bitknight._values import checks
 from bitknight._values.errors import show
+from bitknight._values.legs import Leg
 from bitknight._values.public import public
-from bitknight._values.square import Point, Square, SquareLike, Window
+from bitknight._values.square import Point, Square, SquareLike, Window, locate_all, square_at
 from bitknight._values.work import lazy
 
 
@@ -53,7 +55,7 @@ class Board(Terrain):
         True
         """
         starts, end = (self._locate(start, "start"),), self._locate(target, "target")
-        return self._engine.can_reach(starts, end, self._exact(k))
+        return self._engine.can_reach(starts, end, checks.integer(k, "k", 0))
 
     def distance(self, start: SquareLike, target: SquareLike) -> int | None:
         """The fewest moves from `start` to `target`, or None if there is no route.
@@ -85,22 +87,57 @@ class Board(Terrain):
         """
         return self._explain(self._engine, (self._locate(start, "start"),), target, k, None)
 
-    def flood(self, start: SquareLike) -> "Reach":
-        """Search once from `start`, for any number of questions.
+    def nearest(self, start: SquareLike, targets: Iterable[SquareLike] | Square) -> Route | None:
+        """A shortest route to the nearest of `targets`, in one search; None if there is none.
+
+        >>> bk.Board(8).nearest("a1", "h8 b2 c2")
+        <Route a1 c2, 1 move>
+        """
+        origin = self._locate(start, "start")
+        ends = dict.fromkeys(locate_all(targets, self.width, self.height, "targets"))
+        if origin in ends:
+            return Route._along(self, [Leg([origin])])
+        free = list(filter(self._engine.may_end_on, ends))
+        walk = self._engine.search((origin,), free, None, True) if free else None
+        return walk and Route._along(self, walk.legs())
+
+    def within(self, start: SquareLike, k: SupportsIndex) -> list[Square]:
+        """The squares at most `k` moves from `start`, which is one of them, in order.
+
+        This costs the area reached, on a board of any size.
+
+        >>> [str(square) for square in bk.Board(10**9).within("a1", 1)]
+        ['a1', 'c2', 'b3']
+        """
+        origin = self._locate(start, "start")
+        return self._listed(self._engine.within(origin, checks.integer(k, "k", 0)))
+
+    def frontier(self, start: SquareLike, k: SupportsIndex) -> list[Square]:
+        """The squares on which the piece can stand after exactly `k` moves, as in `within`.
+
+        >>> [str(square) for square in bk.Board(3).frontier("a1", 2)]
+        ['a1', 'c1', 'a3']
+        """
+        origin = self._locate(start, "start")
+        return self._listed(self._engine.frontier(origin, checks.integer(k, "k", 0)))
+
+    def flood(self, start: SquareLike, *more_starts: SquareLike) -> "Reach":
+        """Search once, for any number of questions. Routes lead from the nearest start.
 
         The board may have up to 2**30 squares, counted in whole 8x8 tiles. Time is linear in the
         area.
 
-        >>> bk.Board(8).flood("a1").distance("h8")
-        6
+        >>> bk.Board(8).flood("a1", "g6").distance("h8")
+        1
         """
-        return Reach._load(self, (self._locate(start, "start"),))
+        starts = (self._locate(square, "start") for square in (start, *more_starts))
+        return Reach._load(self, tuple(dict.fromkeys(starts)))
 
     def _path(
         self, engine: Engine, starts: Points, target: SquareLike, k: SupportsIndex | None
     ) -> Route | None:
         end = self._locate(target, "target")
-        legs = engine.legs(starts, end, None if k is None else self._exact(k))
+        legs = engine.legs(starts, end, None if k is None else checks.integer(k, "k", 0))
         return Route._along(self, legs) if legs else None
 
     def _explain(
@@ -111,19 +148,9 @@ class Board(Terrain):
         k: SupportsIndex | None,
         may_capture: bool | None,
     ) -> str:
-        end, k = self._locate(target, "target"), None if k is None else self._exact(k)
+        end, k = self._locate(target, "target"), None if k is None else checks.integer(k, "k", 0)
         obstacle = wording.obstacle(self._scenery, starts[0], end, may_capture)
         return wording.worded(reason(engine, starts, end, k), starts, end, k, obstacle)
-
-    def _exact(self, k: SupportsIndex) -> int:
-        k = checks.integer(k, "k", 0)
-        if not self.piece.is_reversible:
-            raise ValueError(
-                "questions about exactly k moves need a piece whose moves can be reversed, and "
-                f"those of {show(self.piece)} cannot; ask for a distance, a shortest path "
-                "or count_walks instead"
-            )
-        return k
 
     def __reduce__(self) -> tuple[Any, ...]:
         fields = self.width, self.height, self.piece, self._grid.walls, *self._scenery
@@ -140,7 +167,7 @@ def checked_start(board: Board, start: SquareLike) -> Point:
 
 @public
 class Reach(Pictured):
-    """Where a piece can go from its start.
+    """Where a piece can go from its starts.
 
     >>> print(bk.Board(4, 2).flood("a1"))
     2 . . 1 .
@@ -184,6 +211,15 @@ class Reach(Pictured):
         return Square(*self._starts[0])
 
     @property
+    def starts(self) -> list[Square]:
+        """Each start once, in the order given. `start` is the first.
+
+        >>> [str(square) for square in bk.Board(8).flood("h8", "a1").starts]
+        ['h8', 'a1']
+        """
+        return self._board._listed(map(square_at, self._starts))
+
+    @property
     def distances(self) -> NDArray[np.int32]:
         """The fewest moves to each square, or -1, as a read-only `[rank, file]` array.
 
@@ -205,7 +241,7 @@ class Reach(Pictured):
         False
         """
         end = self._board._locate(target, "target")
-        return self._engine.can_reach(self._starts, end, self._board._exact(k))
+        return self._engine.can_reach(self._starts, end, checks.integer(k, "k", 0))
 
     def distance(self, target: SquareLike) -> int | None:
         """The fewest moves to `target`, or None if there is no route.
@@ -247,7 +283,7 @@ class Reach(Pictured):
         >>> int(bk.Board(8).flood("a1").frontier(10**18).sum())
         32
         """
-        return self._engine.frontier_table(self._starts, self._board._exact(k))
+        return self._engine.frontier_table(self._starts, checks.integer(k, "k", 0))
 
     def _window(self) -> Window:
         return self._board._window()
@@ -259,4 +295,5 @@ class Reach(Pictured):
         return _stored.reduced(Reach, self._board, self._starts, self._capturable)
 
     def __repr__(self) -> str:
-        return f"<Reach from {self.start} on {self._board!r}>"
+        more = f" and {len(self._starts) - 1} more" if len(self._starts) > 1 else ""
+        return f"<Reach from {self.start}{more} on {self._board!r}>"

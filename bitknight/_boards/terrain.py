@@ -130,6 +130,23 @@ class Terrain(Pictured):
         """
         return self._engine.may_end_on(self._locate(square))
 
+    def changed(
+        self,
+        *,
+        block: Iterable[SquareLike] | Square = (),
+        free: Iterable[SquareLike] | Square = (),
+    ) -> Self:
+        """A new board, with the squares of `block` blocked and those of `free` free.
+
+        >>> bk.Board(8, blocked="b3").changed(block="c2", free="b3") == bk.Board(8, blocked="c2")
+        True
+        """
+        blocked = set(locate_all(block, self.width, self.height, "block"))
+        freed = set(locate_all(free, self.width, self.height, "free"))
+        if both := blocked & freed:
+            raise ValueError(f"{Square(*min(both))} is in both block and free")
+        return self._of(self._grid.changed(blocked, freed))
+
     def _locate(self, square: SquareLike, name: str = "square") -> Point:
         known = type(square) is str and self._names.get(square)
         return known or locate(square, self._grid.width, self._grid.height, name)

@@ -10,7 +10,7 @@ from bitknight._cli import options, report
 def configure(parser: ArgumentParser) -> None:
     options.add_ends(parser)
     parser.add_argument("--k", help="count walks of K moves; with no TARGET they may end anywhere")
-    parser.add_argument("--mod", metavar="M", help="give the count of walks modulo M")
+    parser.add_argument("--mod", metavar="M", help="give the count modulo M")
     parser.add_argument("--table", action="store_true", help="give the count for every square")
     options.add_board(parser)
 
@@ -20,8 +20,6 @@ def run(arguments: Namespace) -> int:
     from bitknight._cli.views import CountTable
 
     k, mod = options.number(arguments.k, "--k"), options.number(arguments.mod, "--mod")
-    if mod is not None and k is None:
-        raise ValueError("--mod needs --k; shortest routes are always counted exactly")
     if arguments.table and arguments.target:
         raise ValueError("--table counts for every square, so it takes no TARGET")
     setting = Setting(arguments, needs_target=k is None and not arguments.table)
@@ -30,10 +28,10 @@ def run(arguments: Namespace) -> int:
     fields: dict[str, object] = {"start": start, "k": k, "mod": mod}
     if arguments.table:
         if k is None:
-            table = CountTable(board, bk.shortest_path_counts(board, start))
+            table = CountTable(board, bk.shortest_path_counts(board, start, mod=mod))
         else:
             table = CountTable(board, bk.walk_counts(board, start, k, mod=mod))
-        fields["counts"] = table.counts.tolist()
+        fields["counts"] = (row.tolist() for row in table.counts)
         return report.answer(arguments, fields, report.grid(arguments, table), table)
 
     target = setting.nearest() if setting.targets else None
@@ -41,7 +39,7 @@ def run(arguments: Namespace) -> int:
         count = bk.count_walks(board, start, target, k, mod=mod)
     else:
         assert target
-        count = bk.count_shortest_paths(board, start, target)
+        count = bk.count_shortest_paths(board, start, target, mod=mod)
     route = None
     if arguments.svg and target:
         route = setting.ask("path", target, k)

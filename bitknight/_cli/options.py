@@ -3,6 +3,7 @@
 import re
 from argparse import ArgumentParser
 from collections.abc import Callable
+from functools import reduce
 
 from bitknight._text.numbers import whole_number
 from bitknight._values.errors import show
@@ -77,15 +78,15 @@ def size(text: str) -> tuple[int, int]:
 
 def piece(text: str) -> Piece:
     """A name or a leap, or several of them joined by +."""
-    steps: list[Point] = []
+    pieces = []
     for part in text.lower().split("+"):
         leap = re.fullmatch(_PAIR, part.strip())
         if not leap and part.strip() not in NAMED:
             raise ValueError(
                 f"--piece must be one of {', '.join(NAMED)}, or a leap as in 1,3; got {show(text)}"
             )
-        steps += (Piece.leaper(*map(int, leap.groups())) if leap else NAMED[part.strip()]).steps
-    return Piece(steps)
+        pieces.append(Piece.leaper(*map(int, leap.groups())) if leap else NAMED[part.strip()])
+    return reduce(Piece.__or__, pieces)
 
 
 def legend(texts: list[str]) -> dict[str, str]:

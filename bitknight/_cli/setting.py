@@ -1,5 +1,6 @@
 """The board, start and targets that the shared options and the arguments describe."""
 
+import itertools
 import sys
 from argparse import Namespace
 from typing import Any
@@ -27,16 +28,20 @@ class Setting:
             position = bk.Position.from_fen(arguments.fen)
             self._reach = position.flood(self.start, capture=arguments.capture, **rules)
             self.board = self._reach.board
-        if not self.board.is_free(self.start):
+        more = options.squares(getattr(arguments, "more_starts", []))
+        if more and arguments.fen is not None:
+            raise ValueError("with --fen one knight travels, so give one START")
+        self.starts = [self.start, *(Square(*locate(s, width, height, "start")) for s in more)]
+        for blocked in itertools.filterfalse(self.board.is_free, self.starts):
             state = "blocked" if arguments.fen is None else "attacked"
             print(
-                f"bitknight: warning: the start {self.start} is {state}, "
+                f"bitknight: warning: the start {blocked} is {state}, "
                 "so it can be left but not entered again",
                 file=sys.stderr,
             )
 
     def flood(self) -> bk.Reach:
-        return self._reach or self.board.flood(self.start)
+        return self._reach or self.board.flood(*self.starts)
 
     def ask(self, question: str, target: Square, *k: int | None) -> Any:
         """Put one of the questions that a Board and a Reach share to whichever there is."""
@@ -102,10 +107,7 @@ def _ends(
 
 def _with_options(board: bk.Board, arguments: Namespace) -> bk.Board:
     piece = bk.KNIGHT if arguments.piece is None else options.piece(arguments.piece)
-    blocked = options.squares(arguments.blocked)
-    if not board._grid.walls:
-        return bk.Board(board.width, board.height, blocked=blocked, piece=piece)
-    walls = board.to_array()
-    for square in blocked:
-        walls[board._locate(square, "blocked square")[::-1]] = True
-    return bk.Board.from_array(walls, piece=piece)
+    blocked = [board._locate(s, "blocked: square") for s in options.squares(arguments.blocked)]
+    return bk.Board._load(board.width, board.height, piece, board._grid.walls).changed(
+        block=blocked
+    )

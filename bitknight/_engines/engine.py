@@ -1,17 +1,21 @@
 """What every engine answers, and the rules that turn shortest walks into answers about k moves."""
 
+import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._engines.cycles import Frontiers
+from bitknight._engines.graph import Graph
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.levels import NEVER, Levels
 from bitknight._kernels.task import NO, YES
 from bitknight._values.legs import Leg
-from bitknight._values.square import Point, Square, square_at
+from bitknight._values.square import Point, Square, square_at, squares_of
 from bitknight._values.work import spans
 
 
@@ -57,21 +61,65 @@ class Engine(ABC):
         return walk and walk.moves
 
     def can_reach(self, starts: Points, target: Point, k: int) -> bool:
-        """A walk grows two moves at a time, by bouncing off a free neighbour of its last square.
+        """A walk grows two moves at a time, by bouncing off a free neighbour of one of its squares.
 
-        A square with no such neighbour can only be a start, or one move from a blocked start. Its
-        shortest walk is then its only one.
+        If moves can be reversed, a target with no such neighbour can only be a start, or one move
+        from a blocked start. Its shortest walk is then its only one.
         """
         moves = self.distance(starts, target, k)
-        return moves is not None and (moves == k or self.grid.bounce(target) is not None)
+        if moves is None or moves == k or self.grid.bounce(target):
+            return moves is not None
+        if self.grid.piece.is_reversible:
+            return False
+        return bool(self._bouncing(starts, target, k) or self._by_cycle(starts, target, k))
 
     def legs(self, starts: Points, target: Point, k: int | None = None) -> list[Leg] | None:
         """A shortest route, or one of exactly `k` moves."""
         walk = self._shortest(starts, target, k, trace=True)
         if walk is None or k is None or k == walk.moves:
             return walk and walk.legs()
-        bounce = self.grid.bounce(target)
-        return bounce and [*walk.legs(), Leg([bounce, target], (k - walk.moves) // 2)]
+        if bounce := self.grid.bounce(target):
+            return [*walk.legs(), Leg([bounce, target], (k - walk.moves) // 2)]
+        if self.grid.piece.is_reversible:
+            return None
+        found = self._bouncing(starts, target, k) or self._by_cycle(starts, target, k)
+        return found and found()
+
+    def _bouncing(self, starts: Points, target: Point, k: int) -> Callable[[], list[Leg]] | None:
+        """A shortest walk, stretched at the first of its squares that has a bounce."""
+        walk = self._shortest(starts, target, k, trace=True)
+        assert walk
+        (leg,), backward = walk.legs(), set(self.grid.backward.steps)
+        for index, point in enumerate(leg.walk() if backward & set(self.grid.steps) else [], 1):
+            if bounce := self.grid.bounce(point):
+                pair = Leg([bounce, point], (k - walk.moves) // 2)
+                return partial(list, [Leg(leg.points[:index]), pair, Leg(leg.points[index:])])
+        return None
+
+    def _by_cycle(self, starts: Points, target: Point, k: int) -> Callable[[], list[Leg]] | None:
+        most = max(self.grid.most_moves(start, target, k % 2) for start in starts)
+        if most < min(k, NEVER):
+            return None
+        frontiers = Frontiers(self.grid, starts, k, [target])
+        node = frontiers.graph.node(target) or 0
+        return (lambda: [Leg(frontiers.walk(node))]) if node in frontiers.last() else None
+
+    def within(self, start: Point, k: int) -> Iterable[Square]:
+        return _in_order(Graph(self.grid, [start]).grow(k).points)
+
+    def frontier(self, start: Point, k: int) -> Iterable[Square]:
+        if not self.grid.piece.is_reversible:
+            return _in_order(self._frontier_by_cycle([start], k))
+        graph = Graph(self.grid, [start], self.layers([start], k)).grow(k)
+        levels = graph.levels
+        is_kept = levels & 1 == k & 1
+        for node in np.flatnonzero(levels[: len(self.grid.steps) + 1] < min(k, 2)).tolist():
+            is_kept[node] &= self.grid.bounce(tuple(graph.points[node].tolist())) is not None
+        return _in_order(graph.points[is_kept])
+
+    def _frontier_by_cycle(self, starts: Points, k: int) -> NDArray[np.int64]:
+        frontiers = Frontiers(self.grid, starts, k)
+        return frontiers.graph.points[frontiers.last()]
 
     def _shortest(self, starts: Points, target: Point, k: int | None, trace: bool) -> Walk | None:
         if target in starts and not (k or 0) % 2:
@@ -102,6 +150,14 @@ class Engine(ABC):
         spare = k - moves
         may_wait = (spare > 0) & (spare & 1 == 0) & bool(self.moves(start))
         return np.where((moves >= 0) & (may_wait | (spare == 0)), YES, NO).astype("u1").tobytes()
+
+
+def _in_order(points: NDArray[np.int64]) -> Iterator[Square]:
+    points = points[np.lexsort(points.T)]
+    parts = (
+        squares_of(*points[slice(*span)].T.tolist()) for span in spans(0, len(points), 1 << 16)
+    )
+    return itertools.chain.from_iterable(parts)
 
 
 def nearest(levels: Levels, targets: Points, layer: int) -> Walk | None:
@@ -145,8 +201,12 @@ class Flood(Engine):
         return self._tables[key]
 
     def frontier_table(self, starts: Points, k: int) -> NDArray[np.bool_]:
+        frontier = np.zeros((self.grid.height, self.grid.width), np.bool_)
+        if not self.grid.piece.is_reversible:
+            files, ranks = self._frontier_by_cycle(starts, k).T
+            frontier[ranks, files] = True
+            return frontier
         levels = self.table(starts, k)
-        frontier = np.empty(levels.shape, np.bool_)
         for span in spans(0, levels.size, 1 << 18):
             part = levels.reshape(-1)[slice(*span)]
             frontier.reshape(-1)[slice(*span)] = up_to(part, k) & (part & 1 == k & 1)

@@ -114,9 +114,9 @@ class Graph(Levels):
         entries[self._blocked_starts()] = self.size
         return entries
 
-    def fill(self, table: NDArray[Any], values: NDArray[Any]) -> None:
-        """Put each node's value on its square of a `[rank, file]` table."""
-        for first, last in spans(0, self.size, _WORK // 4):
+    def fill(self, table: NDArray[Any], values: Any) -> None:
+        """Put each node's value, read in slices, on its square of a `[rank, file]` table."""
+        for first, last in spans(0, self.size, _WORK // 16):
             files, ranks = self.points[first:last].T
             table[ranks, files] = values[first:last]
 

@@ -4,11 +4,13 @@ import itertools
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._engines import lattice
 from bitknight._kernels.graphs import Rules
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
@@ -20,19 +22,31 @@ Steps: TypeAlias = tuple[Point, ...]
 Points: TypeAlias = Sequence[Point]
 
 _WORK = 1 << 16  # tiles laid out at once
+_NO_WALLS = np.empty((0, 2), np.int64)
 
 
-def _fits(width: int, height: int) -> bool:
+def fits(width: int, height: int) -> bool:
+    """Whether a rectangle may be laid out in tiles."""
     return 64 * -(-width // 8) * -(-height // 8) <= limits.FLOOD_SQUARES
 
 
 def _require_floodable(width: int, height: int) -> None:
-    if not _fits(width, height):
+    if not fits(width, height):
         raise LimitError(
-            f"a {width}x{height} board is past the limit of {limits.FLOOD_SQUARES:,} squares, "
-            "counted in whole 8x8 tiles; beyond it only a knight's distance, can_reach and path "
-            "are answered, on boards with nothing blocked and both sides at least 5"
+            f"this covers the whole {width}x{height} board, which is past the limit of "
+            f"{limits.FLOOD_SQUARES:,} squares, counted in whole 8x8 tiles; distance, path and "
+            "within search only as far as they must"
         )
+
+
+@lru_cache(maxsize=64)
+def _tables(piece: Piece, steps: Steps) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The last two fields of `Rules`."""
+    via, rows, ways = piece.via, [], list[Point]()
+    for step in steps:
+        ways += via.get(step, ())
+        rows.append((*step, len(ways) - len(via.get(step, ())), len(ways)))
+    return np.array(rows, np.int64).reshape(-1, 4), np.array(ways, np.int64).reshape(-1, 2)
 
 
 @dataclass(unsafe_hash=True)  # never changed, but a frozen one takes five times as long to make
@@ -52,7 +66,7 @@ class Grid:
     def from_points(cls, width: int, height: int, piece: Piece, walls: Iterable[Point]) -> "Grid":
         walls = iter(walls)
         first = list(itertools.islice(walls, 1))
-        if not first or not _fits(width, height):
+        if not first or not fits(width, height):
             return cls(width, height, piece, frozenset([*first, *walls]))
         row_bytes = -(-width // 8)
         bits = bytearray(height * row_bytes)
@@ -72,23 +86,47 @@ class Grid:
         walls = free ^ checks.ALL_SQUARES
         return cls(8, 8, KNIGHT, walls.to_bytes(8, "little") if walls else frozenset())
 
-    def crop(self, window: Window) -> "Grid":
-        left, low, width, height = window
-        if (width, height) == (self.width, self.height):
-            return self
+    def changed(self, block: set[Point], free: set[Point]) -> "Grid":
+        width, height, piece = self.width, self.height, self.piece
         if isinstance(self.walls, frozenset):
-            moved = ((file - left, rank - low) for file, rank in self.walls)
-            inside = (p for p in moved if 0 <= p[0] < width and 0 <= p[1] < height)
-            return Grid.from_points(width, height, self.piece, inside)
-        return Grid.from_array(self.piece, self.blocked(left, low, width, height))
+            return Grid.from_points(width, height, piece, (self.walls | block) - free)
+        edits: dict[int, int] = {}
+        for file, rank in block | free:
+            at, bit = rank * -(-width // 8) + (file >> 3), 1 << (file & 7)
+            byte = edits.get(at, self.walls[at])
+            edits[at] = byte | bit if (file, rank) in block else byte & ~bit
+        old, parts, done = memoryview(self.walls), list[bytes | memoryview](), 0
+        for at, byte in sorted(edits.items()):  # so that the walls are copied once
+            parts += old[done:at], bytes([byte])
+            done = at + 1
+        walls = b"".join([*parts, old[done:]])
+        is_open = not any(edits.values()) and walls == bytes(len(walls))
+        return Grid(width, height, piece, frozenset() if is_open else walls)
+
+    def crop(self, window: Window) -> "Grid":
+        """A rectangle that `fits`, as a board of its own."""
+        left, low, width, height = window
+        if isinstance(self.walls, bytes):
+            return Grid.from_array(self.piece, self.blocked(*window))
+        first, last = np.searchsorted(self._sorted_walls[:, 0], [low, low + height])
+        ranks, files = (self._sorted_walls[first:last] - (low, left)).T
+        is_inside = (files >= 0) & (files < width)
+        inside = zip(files[is_inside].tolist(), ranks[is_inside].tolist(), strict=True)
+        return Grid.from_points(width, height, self.piece, inside)
 
     def contains(self, point: Point) -> bool:
         return 0 <= point[0] < self.width and 0 <= point[1] < self.height
 
-    def least_moves(self, start: Point, target: Point) -> int:
+    def least_moves(self, starts: Points, targets: Points) -> int:
         """No route has fewer moves, as a step goes only so far along each axis."""
-        axes = zip(start, target, self.longest_step, strict=True)
-        return max(-(-abs(a - b) // max(1, longest)) for a, b, longest in axes)
+        files, ranks = (longest or 1 for longest in self.longest_step)
+        pairs = itertools.product(starts, targets)
+        return min(
+            max(-(-abs(a - c) // files), -(-abs(b - d) // ranks)) for (a, b), (c, d) in pairs
+        )
+
+    def most_moves(self, start: Point, target: Point, parity: int | None) -> int:
+        return lattice.most_moves(self.steps, (target[0] - start[0], target[1] - start[1]), parity)
 
     def require_floodable(self) -> None:
         _require_floodable(self.width, self.height)
@@ -103,38 +141,51 @@ class Grid:
         return not self.walls[rank * -(-self.width // 8) + (file >> 3)] >> (file & 7) & 1
 
     def around(self, point: Point) -> list[Point]:
-        """The squares one step away, blocked or not, in order."""
-        steps = ((point[0] + files, point[1] + ranks) for files, ranks in self.steps)
-        return [step for step in steps if self.contains(step)]
+        """The squares to which a step is clear, blocked or not, in order."""
+        (file, rank), via = point, self.piece.via
+        return [
+            to
+            for step in self.steps
+            if self.contains(to := (file + step[0], rank + step[1]))
+            and (not via or all(self.is_free((file + x, rank + y)) for x, y in via.get(step, ())))
+        ]
 
     def moves(self, point: Point) -> list[Point]:
         return [step for step in self.around(point) if self.is_free(step)]
 
     def bounce(self, point: Point) -> Point | None:
         """A square to which the piece can go from `point`, and straight back."""
-        return next(iter(self.moves(point)), None) if self.is_free(point) else None
+        moves = self.moves(point) if self.is_free(point) else []
+        return next(
+            (to for to in moves if self.piece.is_reversible or point in self.around(to)), None
+        )
 
     @lazy
     def steps(self) -> Steps:
         """The piece's steps that fit on this board."""
-        steps = self.piece.steps
-        return tuple(s for s in steps if abs(s[0]) < self.width and abs(s[1]) < self.height)
+        width, height = self.width, self.height
+        return tuple([s for s in self.piece.steps if abs(s[0]) < width and abs(s[1]) < height])
 
     @lazy
     def backward(self) -> "Grid":
         """The same board, for the piece whose moves undo this one's."""
-        piece = self.piece
-        if not piece.is_reversible:
-            piece = Piece((-files, -ranks) for files, ranks in piece.steps)
-        return Grid(self.width, self.height, piece, self.walls)
+        grid = Grid(self.width, self.height, self.piece._backward, self.walls)
+        grid._sorted_walls = self._sorted_walls
+        return grid
+
+    @lazy
+    def _sorted_walls(self) -> NDArray[np.int64]:
+        """The (rank, file) rows of the walls that are not packed."""
+        if isinstance(self.walls, bytes) or not self.walls:
+            return _NO_WALLS
+        points = np.fromiter(itertools.chain.from_iterable(self.walls), np.int64).reshape(-1, 2)
+        return np.ascontiguousarray(points[np.lexsort(points.T), ::-1])
 
     @lazy
     def rules(self) -> Rules:
-        steps = np.fromiter(itertools.chain(*self.steps), np.int64).reshape(-1, 2)
-        if isinstance(self.walls, bytes):
-            return Rules(self.width, self.height, True, self.walls, steps[:0], steps)
-        walls = np.array(sorted(wall[::-1] for wall in self.walls), np.int64).reshape(-1, 2)
-        return Rules(self.width, self.height, False, b"", walls, steps)
+        bits = self.walls if isinstance(self.walls, bytes) else b""
+        tables = self._sorted_walls, *_tables(self.piece, self.steps)
+        return Rules(self.width, self.height, bool(bits), bits, *tables)
 
     @lazy
     def longest_step(self) -> Point:

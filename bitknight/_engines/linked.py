@@ -1,23 +1,101 @@
 """The graph engine: slow and general, with next to no set-up."""
 
+from typing import NamedTuple
+
 from bitknight._engines.engine import Engine, Flood, Walk, nearest
 from bitknight._engines.graph import Graph
 from bitknight._engines.grid import Points
 from bitknight._engines.levels import NEVER
+from bitknight._engines.region import region
+from bitknight._values import limits
+from bitknight._values.errors import LimitError
+from bitknight._values.square import Window
 
-_FIRST_NODES = 400
+GLANCE = 1024  # nodes; a search of so few costs less than any set-up
+
+
+class Question(NamedTuple):
+    """A shortest walk of up to `most` moves. With two layers, of one that ends in `layer`."""
+
+    starts: Points
+    targets: Points
+    layers: int
+    layer: int
+    most: int
 
 
 class Linked(Engine):
     def search(self, starts: Points, targets: Points, k: int | None, trace: bool) -> Walk | None:
-        layers, most = self.layers(starts, k), NEVER if k is None else k
-        graph, nodes = Graph(self.grid, starts, layers), _FIRST_NODES
-        while True:
-            walk = nearest(graph.grow(most, nodes), targets, most % layers)
-            if walk or graph.deepest >= min(most, NEVER):
-                return walk
-            nodes *= 2
+        layers = self.layers(starts, k)
+        most = NEVER if k is None else min(k, NEVER)
+        return self._answer(Question(starts, targets, layers, (k or 0) % layers, most), trace)
 
-    def flooded(self, starts: Points, deepest: int = NEVER) -> Flood:
+    def _answer(self, question: Question, trace: bool) -> Walk | None:
+        """A glance settles near and boxed-in squares, and arithmetic the hopeless ones."""
+        is_settled, walk = self._by_graph(question, GLANCE)
+        if is_settled:
+            return walk
+        starts, targets, layers, layer, most = question
+        grid, parity = self.grid, layer if layers == 2 else None
+        bounds = {t: min(most, max(grid.most_moves(s, t, parity) for s in starts)) for t in targets}
+        targets = [
+            target for target in targets if grid.least_moves(starts, [target]) <= bounds[target]
+        ]
+        if not targets:
+            return None
+        return self._search_far(
+            question._replace(targets=targets, most=max(bounds.values())), trace
+        )
+
+    def _search_far(self, question: Question, trace: bool) -> Walk | None:
+        grid, starts = self.grid, question.starts
+        target = min(question.targets, key=lambda target: grid.least_moves(starts, [target]))
+        window = region(grid, grid.least_moves(starts, [target]), starts, [target])
+        files, ranks = (max(1, longest) for longest in grid.longest_step)
+        if window.width // files * (window.height // ranks) > limits.GRAPH_SQUARES:
+            raise too_far_apart(window, limits.GRAPH_SQUARES)
+        return self._by_graph(question, NEVER)[1]
+
+    def _by_graph(self, question: Question, budget: int) -> tuple[bool, Walk | None]:
+        """Whether `budget` nodes settled it, and the walk.
+
+        A smaller search from the targets runs alongside, in case they are shut in.
+        """
+        starts, targets, layers, layer, most = question
         grid = self.grid
-        return Flood(grid, lambda layers: Graph(grid, starts, layers).grow(deepest))
+        outward, inward = Graph(grid, starts, layers), None
+        nodes = GLANCE if grid.width * grid.height <= GLANCE else GLANCE // 16
+        while True:
+            walk = nearest(outward.grow(most, nodes), targets, layer)
+            if walk or outward.deepest >= most:
+                return True, walk
+            inward = inward or Graph(grid.backward, targets, layers)
+            if inward.grow(most, nodes // 4).is_complete:
+                firsts = (first for start in starts for first in grid.moves(start))
+                if all(inward.node(first, layer + 1) is None for first in firsts):
+                    return True, None
+            if nodes >= budget:
+                return False, None
+            nodes += min(3 * nodes, nodes // 8 + 4 * GLANCE)
+
+    def flooded(self, starts: Points, deepest: int = NEVER) -> Engine:
+        grid = self.grid
+        if deepest == NEVER and grid.width * grid.height > limits.GRAPH_SQUARES:
+            grid.require_floodable()
+            raise LimitError(
+                f"a flood for this piece is limited to {limits.GRAPH_SQUARES:,} squares, and the "
+                f"board is {grid.width}x{grid.height}; ask for a distance or a path instead"
+            )
+
+        def fill(layers: int) -> Graph:
+            graph = Graph(grid, starts, layers)
+            return (graph.reserve() if deepest == NEVER else graph).grow(deepest)
+
+        return Flood(grid, fill)
+
+
+def too_far_apart(window: Window, limit: int) -> LimitError:
+    return LimitError(
+        f"the ends are too far apart: a search between them ranges over at least {window.width}x"
+        f"{window.height} squares, past the limit of {limit:,}"
+    )

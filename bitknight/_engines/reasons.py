@@ -19,6 +19,7 @@ class Cause(Enum):
     LATE_PARITY = auto()  # the shortest route with the parity of k has `moves`
     GAP = auto()  # there are routes of `moves`, and of more than k
     CANNOT_WAIT = auto()  # there is a route of `moves`, fewer than k
+    OUT_OF_STEP = auto()  # the same, for a piece that has other ways to use up moves
 
 
 class Reason(NamedTuple):
@@ -43,6 +44,8 @@ def reason(engine: Engine, starts: Points, target: Point, k: int | None) -> Reas
         return Reason(Cause.NO_PARITY)
     if k < moves:
         return Reason(Cause.LATE_PARITY, moves)
+    if not engine.grid.piece.is_reversible:
+        return Reason(Cause.OUT_OF_STEP, moves)
     is_capture = not engine.grid.is_free(target)  # which can be made from two sides
     is_later = is_capture and engine.can_reach(starts, target, NEVER + k % 2)
     return Reason(Cause.GAP if is_later else Cause.CANNOT_WAIT, moves)

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -87,6 +87,13 @@ class Wave:
     def meeting_point(self) -> Point:
         return self._tiling.point(*self._state[[tiles.MET_TILE, tiles.MET_BIT]].tolist())
 
+    def reached(self) -> NDArray[np.bool_]:
+        """The tiles that the wave has been in, as `[row, column]`."""
+        tiling = self._tiling
+        touched = (self._search.marks.reshape(-1, tiling.free.size) != 0).any(axis=0)
+        inside = touched[tiling.a1_tile :][: tiling.rows * tiling.stride]
+        return np.asarray(inside.reshape(tiling.rows, tiling.stride)[:, : tiling.columns])
+
     def advance(
         self, work: int = _WORK, last_level: int = -1, goal: "Wave | None" = None, parity: int = 0
     ) -> int:
@@ -105,11 +112,3 @@ class Wave:
                 self.depths.add_pages()
             elif status != tiles.MID_LEVEL:
                 return status
-
-
-def growing_work() -> Iterator[int]:
-    """Small budgets first, so that a search which stops early has done little too much."""
-    work = 64
-    while True:
-        yield work
-        work = min(work + work // 8, _WORK)

@@ -63,6 +63,14 @@ class Word(Engine):
         points = _route(self._free, _mask(starts), BITS[target])
         return [Leg(points)] if points else None
 
+    def within(self, start: Point, k: int) -> Iterable[Square]:
+        mask = frontier.within_of_word(self._free, BITS[start], frontier.small_k(k))
+        return map(square_at, bit_points(mask))
+
+    def frontier(self, start: Point, k: int) -> Iterable[Square]:
+        mask = frontier.frontier_of_word(self._free, BITS[start], frontier.small_k(k))
+        return map(square_at, bit_points(mask))
+
     def count(self, start: Point, target: Point) -> int:
         return paths.count_of_word(self._free, BITS[start], BITS[target])
 

@@ -6,9 +6,11 @@ square: by a hash while few are reached, and by plain indexing once that takes l
 
 from typing import NamedTuple
 
-from numba import int64, uint64
+from numba import int64, uint32, uint64
 
 from bitknight._kernels.jit import (
+    Int32s,
+    Int32Table,
     IntTable,
     OutInt32s,
     OutInt32Table,
@@ -32,7 +34,8 @@ class Rules(NamedTuple):
     is_packed: bool
     bits: Text  # if so, a bit a square for the walls, each rank padded to whole bytes
     walls: OutIntTable  # if not, their (rank, file) rows, sorted
-    steps: OutIntTable
+    steps: OutIntTable  # rows of files, ranks, and the first and the end row of the step's `via`
+    via: OutIntTable  # offsets that must be free
 
 
 class Nodes(NamedTuple):
@@ -58,6 +61,16 @@ def is_free(rules: Rules, file: int, rank: int) -> bool:
         if wall == (rank, file):
             return False
         first, last = (middle + 1, last) if wall < (rank, file) else (first, middle)
+    return True
+
+
+@inline
+def is_clear(rules: Rules, file: int, rank: int, step: int) -> bool:
+    """Whether nothing stands in the way of this step from a square, its landing aside."""
+    for at in range(rules.steps[step, 2], rules.steps[step, 3]):
+        x, y = file + rules.via[uint64(at), 0], rank + rules.via[uint64(at), 1]
+        if not (0 <= x < rules.width and 0 <= y < rules.height and is_free(rules, x, y)):
+            return False
     return True
 
 
@@ -113,7 +126,8 @@ def grow(
             file, rank = here[0] + steps[step, 0], here[1] + steps[step, 1]
             if _holds(nodes, file, rank):
                 slot = uint64(_slot(nodes, file, rank, level))
-                if not slots[slot] and is_free(rules, file, rank):
+                is_new = not slots[slot] and is_free(rules, file, rank)
+                if is_new and is_clear(rules, here[0], here[1], step):
                     row = rows[uint64(tail)]
                     row[FILE], row[RANK], row[ORIGIN] = file, rank, level << 32 | head
                     slots[slot] = tail = tail + 1
@@ -128,7 +142,19 @@ def link(rules: Rules, nodes: Nodes, points: IntTable, none: int, out: OutInt32T
         for step in range(len(rules.steps)):
             file, rank = points[at, FILE], points[at, RANK]
             found = _node(nodes, file + rules.steps[step, 0], rank + rules.steps[step, 1], 0)
-            out[at, step] = none if found == NONE else found
+            out[at, step] = found if found != NONE and is_clear(rules, file, rank, step) else none
+
+
+@kernel
+def step(exits: Int32Table, front: Int32s, stamp: int, stamps: OutInt32s, out: OutInt32s) -> int:
+    """List and stamp the nodes that are one move from `front`. Returns how many there are."""
+    stamps[len(exits)], count = stamp, 0
+    for node in front:
+        for other in exits[uint32(node)]:
+            out[uint64(count)] = other
+            count += int(stamps[uint32(other)] != stamp)
+            stamps[uint32(other)] = stamp
+    return count
 
 
 @kernel

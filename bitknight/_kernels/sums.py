@@ -9,6 +9,7 @@ from bitknight._kernels.jit import (
     Ints,
     OutInt32s,
     OutInt32Table,
+    OutInts,
     OutWords,
     OutWordTable,
     Word,
@@ -23,14 +24,25 @@ _HALF = np.uint64(32)
 _LOW_HALF = (ONE << _HALF) - ONE
 
 
+BIT = 256  # logarithms are kept in fixed point, rounded down
+_CARRIES = (BIT * np.log2(1 + 2 ** (-np.arange(9 * BIT) / BIT))).astype(np.int64)
+
+
 @kernel
-def keep_steps_down(links: OutInt32Table, levels: Ints) -> None:
-    """Cut each link that does not lead to the level before."""
-    for node in range(len(links)):
+def keep_steps_down(
+    links: OutInt32Table, levels: Ints, logs: OutInts, first: int, last: int
+) -> None:
+    """Cut each link that does not lead to the level before, and add up the rest in logarithms."""
+    for node in range(first, last):
+        total = -_CARRIES.size
         for step in range(links.shape[1]):
             other = links[node, step]
-            if other < len(links) and levels[other] != levels[node] - 1:
+            if other < len(links) and levels[other] == levels[node] - 1:
+                gap = min(abs(total - logs[other]), _CARRIES.size - 1)
+                total = max(total, logs[other]) + _CARRIES[gap]
+            else:
                 links[node, step] = len(links)
+        logs[node] = max(total, 0)
 
 
 @kernel

@@ -1,5 +1,6 @@
 """The part of a board that a count or a tour search ranges over, checked before any work."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 from bitknight._engines.graph import Graph
 from bitknight._engines.grid import Grid, Points
+from bitknight._engines.levels import NEVER
 from bitknight._engines.region import region
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
@@ -16,7 +18,9 @@ from bitknight._values.square import Point
 def graph_of(grid: Grid, moves: int, start: Point, targets: Points = ()) -> Graph:
     """Every square of every walk of `moves` moves from `start`, to `targets` if given."""
     window = region(grid, moves, [start], targets)
-    squares, most = window.width * window.height, limits.GRAPH_LINKS // max(8, len(grid.steps))
+    steps = len(grid.steps)  # with long ones, few squares of the window are sums of them
+    squares = min(window.width * window.height, math.comb(min(moves, NEVER) + steps, steps))
+    most = limits.GRAPH_LINKS // max(8, steps)
     if squares > most:
         raise LimitError(
             f"the routes range over {squares:,} squares, past the limit of {most:,} for this "

@@ -1,7 +1,7 @@
 """Shortest routes: counting them, and listing them."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,43 +13,61 @@ from bitknight._engines.graph import Graph
 from bitknight._engines.levels import NEVER
 from bitknight._kernels import sums
 from bitknight._solvers.regions import empty_table, graph_of
-from bitknight._solvers.tally import Tally
+from bitknight._solvers.tally import Tally, checked_mod, dtype_for
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
 from bitknight._values.public import public
 from bitknight._values.square import Point, SquareLike
+from bitknight._values.work import spans
+
+_WORK = 1 << 21  # links in one kernel call
 
 
 @public
-def count_shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> int:
-    """The exact number of shortest routes: 0 if there is none, and 1 if the solution is unique.
+def count_shortest_paths(
+    board: Board, start: SquareLike, target: SquareLike, *, mod: SupportsIndex | None = None
+) -> int:
+    """The number of shortest routes: 0 if there is none, and 1 if the solution is unique.
+
+    The count is exact, or modulo `mod`.
 
     >>> bk.count_shortest_paths(bk.Board(8), "a1", "h8")
     108
     """
     origin, end = checked_start(board, start), board._locate(target, "target")
-    if (count := board._engine.count(origin, end)) is not None:
-        return count
-    if not (moves := board._engine.distance((origin,), end)):
-        return 0 if moves is None else 1
-    graph = graph_of(board._grid, moves, origin, [end])
-    links = _steps_down(graph)[: (graph.node(end) or 0) + 1]
-    links = links[: sums.keep_ways_to_last(links, graph.size, np.zeros(graph.size + 1, np.int32))]
-    return int(_tally(links).values(slice(-1, None))[0])
+    mod, count = checked_mod(mod), board._engine.count(origin, end)
+    if count is None:
+        moves = board._engine.distance((origin,), end)
+        count = (
+            _count(graph_of(board._grid, moves, origin, [end]), end, mod) if moves else moves == 0
+        )
+    return int(count) % mod if mod else int(count)
+
+
+def _count(graph: Graph, end: Point, mod: int | None) -> int:
+    links, bits = _steps_down(graph)
+    last = graph.node(end) or 0
+    kept = sums.keep_ways_to_last(links[: last + 1], graph.size, np.zeros(graph.size + 1, np.int32))
+    return int(Tally.swept(links[:kept], mod, bits[last])[-1:][0])
 
 
 @public
-def shortest_path_counts(board: Board, start: SquareLike) -> NDArray[Any]:
-    """`count_shortest_paths` for every target, as a `[rank, file]` table of Python ints.
+def shortest_path_counts(
+    board: Board, start: SquareLike, *, mod: SupportsIndex | None = None
+) -> NDArray[Any]:
+    """`count_shortest_paths` for every target, as `[rank, file]`.
+
+    The table is int64 with a modulus up to 2**63, and holds Python ints otherwise.
 
     >>> bk.shortest_path_counts(bk.Board(3), "a1").tolist()
     [[1, 1, 1], [1, 0, 1], [1, 1, 2]]
     """
-    origin = checked_start(board, start)
-    table = empty_table(board._grid, object)
+    origin, mod = checked_start(board, start), checked_mod(mod)
+    table = empty_table(board._grid, dtype_for(mod))
     graph = graph_of(board._grid, NEVER, origin)
-    graph.fill(table, _tally(_steps_down(graph)).values())
+    links, bits = _steps_down(graph)
+    graph.fill(table, Tally.swept(links, mod, bits.max()))
     return table
 
 
@@ -73,17 +91,13 @@ def shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> Itera
     return _descend(board, origin, moves, lambda point: inward.distance((end,), point))
 
 
-def _steps_down(graph: Graph) -> NDArray[np.int32]:
-    """For each node, the nodes of the level before it from which it is entered."""
-    entries = graph.entries()
-    sums.keep_steps_down(entries, graph.levels)
-    return entries
-
-
-def _tally(links: NDArray[np.int32]) -> Tally:
-    tally = Tally(links, None)
-    tally.sweep()
-    return tally
+def _steps_down(graph: Graph) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    """For each node, its entries from the level before, and about how many bits its count has."""
+    links, levels, logs = graph.entries(), graph.levels, np.zeros(graph.size, np.int64)
+    for span in spans(0, graph.size, _WORK // (links.shape[1] + 1)):
+        sums.keep_steps_down(links, levels, logs, *span)
+    logs //= sums.BIT
+    return links, logs
 
 
 def _descend(

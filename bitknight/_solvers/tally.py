@@ -1,18 +1,27 @@
 """A count of any size on each node of a graph, summed along links in bounded kernel calls."""
 
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._kernels import sums
-from bitknight._values import limits
+from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
+from bitknight._values.work import spans
 
 WORD_MODULUS = 2**63  # the largest modulus that is applied inside the kernel
 
 _WORK = 1 << 24  # additions in one kernel call
 _REDUCE_EVERY = 64  # steps between reductions by a larger modulus
+
+
+def checked_mod(mod: SupportsIndex | None) -> int | None:
+    return None if mod is None else checks.integer(mod, "mod", 1)
+
+
+def dtype_for(mod: int | None) -> type:
+    return np.int64 if mod and mod <= WORD_MODULUS else object
 
 
 class Tally:
@@ -33,14 +42,19 @@ class Tally:
         self._counts, self._spare = self._spare, self._counts
         self._steps += 1
         if self._mod and not self._in_word and self._steps % _REDUCE_EVERY == 0:
-            self._store(self.values())
+            self._store(self[:])
 
-    def sweep(self) -> None:
-        """Replace the counts from node 1 on, each from the new counts of the nodes before it."""
-        self._spare = self._spare[:0]
-        self._add(1, len(self._links), in_place=True)
+    @classmethod
+    def swept(cls, links: NDArray[np.int32], mod: int | None, bits: int) -> "Tally":
+        """Each count from those of the nodes before it. The largest has at least `bits` bits."""
+        tally = cls(links, mod)
+        tally._spare = tally._spare[:0]
+        if not tally._in_word:
+            tally._widen(1 + int(bits * 1.01) // (8 * sums.LIMB_BYTES))
+        tally._add(1, len(links), in_place=True)
+        return tally
 
-    def values(self, nodes: slice = slice(None)) -> NDArray[Any]:
+    def __getitem__(self, nodes: slice) -> NDArray[Any]:
         """The counts: uint64 while they all fit one limb, and then Python ints."""
         counts = self._counts[:-1][nodes]
         if counts.shape[1] == 1:
@@ -65,15 +79,20 @@ class Tally:
                 sums.add_modulo(*tables, node, last, self._mod)
                 node = last
             elif (node := sums.add_exact(*tables, node, last)) < last:
-                self._widen()
+                self._widen(1 + self._counts.shape[1] * 5 // 4)
 
-    def _widen(self) -> None:
-        limbs = self._counts.shape[1]
-        more = 1 + limbs // 4
-        if 8 * (limbs + more) * (len(self._counts) + len(self._spare)) > limits.COUNT_BYTES:
+    def _widen(self, limbs: int) -> None:
+        if 8 * limbs * (len(self._counts) + len(self._spare)) > limits.COUNT_BYTES:
             raise LimitError(
-                f"counts of over {8 * sums.LIMB_BYTES * limbs} bits on {len(self._links)} squares "
-                f"are past the limit of {limits.COUNT_BYTES:,} bytes; use a smaller board or mod="
+                f"counts of about {8 * sums.LIMB_BYTES * limbs:,} bits on {len(self._links):,} "
+                f"squares are past the limit of {limits.COUNT_BYTES:,} bytes; use a smaller board, "
+                "or pass mod= (--mod) of up to 2**63"
             )
-        self._counts = np.pad(self._counts, ((0, 0), (0, more)))
-        self._spare = np.pad(self._spare, ((0, 0), (0, more)))
+        self._counts, self._spare = _padded(self._counts, limbs), _padded(self._spare, limbs)
+
+
+def _padded(table: NDArray[np.uint64], limbs: int) -> NDArray[np.uint64]:
+    wider = np.zeros((len(table), limbs), np.uint64)
+    for first, last in spans(0, len(table), 1 + _WORK // 8 // limbs):
+        wider[first:last, : table.shape[1]] = table[first:last]
+    return wider

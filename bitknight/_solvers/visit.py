@@ -7,7 +7,9 @@ import numpy as np
 
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
+from bitknight._engines.grid import fits
 from bitknight._engines.levels import NEVER
+from bitknight._engines.region import region
 from bitknight._kernels import order
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
@@ -88,7 +90,10 @@ def _best_order(board: Board, start: Point, points: Iterator[Point]) -> list[Poi
 
 
 def _distances(board: Board, start: Point, targets: list[Point], likely: int) -> list[int]:
-    """One flood finds those within `likely` moves: all of them, if moves can be taken back."""
-    starts, near = (start,), board._engine.flooded((start,), min(likely, NEVER - 1))
+    """`likely` moves reach them all, if moves can be taken back."""
+    grid, starts, near = board._grid, (start,), board._engine
+    _, _, width, height = region(grid, likely, starts)
+    if 2 * width * height > grid.width * grid.height and fits(grid.width, grid.height):
+        near = near.flooded(starts, min(likely, NEVER - 1))  # cheaper than a search for each
     found = (near.distance(starts, to) or board._engine.distance(starts, to) for to in targets)
     return [int(order.NO_ROUTE) if moves is None else moves for moves in found]

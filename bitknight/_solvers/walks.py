@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from bitknight._boards.board import Board, checked_start
 from bitknight._engines.graph import Graph
 from bitknight._engines.grid import Grid
+from bitknight._engines.levels import NEVER
 from bitknight._kernels import sums
 from bitknight._solvers.regions import empty_table, graph_of
-from bitknight._solvers.tally import WORD_MODULUS, Tally
+from bitknight._solvers.tally import WORD_MODULUS, Tally, checked_mod, dtype_for
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
 from bitknight._values.public import public
@@ -46,11 +47,15 @@ def count_walks(
         total = sum(sum(counts[slice(*span)].tolist()) for span in spans(0, len(counts), 1 << 20))
         return total % mod if mod else total
     end = board._locate(target, "target")
-    if grid.least_moves(origin, end) > k:
+    if (
+        not grid.least_moves([origin], [end])
+        <= min(k, NEVER)
+        <= grid.most_moves(origin, end, k % 2)
+    ):
         return 0
     graph = graph_of(grid, k, origin, [end])
     moves = graph.level(end)
-    if moves is None or (grid.alternates and (k - moves) % 2):
+    if moves is None:
         return 0
     return int(_walks(graph, k, mod)[graph.node(end)])
 
@@ -67,7 +72,7 @@ def walk_counts(
     [[2, 0, 1], [0, 0, 0], [1, 0, 0]]
     """
     origin, k, mod = _checked(board, start, k, mod)
-    table = empty_table(board._grid, np.int64 if mod and mod <= WORD_MODULUS else object)
+    table = empty_table(board._grid, dtype_for(mod))
     graph = graph_of(board._grid, k, origin)
     graph.fill(table, _walks(graph, k, mod))
     return table
@@ -77,7 +82,7 @@ def _checked(
     board: Board, start: SquareLike, k: SupportsIndex, mod: SupportsIndex | None
 ) -> tuple[Point, int, int | None]:
     origin, k = checked_start(board, start), checks.integer(k, "k", 0)
-    return origin, k, None if mod is None else checks.integer(mod, "mod", 1)
+    return origin, k, checked_mod(mod)
 
 
 def _walks(graph: Graph, k: int, mod: int | None) -> NDArray[Any]:
@@ -98,7 +103,7 @@ def _walks(graph: Graph, k: int, mod: int | None) -> NDArray[Any]:
     reached = sizes.cumsum().tolist()
     for step in range(1, k + 1):
         tally.step(reached[min(step, len(reached) - 1)])
-    return tally.values()
+    return tally[:]
 
 
 def _never_returns(grid: Grid) -> bool:

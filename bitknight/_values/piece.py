@@ -1,7 +1,7 @@
 """Pieces, as sets of steps."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,29 +11,54 @@ from bitknight._values.errors import LimitError, show
 from bitknight._values.public import public
 from bitknight._values.work import lazy
 
+_Offset = tuple[int, int]
+
 
 @public
 @dataclass(frozen=True, init=False, repr=False)
 class Piece:
     """A piece that leaps by any one of `steps`: (files, ranks) offsets, taken as given.
 
-    >>> bk.Piece([(0, 1), (0, 2)]).steps
-    ((0, 1), (0, 2))
+    `via[step]` lists offsets from the piece's square that must be free for that step. A square off
+    the board is not free.
+
+    >>> pawn = bk.Piece([(0, 1), (0, 2)], via={(0, 2): [(0, 1)]})
+    >>> bk.Board(8, blocked="e3", piece=pawn).moves("e2")
+    []
     """
 
-    steps: tuple[tuple[int, int], ...]
+    steps: tuple[_Offset, ...]
+    _via: tuple[tuple[_Offset, tuple[_Offset, ...]], ...] = ()
 
-    def __init__(self, steps: Iterable[Sequence[int]]) -> None:
+    def __init__(
+        self,
+        steps: Iterable[Sequence[int]],
+        *,
+        via: Mapping[_Offset, Iterable[Sequence[int]]] | None = None,
+    ) -> None:
         checks.instance(steps, Iterable, "steps")
-        found = set()
-        for step in steps:
-            found.add(_checked_step(step))
-            if len(found) > limits.PIECE_STEPS:
-                raise LimitError(f"a piece may have at most {limits.PIECE_STEPS} steps")
+        found = _offsets(steps, "step")
         if not found:
             raise ValueError("a piece needs at least one step, got none")
+        ways = {}
+        if via is not None:
+            checks.instance(via, Mapping, "via")
+            for key, offsets in via.items():
+                if (step := _offset(key, "step")) not in found:
+                    raise ValueError(f"via names {show(key)}, which is not one of the steps")
+                checks.instance(offsets, Iterable, f"via[{show(key)}]")
+                ways[step] = _offsets(offsets, "via square") - {step}
+        self._set(found, ways)
+
+    def _set(self, steps: Iterable[_Offset], via: Mapping[_Offset, set[_Offset]]) -> None:
         # In this order, the moves from any square come out sorted.
-        object.__setattr__(self, "steps", tuple(sorted(found, key=lambda step: step[::-1])))
+        object.__setattr__(self, "steps", tuple(sorted(steps, key=lambda step: step[::-1])))
+        ways = ((step, tuple(sorted(via[step]))) for step in sorted(via) if via[step])
+        object.__setattr__(self, "_via", tuple(ways))
+
+    @classmethod
+    def _load(cls, steps: Any, via: Any = ()) -> "Piece":
+        return Piece(steps, via=dict(via))
 
     @classmethod
     def leaper(cls, a: int, b: int) -> "Piece":
@@ -46,38 +71,71 @@ class Piece:
         signed = list(itertools.product((a, -a), (b, -b)))
         return cls(signed + [step[::-1] for step in signed])
 
+    @property
+    def via(self) -> dict[_Offset, tuple[_Offset, ...]]:
+        """The steps that can be blocked on the way, each with the offsets that must be free.
+
+        >>> bk.HORSE.via[1, 2], bk.KNIGHT.via
+        (((0, 1),), {})
+        """
+        return dict(self._via)
+
     @lazy
     def is_reversible(self) -> bool:
-        """Whether every move can be taken back. Questions about exactly k moves need this.
+        """Whether every move can be taken back, on any board.
 
-        >>> bk.KNIGHT.is_reversible, bk.Piece([(0, 1)]).is_reversible
+        >>> bk.KNIGHT.is_reversible, bk.HORSE.is_reversible
         (True, False)
         """
-        return set(self.steps) == {(-files, -ranks) for files, ranks in self.steps}
+        return self._backward == self
+
+    @lazy
+    def _backward(self) -> "Piece":
+        """The piece whose moves undo this one's."""
+        via = {(-x, -y): {(a - x, b - y) for a, b in way} for (x, y), way in self._via}
+        piece = object.__new__(Piece)
+        piece._set([(-x, -y) for x, y in self.steps], via)
+        return piece
 
     def __or__(self, other: "Piece") -> "Piece":
-        return Piece(self.steps + other.steps) if isinstance(other, Piece) else NotImplemented
+        if not isinstance(other, Piece):
+            return NotImplemented
+        mine, theirs = self.via, other.via
+        via = mine | theirs
+        for step in via.keys() & self.steps & set(other.steps):
+            via[step], harder = sorted((mine.get(step, ()), theirs.get(step, ())), key=len)
+            if not set(via[step]) <= set(harder):
+                raise ValueError(f"both pieces take the step {step}, by ways that cannot be joined")
+        return Piece(self.steps + other.steps, via=via)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _stored.reduced(Piece, self.steps)
+        return _stored.reduced(Piece, self.steps, self._via)
 
     def __repr__(self) -> str:
         names = (name.upper() for name, piece in NAMED.items() if piece == self)
-        return next(names, None) or f"Piece({list(self.steps)})"
+        via = f", via={self.via}" if self._via else ""
+        return next(names, None) or f"Piece({list(self.steps)}{via})"
 
 
-def _checked_step(step: Any) -> tuple[int, int]:
-    if type(step) is not tuple and (
-        isinstance(step, str | bytes) or not isinstance(step, Iterable)
-    ):
-        raise TypeError(f"a step must be a (files, ranks) pair, got {show(step)}")
-    parts = [checks.integer(part, "a step's offset") for part in itertools.islice(step, 3)]
+def _offsets(pairs: Iterable[Any], kind: str) -> set[_Offset]:
+    found = set()
+    for pair in pairs:
+        found.add(_offset(pair, kind))
+        if len(found) > limits.PIECE_STEPS:
+            raise LimitError(f"a piece may have at most {limits.PIECE_STEPS} {kind}s")
+    return found
+
+
+def _offset(pair: Any, kind: str) -> _Offset:
+    if isinstance(pair, str | bytes) or not hasattr(pair, "__iter__"):
+        raise TypeError(f"a {kind} must be a (files, ranks) pair, got {show(pair)}")
+    parts = [checks.integer(part, f"a {kind}'s offset") for part in itertools.islice(pair, 3)]
     if len(parts) != 2 or not any(parts):
         raise ValueError(
-            f"a step must be a (files, ranks) pair other than (0, 0), got {show(step)}"
+            f"a {kind} must be a (files, ranks) pair other than (0, 0), got {show(pair)}"
         )
     if max(map(abs, parts)) > limits.SIDE:
-        raise LimitError(f"a step may span at most {limits.SIDE:,} squares, got {show(step)}")
+        raise LimitError(f"a {kind} may span at most {limits.SIDE:,} squares, got {show(pair)}")
     return parts[0], parts[1]
 
 
@@ -88,6 +146,8 @@ GIRAFFE = Piece.leaper(1, 4)
 WAZIR = Piece.leaper(0, 1)
 FERZ = Piece.leaper(1, 1)
 KING = WAZIR | FERZ
+# Xiangqi's horse goes one square along its longer axis first.
+HORSE = Piece(KNIGHT.steps, via={(x, y): [(int(x / 2), int(y / 2))] for x, y in KNIGHT.steps})
 
 NAMED = {
     "knight": KNIGHT,
@@ -97,4 +157,5 @@ NAMED = {
     "king": KING,
     "wazir": WAZIR,
     "ferz": FERZ,
+    "horse": HORSE,
 }

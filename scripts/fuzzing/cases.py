@@ -19,9 +19,10 @@ class Case:
     k: int
     salt: int  # seeds the lesser choices that a check makes for itself
     pieces: tuple = ()  # (square, FEN letter) pairs
+    via: tuple = ()  # (step, offsets that must be free) pairs
 
     def oracle(self):
-        return Oracle(self.width, self.height, self.blocked, self.steps)
+        return Oracle(self.width, self.height, self.blocked, self.steps, self.via)
 
     def chess_board(self):
         board = chess.Board(None)
@@ -39,7 +40,7 @@ class Case:
                 *map("".join, reversed(rows)),
                 f"starts {self.starts}, targets {self.targets}, k = {self.k}",
                 f"blocked among them: {[end for end in ends if end in self.blocked]}",
-                f"steps {self.steps}",
+                f"steps {self.steps}" + (f", via {dict(self.via)}" if self.via else ""),
             ]
         )
 
@@ -131,18 +132,33 @@ def any_steps(random):
     return tuple(sorted({*steps, *((-x, -y) for x, y in steps if kind < 0.88)}))
 
 
+def with_any_via(random, case):
+    """One time in four, steps can be blocked: as the horse's, halfway, or anywhere at all."""
+    near = sorted(set(itertools.product(range(-2, 3), repeat=2)) - {(0, 0)})
+    kind = random.random()
+    if kind < 0.75:
+        return case
+    ways = {
+        (x, y): [(int(x / 2), int(y / 2))]
+        if kind < 0.92
+        else random.sample(near, random.randrange(3))
+        for x, y in case.steps
+    }
+    return replace(case, via=tuple((step, tuple(w)) for step, w in ways.items() if (0, 0) not in w))
+
+
 def any_board(random):
     sides = [1, 2, 3, 4, 5, 7, 8, 8, 9, 15, 16, 17, random.randint(1, 20)]
     width, height = random.choice(sides), random.choice(sides)
     if random.random() < 0.06:  # room for long corridors, and for tiles entered twice
         width, height = random.sample([random.randint(30, 70), random.choice([2, 5, 33, 64])], 2)
-    return draw(random, width, height, any_steps(random))
+    return with_any_via(random, draw(random, width, height, any_steps(random)))
 
 
 def small_board(random, area):
     width = random.randint(1, 6)
     height = random.randint(1, min(7, area // width))
-    return draw(random, width, height, any_steps(random), ends=(1, 2, 4))
+    return with_any_via(random, draw(random, width, height, any_steps(random), ends=(1, 2, 4)))
 
 
 def position(random):

@@ -12,8 +12,7 @@ import numpy as np
 
 import bitknight as bk
 from bitknight import batch, bitboard
-from bitknight._engines import choice, corridor, tiles
-from fuzzing import cases, puzzles
+from bitknight._engines import choice, corridor, linked, tiles
 from fuzzing.oracle import KNIGHT, Oracle, chess_view
 
 
@@ -30,7 +29,8 @@ def marked(array):
 
 
 def board_of(case):
-    return bk.Board(case.width, case.height, blocked=case.blocked, piece=bk.Piece(case.steps))
+    piece = bk.Piece(case.steps, via=dict(case.via))
+    return bk.Board(case.width, case.height, blocked=case.blocked, piece=piece)
 
 
 def word_answers(case):
@@ -114,28 +114,30 @@ def route_facts(route, oracle, last_stops=None):
 
 
 def questions(name, asker, start, target, k, distance, is_reached, facts):
-    """`asker(method, *arguments)` calls a Board or a Reach. `k` is None for a one-way piece."""
+    """`asker(method, *arguments)` calls a Board or a Reach."""
     shortest = None if distance is None else (start, target, distance, True)
     yield f"{name}.distance", asker("distance", target), distance
     yield f"{name}.path", facts(asker("path", target)), shortest
     yield f"{name}.explain", asker("explain", target).startswith("reach"), distance is not None
-    if k is not None:
+    yield f"{name}.can_reach", asker("can_reach", target, k), is_reached
+    try:
         exact = (start, target, k, True) if is_reached else None
-        yield f"{name}.can_reach", asker("can_reach", target, k), is_reached
         yield f"{name}.path with k", facts(asker("path", target, k)), exact
-        reason = asker("explain", target, k)
-        yield f"{name}.explain with k", reason.startswith("reachable"), is_reached
-        if distance is not None and not is_reached:
-            later = asker("can_reach", target, 10**18 + k % 2)
-            is_true = {
-                "too far": k < distance or later,
-                "wrong parity": not any(
-                    asker("can_reach", target, n) for n in range(k % 2, min(k, 40), 2)
-                ),
-                "cannot move": not later,
-                "blocked": not later,
-            }
-            yield f"{name}.explain with k ({reason})", is_true.get(reason.split(":")[0]), True
+    except bk.LimitError as error:
+        yield f"{name}.path with k ({error})", is_reached and k > 2**16, True
+    reason = asker("explain", target, k)
+    yield f"{name}.explain with k", reason.startswith("reachable"), is_reached
+    if distance is not None and not is_reached:
+        later = asker("can_reach", target, 10**18 + k % 2)
+        is_true = {
+            "too far": k < distance or later,
+            "wrong parity": not any(
+                asker("can_reach", target, n) for n in range(k % 2, min(k, 40), 2)
+            ),
+            "cannot move": not later or "exactly" in reason,
+            "blocked": not later,
+        }
+        yield f"{name}.explain with k ({reason})", is_true.get(reason.split(":")[0]), True
 
 
 def shortcuts_forced(check):
@@ -145,8 +147,10 @@ def shortcuts_forced(check):
     def forced(case):
         with contextlib.ExitStack() as stack:
             if case.salt & 12:
-                stack.enter_context(mock.patch.object(choice, "_SMALL_BOARD", 0))
-                stack.enter_context(mock.patch.object(tiles, "_FEW_SQUARES", 0))
+                for module in choice, linked, tiles:
+                    stack.enter_context(
+                        mock.patch.object(module, "GLANCE", 16 * (module is linked))
+                    )
             if case.salt & 1:
                 stack.enter_context(mock.patch.object(corridor, "_PATIENCE", 0))
             if case.salt & 2:
@@ -161,8 +165,7 @@ def shortcuts_forced(check):
 def boards(case):
     oracle, board, start = case.oracle(), board_of(case), case.starts[0]
     distances = oracle.distances([start])
-    is_reversible = {(-x, -y) for x, y in case.steps} == set(case.steps)
-    frontier = oracle.frontier([start], case.k) if is_reversible else set()
+    frontier = oracle.frontier([start], case.k)
     reach = board.flood(start)
     yield "Board.to_array", marked(board.to_array()), case.blocked
     yield (
@@ -171,7 +174,7 @@ def boards(case):
         sorted(oracle.moves[start], key=lambda p: p[::-1]),
     )
     for target in case.targets:
-        truth = case.k if is_reversible else None, distances.get(target), target in frontier
+        truth = case.k, distances.get(target), target in frontier
         for name, asker in (
             ("Board", lambda method, *rest: getattr(board, method)(start, *rest)),
             ("Reach", lambda method, *rest: getattr(reach, method)(*rest)),
@@ -185,8 +188,7 @@ def boards(case):
         marked(reach.within(case.k)),
         {s for s in distances if distances[s] <= case.k},
     )
-    if is_reversible:
-        yield "Reach.frontier", marked(reach.frontier(case.k)), frontier
+    yield "Reach.frontier", marked(reach.frontier(case.k)), frontier
     yield "parse_diagram", marked(bk.parse_diagram(str(board)).board.to_array()), case.blocked
 
     plan, here = Random(case.salt).choices("LRUD", k=30), start
@@ -274,6 +276,11 @@ def counts(case):
     shortest = {square: by_length[moves][square] for square, moves in distances.items()}
     table = bk.shortest_path_counts(board, start).tolist()
     yield "shortest_path_counts", table, oracle.table(shortest, 0)
+    table = bk.shortest_path_counts(board, start, mod=mod).tolist()
+    reduced = {square: count % mod for square, count in shortest.items()}
+    yield f"shortest_path_counts, mod={mod}", table, oracle.table(reduced, 0)
+    found = bk.count_shortest_paths(board, start, target, mod=mod)
+    yield f"count_shortest_paths, mod={mod}", found, reduced.get(target, 0)
     found = bk.count_shortest_paths(board, start, target)
     yield "count_shortest_paths", found, shortest.get(target, 0)
     if by_length[distances.get(target, 0)].total() < 3000:
@@ -305,15 +312,3 @@ def tours(case):
         else:
             is_sound = oracle.is_tour(points(tour), start, closed=closed)
             yield f"find_tour's route {points(tour)}, closed={closed}, is sound", is_sound, True
-
-
-# Each family: its share of the cases, how one is drawn, and its check.
-FAMILIES = {
-    "words": (60, lambda random: cases.draw(random, 8, 8), words),
-    "boards": (15, cases.any_board, boards),
-    "infinite": (2, lambda random: cases.draw(random, *random.choices([3, 8, 40], k=2)), infinite),
-    "positions": (10, cases.position, positions),
-    "puzzles": (2, puzzles.draw, puzzles.puzzles),
-    "counts": (5, lambda random: cases.small_board(random, 42), counts),
-    "tours": (8, lambda random: cases.small_board(random, 16), tours),
-}

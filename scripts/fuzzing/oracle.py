@@ -17,13 +17,18 @@ KNIGHT = leaps(1, 2)
 class Oracle:
     """A board as a dictionary of moves. Squares are (file, rank)."""
 
-    def __init__(self, width, height, blocked=(), steps=KNIGHT):
+    def __init__(self, width, height, blocked=(), steps=KNIGHT, via=()):
         self.width, self.height = width, height
         self.squares = [(file, rank) for rank in range(height) for file in range(width)]
         self.free = set(self.squares) - set(blocked)
         self.steps = steps
+        needs = {step: [step, *dict(via).get(step, ())] for step in steps}
         self.moves = {
-            (file, rank): [to for x, y in steps if (to := (file + x, rank + y)) in self.free]
+            (file, rank): [
+                (file + x, rank + y)
+                for x, y in steps
+                if all((file + a, rank + b) in self.free for a, b in needs[x, y])
+            ]
             for file, rank in self.squares
         }
 
@@ -68,6 +73,18 @@ class Oracle:
             for file, rank in self.moves[here]:
                 matrix[row, rank * self.width + file] = 1
         return matrix
+
+    def cheapest(self, start, costs):
+        """The least (total cost, moves) to each square, by improving until nothing changes."""
+        best, changed = {start: (0, 0)}, {start}
+        while changed:
+            total, moves = best[here := changed.pop()]
+            for file, rank in self.moves[here]:
+                offer = total + costs[rank][file], moves + 1
+                if (file, rank) not in best or offer < best[file, rank]:
+                    best[file, rank] = offer
+                    changed.add((file, rank))
+        return best
 
     def is_walk(self, squares):
         return all(there in self.moves[here] for here, there in itertools.pairwise(squares))

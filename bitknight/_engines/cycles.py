@@ -1,0 +1,66 @@
+"""Exactly k moves for a piece that cannot always take a move back, so that any period may occur."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._engines.graph import Graph
+from bitknight._engines.grid import Grid, Points
+from bitknight._engines.region import region
+from bitknight._kernels import graphs
+from bitknight._values import limits
+from bitknight._values.errors import LimitError, show
+
+_STEP_COST = 4096  # a step takes about as long as this many moves, however small its frontier
+
+
+class Frontiers:
+    """The frontiers from some starts, as sets of nodes. With `targets`, only the ways to those."""
+
+    def __init__(self, grid: Grid, starts: Points, k: int, targets: Points = ()) -> None:
+        self.graph = Graph(grid, starts, 1, region(grid, k, starts, targets)).grow(k)
+        self._first, self._k = np.arange(len(starts), dtype=np.int32), k
+        self._stamps = np.zeros(self.graph.size + 1, np.int32)  # each node's latest step
+
+    def _steps(self) -> Iterator[NDArray[np.int32]]:
+        """F(1), F(2), and so on."""
+        exits, spare = self.graph.exits(), np.empty_like(self._stamps)
+        front, step, spent = self._first, 0, 0
+        self._stamps[:] = 0
+        while (spent := spent + _STEP_COST + len(front) * exits.shape[1]) <= limits.CYCLE_MOVES:
+            step += 1
+            front = spare[: graphs.step(exits, front, step, self._stamps, spare)].copy()
+            yield front
+        raise LimitError(
+            f"the frontier has not repeated in {step:,} steps, and the search for its period has "
+            f"spent its budget of {limits.CYCLE_MOVES:,} moves; ask about a k of up to {step:,}"
+        )
+
+    def last(self) -> NDArray[np.int32]:
+        """F(k), by Brent's method: each frontier is compared with one saved ever further back."""
+        front = saved = self._first
+        step, saved_at, k, steps = 0, 0, self._k, self._steps()
+        while step < k:
+            step, front = step + 1, next(steps)
+            if len(front) == len(saved) and (self._stamps[saved] == step).all():
+                k = step + (k - step) % (step - saved_at)
+            if step - saved_at > saved_at // 4:
+                saved, saved_at = front, step
+        return front
+
+    def walk(self, node: int) -> NDArray[np.int64]:
+        """The squares of a walk to a node of F(k)."""
+        history, held = [self._first], 0
+        for _, front in zip(range(self._k), self._steps(), strict=False):
+            history.append(front)
+            if (held := held + front.nbytes) > limits.COUNT_BYTES or self._k > limits.CYCLE_PATH:
+                raise LimitError(
+                    f"a route of {show(self._k)} moves exists, but one that cannot step back and "
+                    f"forth is given only up to {limits.CYCLE_PATH:,} moves, and while its "
+                    f"frontiers fit {limits.COUNT_BYTES:,} bytes; can_reach takes any k"
+                )
+        entries, nodes = self.graph.entries(), [node]
+        for front in history[-2::-1]:
+            nodes.append(next(other for other in entries[nodes[-1]] if other in front))
+        return self.graph.points[nodes[::-1]]

@@ -1,0 +1,221 @@
+"""Thousands of 8x8 boards a case, against a jitted oracle that works square by square.
+
+The oracle holds no bitboard and assumes no period: it compares each frontier with all before it.
+"""
+
+from dataclasses import dataclass, replace
+
+import numba
+import numpy as np
+
+import bitknight as bk
+from bitknight import batch
+from fuzzing.cases import Case
+from fuzzing.oracle import KNIGHT, Oracle
+
+SIZE = 8192
+QUERIES = 4  # for each board, in the task
+
+_MOVES = np.full((64, 9), -1)  # the squares a move from each, then -1
+for (_file, _rank), _squares in Oracle(8, 8).moves.items():
+    _MOVES[8 * _rank + _file, : len(_squares)] = [8 * rank + file for file, rank in _squares]
+
+
+@numba.njit
+def _history(free, starts, frontiers):
+    """Fill in F(0), F(1), ... until one repeats. Returns its index, and that of its twin."""
+    frontiers[0] = starts
+    for step in range(1, len(frontiers)):
+        frontiers[step] = False
+        for square in range(64):
+            if frontiers[step - 1, square]:
+                for to in _MOVES[square]:
+                    if to < 0:
+                        break
+                    frontiers[step, to] = free[to]
+        for earlier in range(step):
+            differences = 0
+            for square in range(64):
+                differences += frontiers[earlier, square] != frontiers[step, square]
+            if not differences:
+                return step, earlier
+    raise AssertionError("the history is too short")
+
+
+@numba.njit
+def _answers(free, starts, k):
+    """For each board, the frontier at each of its row of k, and the first step on each square."""
+    frontiers = np.empty((500, 64), np.bool_)
+    found, first = np.empty((*k.shape, 64), np.bool_), np.full(free.shape, -1, np.int8)
+    for row in range(len(free)):
+        step, twin = _history(free[row], starts[row], frontiers)
+        for column, moves in enumerate(k[row]):
+            index = int(moves)
+            if moves >= np.uint64(step):
+                index = twin + int((moves - np.uint64(twin)) % np.uint64(step - twin))
+            found[row, column] = frontiers[int(index)]
+        for moves in range(step - 1, -1, -1):
+            for square in range(64):
+                first[row, square] = moves if frontiers[moves, square] else first[row, square]
+    return found, first
+
+
+@numba.njit
+def _corridor(random, free, path):
+    """Free a winding path on which no square is a move from a distant one. Returns its length."""
+    near, length = np.zeros(64, np.int8), 1
+    free[:] = False
+    path[0] = random.integers(0, 64)
+    while True:
+        free[path[length - 1]], choice, best = True, -1, 99.0
+        for to in _MOVES[path[length - 1]]:
+            if to >= 0:
+                near[to] += 1
+                score = (_MOVES[to] >= 0).sum() + 4 * random.random()  # edges lead further
+                if near[to] == 1 and not free[to] and score < best:
+                    choice, best = to, score
+        if choice < 0:
+            return length
+        path[length], length = choice, length + 1
+
+
+@numba.njit
+def _draw(random, size, several):
+    """The kinds of `cases.draw`. `several` is the share of rows with more than two ends."""
+    free, starts, targets = np.zeros((3, size, 64), np.bool_)
+    path, corners = np.empty(64, np.int64), (0, 7, 56, 63)
+    for row in range(size):
+        for end in range(2):
+            is_corner = random.random() < 0.2
+            path[end] = corners[random.integers(0, 4)] if is_corner else random.integers(0, 64)
+        start, target, shape = path[0], path[1], random.random()
+        if shape < 0.2:
+            length = _corridor(random, free[row], path)
+            start, target = path[0], path[length - 1]
+            free[row, random.integers(0, 64)] |= shape < 0.1
+        else:
+            density = (0.0, 0.1, 0.3, 0.5, 0.5, 0.7, 1.0, random.random())[random.integers(0, 8)]
+            for square in range(64):
+                free[row, square] = random.random() >= density
+        if 0.2 <= shape < 0.35:  # boxed in, or left with a move or so
+            for to in _MOVES[start if shape < 0.28 else target]:
+                free[row, to] &= to < 0 or random.random() < 0.1
+        if random.random() < 0.1:
+            target = start if random.random() < 0.5 else _MOVES[start, random.integers(0, 2)]
+        starts[row, start] = targets[row, target] = True
+        free[row, target] |= random.random() < 0.8
+        free[row, start] = random.random() < 0.8
+        for _ in range(random.integers(1, 8) if random.random() < several else 0):
+            (starts if random.random() < 0.5 else targets)[row, random.integers(0, 64)] = True
+    return free, starts, targets
+
+
+@dataclass(frozen=True)
+class Boards:
+    """Rows of 64 bools, and a row of k for each. Batches take the first k."""
+
+    free: np.ndarray
+    starts: np.ndarray
+    targets: np.ndarray
+    k: np.ndarray
+
+    @property
+    def size(self):
+        return len(self.k)
+
+    def _rows(self, rows):
+        return Boards(self.free[rows], self.starts[rows], self.targets[rows], self.k[rows])
+
+    def _case(self):
+        squares = (
+            np.flatnonzero(row[0]).tolist() for row in (~self.free, self.starts, self.targets)
+        )
+        blocked, starts, targets = (tuple((s % 8, s // 8) for s in row) for row in squares)
+        return Case(8, 8, KNIGHT, frozenset(blocked), starts, targets, int(self.k[0, 0]), 0)
+
+    def __str__(self):
+        others = f"\nwith {self.size - 1} more rows" if self.size > 1 else ""
+        return f"{self._case()}\nthe task's k: {self.k[0].tolist()}{others}"
+
+    def smaller(self):
+        if self.size > 1:
+            yield from (self._rows(slice(self.size // 2)), self._rows(slice(self.size // 2, None)))
+            return
+        for case in self._case().smaller():
+            oracle, k = case.oracle(), self.k.copy()
+            sets, k[0, 0] = (oracle.free, case.starts, case.targets), case.k
+            free, starts, targets = (
+                np.array([[s in part for s in oracle.squares]]) for part in sets
+            )
+            yield replace(self, free=free, starts=starts, targets=targets, k=k)
+
+
+def draw(random):
+    generator = np.random.default_rng(random.getrandbits(64))
+    free, starts, targets = _draw(generator, SIZE, random.choice([0.0, 0.1, 0.3, 1.0]))
+    first = _answers(free, starts, np.empty((SIZE, 0), np.uint64))[1]
+    to_target = first[np.arange(SIZE), targets.argmax(axis=1)]
+    near = np.array([0 * to_target, 0 * to_target + 3, first.max(axis=1), to_target, to_target])
+    shape = SIZE, QUERIES
+    small = near[generator.integers(5, size=shape), np.arange(SIZE)[:, None]]
+    small = np.maximum(small + generator.integers(-3, 4, shape), 0).astype(np.uint64)
+    bases = np.array([128, 10**9, 2**31, 2**32, 10**18, 2**63, 2**64 - 4], np.uint64)
+    large = (
+        generator.choice(bases, shape)
+        - np.uint64(3)
+        + generator.integers(7, size=shape, dtype="u8")
+    )
+    return Boards(free, starts, targets, np.where(generator.random(shape) < 0.6, small, large))
+
+
+def _masks(rows):
+    return np.packbits(rows, axis=1, bitorder="little").view(np.uint64)[:, 0]
+
+
+def _first_difference(name, found, expected):
+    row = np.argmax((found != expected).reshape(len(found), -1).any(axis=1))
+    return name, found[row].tolist(), expected[row].tolist()
+
+
+def check(boards):
+    frontiers, first = _answers(boards.free, boards.starts, boards.k)
+    k, reached = boards.k[:, 0], first >= 0
+    expected = {
+        "frontier": _masks(frontiers[:, 0]),
+        "within": _masks(reached & (first <= np.minimum(k, 99).astype(np.int8)[:, None])),
+        "can_reach": (frontiers[:, 0] & boards.targets).any(axis=1),
+        "distance": np.where(boards.targets, first, -1).view(np.uint8).min(axis=1).view(np.int8),
+        "distance_maps": first.reshape(-1, 8, 8),
+    }
+    # A case that is being shrunk is repeated, so that it takes the same kernels as a whole one.
+    columns = (*map(_masks, (boards.free, boards.starts, boards.targets)), k)
+    free, starts, targets, k = (np.resize(column, SIZE) for column in columns)
+    for name, arguments in (
+        ("frontier", [k]),
+        ("within", [k]),
+        ("can_reach", [targets, k]),
+        ("distance", [targets]),
+        ("distance_maps", []),
+    ):
+        found = getattr(batch, name)(free, starts, *arguments)[: boards.size]
+        yield _first_difference(f"batch.{name}", found, expected[name])
+    yield from _task(boards)
+
+
+_NAMES = [f"{file}{rank} " for rank in "12345678" for file in "abcdefgh"]
+
+
+def _task(boards):
+    """Each board with its first start alone, which is then free."""
+    rows, starts = np.arange(boards.size), boards.starts.argmax(axis=1)
+    knights = np.arange(64) == starts[:, None]
+    k = boards.k % np.uint64(10**18)  # a longer one is not for the kernel
+    frontiers, _ = _answers(boards.free | knights, knights, k)
+    squares = (boards.targets.argmax(axis=1)[:, None] + [0, 0, 10, 17]) % 64
+    expected = np.where(frontiers[rows[:, None], range(QUERIES), squares], "Y", "N")
+    cells = np.where(knights, "N", np.where(boards.free, ".", "x")).reshape(-1, 8, 8)[:, ::-1]
+    diagrams = np.ascontiguousarray(cells).view("U8")[..., 0].tolist()
+    texts = np.array(list(map(str, k.ravel().tolist())), object).reshape(k.shape)
+    queries = (np.array(_NAMES, object)[squares] + texts).tolist()
+    found = np.array(list(map(bk.answer_queries, diagrams, queries)))
+    yield _first_difference("answer_queries", found, expected.view(f"U{QUERIES}")[:, 0])

@@ -1,0 +1,20 @@
+"""Each family: its share of the cases, how one is drawn, and its check."""
+
+from fuzzing import bulk, cases, checks, games, puzzles, queries
+
+FAMILIES = {
+    "words": (60, lambda random: cases.draw(random, 8, 8), checks.words),
+    "bulk": (0.2, bulk.draw, bulk.check),
+    "queries": (5, queries.draw, queries.check),
+    "boards": (15, cases.any_board, checks.boards),
+    "games": (10, games.draw, games.check),
+    "infinite": (
+        2,
+        lambda random: cases.draw(random, *random.choices([3, 8, 40], k=2)),
+        checks.infinite,
+    ),
+    "positions": (10, cases.position, checks.positions),
+    "puzzles": (2, puzzles.draw, puzzles.puzzles),
+    "counts": (5, lambda random: cases.small_board(random, 42), checks.counts),
+    "tours": (8, lambda random: cases.small_board(random, 16), checks.tours),
+}
