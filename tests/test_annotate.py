@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import bitknight as bk
-from bitknight._chess import annotations, position_files
+from bitknight._chess.files import annotations, formats
 from fuzzing import cases
 from fuzzing.oracle import KNIGHT, Oracle, chess_view
 
@@ -215,6 +215,6 @@ FRAGMENTS = [A, B, *'\n\n\r,;\t"/8 #\0[]{(é', "fen", "1. e4", "Nf3", '[FEN "', 
 @given(st.binary() | st.lists(st.sampled_from(FRAGMENTS)).map(lambda p: "".join(p).encode()))
 def test_any_bytes_give_rows_or_a_parse_error(data):
     with contextlib.suppress(bk.ParseError):
-        records = list(position_files.records(io.BufferedReader(io.BytesIO(data))))
+        records = list(formats.records(io.BufferedReader(io.BytesIO(data))))
         text, _ = annotations.annotate(records, 0, "attacks", 1, skip_bad=True)
         assert all(len(row) == 9 for row in csv.reader(io.StringIO(text)))

@@ -63,7 +63,7 @@ def with_row(index, row):
 
 REFUSED = [
     ("", "there is no board"),
-    (gzip.compress(CLEAN.encode(), mtime=0), "this is a gzip file"),
+    (gzip.compress(CLEAN.encode(), mtime=0), "this is not text"),
     (BOARD, "line 8: no queries"),
     (f"{BOARD}\n\nd3 3\nh1", "line 11: the query 'h1' has no K"),
     (f"{BOARD}\nd3 -1", "line 9: K must be a whole number"),

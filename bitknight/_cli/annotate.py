@@ -1,4 +1,4 @@
-"""Write a CSV row for every knight in a file of positions: FEN lines, EPD, CSV or PGN."""
+"""Write a CSV row for every knight in a file of positions: FEN, EPD, CSV, JSON or PGN."""
 
 import itertools
 import sys
@@ -6,10 +6,21 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from bitknight._cli import files, options
 
 _WORK = 1 << 11  # positions held at once: few enough to stay in the cache
+_FORMATS = {  # the names for --format, which are also the suffixes, and the reader of each
+    "fen": "fen",
+    "epd": "fen",
+    "csv": "csv",
+    "tsv": "csv",
+    "jsonl": "jsonl",
+    "ndjson": "jsonl",
+    "json": "jsonl",
+    "pgn": "pgn",
+}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,25 +31,38 @@ def configure(parser: ArgumentParser) -> None:
         "--targets", metavar="SQUARES", action="append", default=[], help="such as 'd5 e5'"
     )
     parser.add_argument(
+        "--format", type=str.lower, choices=_FORMATS, help="by default, told from the file"
+    )
+    parser.add_argument(
         "--column", metavar="NAME", help="the CSV column of FENs: its heading or number"
+    )
+    parser.add_argument(
+        "--keep",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="copy this CSV column, JSON key or PGN tag into each row; may be repeated",
     )
     parser.add_argument("--skip-bad", action="store_true", help="count bad records, and go on")
 
 
 def run(arguments: Namespace) -> int:
     from bitknight import bitboard
-    from bitknight._chess import annotations, position_files
+    from bitknight._chess.files import annotations, formats
 
     targets = bitboard.mask(*options.squares(arguments.targets))
     files.require_distinct(arguments.file, arguments.output)
+    form = _FORMATS.get(arguments.format)
+    hint = _FORMATS.get(Path(arguments.file).suffix[1:].lower())
+    header = annotations.header(arguments.keep)
     done, skipped, first_fault = 0, 0, None
     with (
         files.opened(arguments.file) as source,
         files.written(arguments.output) as output,
         _progress(quiet=output.isatty()) as show_progress,
     ):
-        records = position_files.records(source, arguments.column)
-        print(annotations.HEADER, file=output)
+        records = formats.records(source, form, hint, arguments.column, arguments.keep)
+        output.write(header)
         while chunk := list(itertools.islice(records, _WORK)):
             text, faults = annotations.annotate(
                 chunk, done, arguments.avoid or "none", targets, skip_bad=arguments.skip_bad

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import signal
 import sys
@@ -13,12 +14,30 @@ from typing import TextIO, cast
 
 from bitknight._values import limits
 
+_DESCRIPTOR = re.compile(r"/(?:dev|dev/fd|proc/self/fd)/(stdout|stderr|[0-9]+)")
+
 
 @contextmanager
 def opened(name: str) -> Iterator[io.BufferedReader]:
     """The file `name`, or standard input for "-"."""
+    if name == "-" and sys.stdin is None:
+        raise ValueError("standard input is closed")
     with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as stream:
-        yield cast(io.BufferedReader, stream)
+        reader = cast(io.BufferedReader, stream)
+        with naming("standard input" if name == "-" else name):
+            reader.peek()
+        yield reader
+
+
+@contextmanager
+def naming(name: str, draft: Path | None = None) -> Iterator[None]:
+    """Put `name` on an error that names no file, as a failed read or write does not."""
+    try:
+        yield
+    except OSError as error:
+        if error.strerror and error.filename in (None, str(draft)):
+            error.filename = name
+        raise
 
 
 def read(name: str) -> bytes:
@@ -36,24 +55,23 @@ def require_distinct(source: str | None, output: str | None) -> None:
 @contextmanager
 def written(name: str) -> Iterator[TextIO]:
     """A file that takes its name only once it is complete, or standard output for "-"."""
-    if name == "-":
+    descriptor = _DESCRIPTOR.fullmatch(os.path.abspath(name))
+    if name == "-" or (descriptor and descriptor[1] in ("stdout", "1")):
         yield sys.stdout
         return
-    if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device cannot be replaced
-        with open(name, "w", encoding="utf-8") as stream:
+    if descriptor or (os.path.exists(name) and not os.path.isfile(name)):  # not ours to replace
+        with naming(name), open(name, "a", encoding="utf-8") as stream:
             yield stream
         return
     path = Path(name).resolve()
     draft = path.with_name(f".bitknight-{os.urandom(6).hex()}.tmp")
     try:
-        with _terminate_as_interrupt(), draft.open("x", encoding="utf-8", newline="") as stream:
-            yield stream
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    except OSError as error:
-        error.filename = name if error.filename == str(draft) else error.filename
-        raise
+        with naming(name, draft), _terminate_as_interrupt():
+            with draft.open("x", encoding="utf-8", newline="") as stream:
+                yield stream
+            if path.exists():
+                shutil.copymode(path, draft)
+            draft.replace(path)
     finally:
         if draft.exists():
             draft.unlink()

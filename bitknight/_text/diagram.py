@@ -1,5 +1,6 @@
 """Diagrams: a board drawn in text, with its start and targets."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -9,8 +10,8 @@ import numpy as np
 
 from bitknight import _stored
 from bitknight._boards.board import Board
-from bitknight._text import layout, literals
-from bitknight._text.rows import AMBIGUOUS, SEPARATOR, Row, cells_of
+from bitknight._text import layout, literals, rows
+from bitknight._text.rows import AMBIGUOUS, Row, cells_of
 from bitknight._text.text import decode, filled_lines
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, ParseError, show
@@ -19,12 +20,21 @@ from bitknight._values.square import Square
 
 _ROLES = ("free", "blocked", "start", "target")
 _SYMBOLS = dict(zip(_ROLES, (".", "xX#", "NnKkSs", "Tt"), strict=True))
+_MOVING_AI = re.compile(r"(?im)^type +\w+\s+height +([0-9]+)\s+width +([0-9]+)\s+map *$")
+_TERRAIN = dict.fromkeys("T@OW", "blocked") | dict.fromkeys("GS", "free")
+_CHESS_RANK = re.compile(r"(?i)[1-8]?[-pnbrqk♔-♟.·⭘]{0,8}[1-8]?")
+_CHESS_MEN = re.compile("[pbrqPBRQ♔-♟]|k.*K|K.*k")
 
 
 @public
 @dataclass(frozen=True)
 class Diagram:
-    """A parsed diagram. The start and the targets are free squares of the board."""
+    """A parsed diagram. The start and the targets are free squares of the board.
+
+    >>> diagram = bk.parse_diagram("..T\\nN.x")
+    >>> diagram.board.distance(diagram.start, diagram.targets[0])
+    1
+    """
 
     board: Board
     start: Square | None
@@ -39,31 +49,43 @@ def parse_diagram(text: str | bytes, *, legend: Mapping[str, str] | None = None)
     """Read a rectangle of symbols, highest rank first.
 
     `.` is free, `x` or `#` blocked, `N`, `K` or `S` the start and `T` a target, in either case.
-    `legend` adds or changes symbols, as in `{"*": "blocked"}`. Titles, a size line, rank numbers
-    and file letters may surround the board.
+    `legend` adds or changes symbols. Titles, a size line, rank numbers and file letters may
+    surround the board. CSV, Markdown tables, Python or JSON lists and MovingAI maps are read too.
+
+    >>> print(bk.parse_diagram("[[0, 1, 0]]", legend={"0": "free", "1": "blocked"}).board)
+    1 . x .
+      a b c
     """
     return read(text, legend)[0]
 
 
 def read(source: str | bytes, legend: Mapping[str, str] | None) -> tuple[Diagram, layout.Layout]:
     """A diagram, and the lines that it was read from and stands among."""
-    symbols = _full_legend(legend)
     text = decode(source)
-    if "…" not in symbols:
-        text = text.replace("…", "...")  # as word processors rewrite it
-    if lists := literals.parse(text):
-        found = layout.Layout([], [Row(line, cells_of(line.text)) for line in lists[0]], lists[1])
-    else:
-        found = layout.split(filled_lines(text), symbols)
-    return _build(found.rows, symbols), found
+    if header := _MOVING_AI.search(text, 0, 1000):  # it becomes a size line
+        text = text.replace(header[0], f"{header[2]}x{header[1]}" + "\n" * header[0].count("\n"), 1)
+    symbols = _full_legend({} if legend is None else legend, _TERRAIN if header else {})
+    text = text if "…" in symbols else text.replace("…", "...")  # as word processors rewrite it
+    try:
+        if lists := literals.parse(text):
+            found = layout.Layout([], rows.read(lists[0]), lists[1])
+        else:
+            found = layout.split(filled_lines(text), symbols)
+        return _build(found.rows, symbols), found
+    except ParseError as error:
+        lines = ("".join(cells_of(line.text)) for line in filled_lines(text[:2000]))
+        ranks = list(filter(_CHESS_RANK.fullmatch, lines))
+        if len(ranks) < 8 or not _CHESS_MEN.search("".join(ranks)):
+            raise
+        advice = "if this is a chess position, give its FEN with --fen, or to Position.from_fen"
+        raise ParseError(f"{error.cause}; {advice}", error.line, error.column) from None
 
 
-def _full_legend(legend: Mapping[str, str] | None) -> dict[str, str]:
-    legend = {} if legend is None else legend
+def _full_legend(legend: Mapping[str, str], terrain: Mapping[str, str]) -> dict[str, str]:
     checks.instance(legend, Mapping, "legend")
     for symbol, role in legend.items():
         checks.instance(symbol, str, "a legend symbol")
-        if len(symbol) != 1 or SEPARATOR.match(symbol):
+        if len(symbol) != 1 or not cells_of(symbol):
             raise ValueError(
                 "a legend symbol must be one character, and not a space, a quote or one of , ; |; "
                 f"got {show(symbol)}"
@@ -72,24 +94,24 @@ def _full_legend(legend: Mapping[str, str] | None) -> dict[str, str]:
             raise ValueError(f"a symbol must mean one of {', '.join(_ROLES)}; got {show(role)}")
     defaults = {symbol: role for role, symbols in _SYMBOLS.items() for symbol in symbols}
     other_case = {s.swapcase(): role for s, role in legend.items() if s.isascii()}
-    return defaults | other_case | dict(legend)
+    return {**defaults, **terrain, **other_case, **legend}
 
 
 def _build(rows: list[Row], legend: dict[str, str]) -> Diagram:
     codes = {ord(symbol): _ROLES.index(role) for symbol, role in legend.items()}
     known = dict.fromkeys(codes)
-    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    width = Counter(len(row.squares) for row in rows).most_common(1)[0][0]
     for row in rows:
-        if strange := row.cells.translate(known):
+        if strange := row.squares.translate(known):
             is_at_an_end = row is rows[0] or row is rows[-1]
-            is_prose = is_at_an_end and (len(row.cells) != width or len(set(strange)) > 1)
+            is_prose = is_at_an_end and (len(row.squares) != width or len(set(strange)) > 1)
             raise _unknown_symbol(row, strange[0], is_prose=is_prose)
-        if len(row.cells) != width or not width:
+        if len(row.squares) != width or not width:
             raise ParseError(
-                f"this row has {len(row.cells)} squares, but a row needs {width or 'some'}",
+                f"this row has {len(row.squares)} squares, but a row needs {width or 'some'}",
                 row.line.number,
             )
-    cells = "".join(row.cells for row in reversed(rows)).translate(codes)
+    cells = "".join(row.squares for row in reversed(rows)).translate(codes)
     roles = np.frombuffer(cells.encode(), np.uint8).reshape(len(rows), width)
 
     def marked(role: str) -> Iterator[Square]:
@@ -111,13 +133,13 @@ def _build(rows: list[Row], legend: dict[str, str]) -> Diagram:
 
 def _unknown_symbol(row: Row, symbol: str, *, is_prose: bool) -> ParseError:
     cause = f"{symbol!r} is not one of . x # N K S T; "
-    if is_prose and symbol not in AMBIGUOUS:
-        cause += "a line that touches the board is read as a row, so put a blank line between them"
-    elif symbol in AMBIGUOUS:
+    if symbol in AMBIGUOUS:
         cause = (
             f"{symbol!r} is a wall in some sources and a free square in others; say which with "
             f"--legend '{symbol}=blocked', or legend={{{symbol!r}: 'blocked'}} in Python"
         )
+    elif is_prose:
+        cause += "a line that touches the board is read as a row, so put a blank line between them"
     else:
         cause += "other symbols need --legend, or legend= in Python"
     return ParseError(cause, row.line.number, row.line.text.find(symbol, row.offset) + 1)

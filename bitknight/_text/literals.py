@@ -1,5 +1,6 @@
-"""Puzzles written as data: a JSON object, or the task's own `{"row", ...}{"query", ...}`."""
+"""Boards written as data: JSON, Python lists, or the task's own `{"row", ...}{"query", ...}`."""
 
+import ast
 import json
 import re
 from typing import Any
@@ -7,10 +8,16 @@ from typing import Any
 from bitknight._text.text import Line
 from bitknight._values.errors import ParseError
 
-# The data may follow a code fence, comments or the number of one of the task's examples.
-_START = re.compile(r"(?:\s*+(?:```|//|# |[0-9]+\))[^\n{]*+)*+\s*+(?=[\[{][\s\[{]*+[\"'])")
-_OBJECT = re.compile(r'\s*\{\s*"[^"]*"\s*:')
-_BETWEEN = re.compile(r"[\s,]*")
+_START = re.compile(
+    r"""(\s*+(```|//|\#\ |[0-9]+\))[^\n{]*+)*+  # a code fence, comments, or an example's number
+    \s*+(\w++\ *=\ *)?
+    (?=[\[{]\s*+(["']|[\[{(]\s*+["'0-9]|[0-9.]++,))""",
+    re.VERBOSE,
+)
+_OBJECT = re.compile(r'\{\s*"[^"]*"\s*:')
+# Python would join two strings that lack a comma, and NumPy prints none.
+_NO_COMMA = re.compile(r'(?<=\])(?=\s*+\[)|(?<=")(?=\s++")')
+_PYTHON_ITEMS = 2**18  # a syntax tree takes about 1 kB for each
 
 
 def parse(text: str) -> tuple[list[Line], list[Line]] | None:
@@ -18,22 +25,18 @@ def parse(text: str) -> tuple[list[Line], list[Line]] | None:
     if not (start := _START.match(text)):
         return None
     text = "\n" * start[0].count("\n") + text[start.end() :].rstrip().removesuffix("```")
+    text = text if '"' in text else text.replace("'", '"')
     try:
-        lists = _from_object(text) if _OBJECT.match(text) else _from_lists(text)
-    except json.JSONDecodeError as error:
-        raise ParseError(
-            f"not valid JSON, whose strings take double quotes: {error.msg}",
-            error.lineno,
-            error.colno,
-        ) from None
-    except (RecursionError, ValueError) as error:
-        raise ParseError(f"not a puzzle: {error}") from None
-    for name, strings in zip(("chessboard", "queries"), lists, strict=True):
-        if not isinstance(strings, list) or not all(isinstance(s, str) for s in strings):
-            raise ParseError(f'"{name}" must be a list of strings')
-    if not lists[0]:
-        raise ParseError('"chessboard" has no rows')
-    return _numbered(text, lists[0]), _numbered(text, lists[1])
+        rows, queries = _from_object(text) if _OBJECT.match(text.lstrip()) else _from_lists(text)
+        if not (rows and isinstance(rows, list | tuple) and isinstance(queries, list | tuple)):
+            raise ValueError('"chessboard" must be a list of rows, and "queries" a list of strings')
+        if not all(isinstance(query, str) for query in queries):
+            raise ValueError('"queries" must be a list of strings')
+        return _numbered(text, rows), _numbered(text, queries)
+    except (json.JSONDecodeError, SyntaxError) as error:
+        raise ParseError(f"not valid JSON or Python: {error.msg}", error.lineno) from None
+    except (ValueError, TypeError, OverflowError, RecursionError, MemoryError) as error:
+        raise ParseError(f"not a board written as lists: {error!s:.80}") from None
 
 
 def _from_object(text: str) -> list[Any]:
@@ -45,25 +48,28 @@ def _from_object(text: str) -> list[Any]:
 
 
 def _from_lists(text: str) -> list[Any]:
-    text = text.replace("{", "[").replace("}", "]")
-    lists: list[Any] = []
-    end = 0
-    while (gap := _BETWEEN.match(text, end)) and gap.end() < len(text):
-        if len(lists) == 2:
-            raise json.JSONDecodeError("more follows the rows and the queries", text, gap.end())
-        value, end = json.JSONDecoder().raw_decode(text, gap.end())
-        lists.append(value)
-    return [*lists, []][:2]
+    text = _NO_COMMA.sub(",", text.replace("{", "[").replace("}", "]")).rstrip(",; \n")
+    text = text if '"' in text else re.sub(r"(?<=[0-9.])(?=\s++[0-9])", ",", text)
+    try:
+        lists = json.loads(f"[{text}]")
+    except json.JSONDecodeError:
+        if text.count(",") > _PYTHON_ITEMS:
+            raise
+        lists = ast.literal_eval(f"[{text}\n]")
+    has_queries = len(lists) == 2 and all(isinstance(q, str) and q[1:] for q in lists[1])
+    return lists if has_queries else [lists[0] if len(lists) == 1 else lists, []]
 
 
-def _numbered(text: str, strings: list[str]) -> list[Line]:
-    """Each string is looked for after the one before. Past one written with escapes, none is."""
-    lines = []
-    position, number = 0, 1
-    for string in strings:
-        found = text.find(f'"{string}"', position) if position >= 0 else -1
-        if found >= 0:
-            number += text.count("\n", position, found)
-        lines.append(Line(number if found >= 0 else None, string))
-        position = found + 1 if found >= 0 else -1
+def _numbered(text: str, items: Any) -> list[Line]:
+    """Each item is looked for after the one before. Past one written with escapes, none is."""
+    lines, position, number = [], 0, 1
+    for item in items:
+        found = text.find(f'"{item}"' if isinstance(item, str) else "]", position)
+        number += text.count("\n", position, max(found, 0))
+        position = found + 1 if found >= 0 else len(text)
+        if not isinstance(item, str):  # a list of cells, in which a blank must not vanish
+            item = " ".join(
+                c.strip() or "\u2423" if isinstance(c, str) else str(float(c)) for c in item
+            )
+        lines.append(Line(number if found >= 0 else None, item))
     return lines

@@ -1,76 +1,98 @@
-"""From the lines of a board to its cells: rank labels and separators come off."""
+"""From the lines of a board to its squares: each row is split into cells, and each cell is read."""
 
+import functools
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from bitknight._text.text import Line
-from bitknight._values.errors import ParseError
+from bitknight._values.errors import ParseError, show
 
-_SEPARATORS = r"\s,;|\"'\u2502"
-SEPARATOR = re.compile(f"[{_SEPARATORS}]")
 AMBIGUOUS = "*01"  # a wall in some sources and a free square in others
 
-_LABEL = re.compile(r"[\s|\"]*+([0-9]{1,9})")
-_CELL_PAIR = re.compile(f"[^{_SEPARATORS}]{{2}}")
-_EMPTY_CELL = re.compile(r"[,;\t|][ \"]*+[,;\t|]")
 _PADDING = " \t\xa0,;|\"'\u2502"
+_TO_SPACES = str.maketrans(dict.fromkeys(_PADDING, " "))
+_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]*+)(\.[0-9]*+)?([eE][-+]?[0-9]++)?")
+_DECIMAL_COMMAS = re.compile(r"(?<![,0-9])[0-9],[0-9]++(e\+00)?[; \t|]++[0-9],[0-9]")
+_LABEL = re.compile(r"[\s|\"]*+([0-9]{1,9}+)(?!\.0)([.):](?=\s))?")
+_EMPTY_CELL = re.compile(r"[,;\t|][ \"]*+[,;\t|]")
 
 
 class Row(NamedTuple):
     line: Line
-    cells: str
-    offset: int = 0  # where the cells begin in the line, after any rank label
+    squares: str  # one symbol each
+    offset: int = 0  # where they begin in the line, after any label
 
 
-def cells_of(text: str) -> str:
-    return SEPARATOR.sub("", text)
+def cells_of(text: str) -> list[str]:
+    has_decimal_commas = "," in text and _DECIMAL_COMMAS.search(text)
+    return (text.replace(",", ".") if has_decimal_commas else text).translate(_TO_SPACES).split()
 
 
-def read_rows(block: list[Line], legend: Mapping[str, str], *, has_letters: bool) -> list[Row]:
-    offsets = _label_ends(block, legend, has_letters=has_letters)
+def shape_of(text: str) -> str:
+    """Where a row's cells stand."""
+    return re.sub(r"\S", ".", text.strip(_PADDING).translate(_TO_SPACES))
+
+
+@functools.lru_cache
+def symbols_of(cell: str) -> str:
+    """The digit that a number such as 1.0 equals. Any other cell is as it stands."""
+    return str(int(float(cell))) if _NUMBER.fullmatch(cell) and float(cell) in range(10) else cell
+
+
+def read(block: list[Line], offsets: list[int] | None = None) -> list[Row]:
+    """In a table of numbers each cell is one square. Elsewhere it may be a run, as in "..x."."""
+    offsets = offsets or [0] * len(block)
     texts = [line.text[offset:] for line, offset in zip(block, offsets, strict=True)]
-    ranks = [str(rank) for rank in range(len(block), 0, -1)]
-    may_be_labels = offsets[0] or not any(map(str.isdigit, legend))
-    if may_be_labels and all(map(str.endswith, (text.rstrip(_PADDING) for text in texts), ranks)):
-        texts = [
-            text.rstrip(_PADDING)[: -len(rank)] for text, rank in zip(texts, ranks, strict=True)
-        ]
-    for line, text in zip(block, texts, strict=True):
-        if _has_empty_cell(text, texts[0]):
+    first = cells_of(texts[0])
+    is_table = (len(first) > 1 or ".0" in texts[0]) and all(
+        len(cell) == 1 or _NUMBER.fullmatch(cell) for text in texts for cell in set(cells_of(text))
+    )
+    rows = []
+    for line, text, offset in zip(block, texts, offsets, strict=True):
+        cells = list(map(symbols_of, cells_of(text))) if is_table else cells_of(text)
+        rows.append(Row(line, "".join(cells), offset))
+        has_runs = len(rows[-1].squares) > len(cells) > (not is_table)
+        if has_runs and is_table:
+            cause = f"{show(max(cells, key=len))} is not equal to a digit of the legend"
+            raise ParseError(f"each cell is one square, but {cause}", line.number)
+        if _has_empty_cell(text, texts[0], has_runs=has_runs):
             raise ParseError("this row has an empty cell; write . for a free square", line.number)
-    return list(map(Row, block, map(cells_of, texts), offsets))
+    return rows
 
 
-def _label_ends(block: list[Line], legend: Mapping[str, str], *, has_letters: bool) -> list[int]:
-    """Where each line's rank number ends, or zeros if the lines have none."""
+def _has_empty_cell(text: str, first_row: str, *, has_runs: bool) -> bool:
+    """A blank that stands for a square would shift the rest of its row if it were dropped."""
+    indents = {
+        len(re.findall("[,;]", row.removesuffix(row.lstrip(_PADDING)))) for row in (text, first_row)
+    }
+    shapes = {shape_of(row) for row in (text, first_row) if has_runs}
+    is_shifted = len(indents) > 1 or len(shapes) > len(set(map(len, shapes)))
+    return is_shifted or bool(_EMPTY_CELL.search(text.strip(_PADDING)))
+
+
+def read_labelled(
+    block: list[Line], legend: Mapping[str, str], *, has_letters: bool, has_index: bool
+) -> list[Row]:
+    """Rows that may have rank numbers on either side, or an index from 0 as pandas writes it."""
+    ranks = range(len(block)) if has_index else range(len(block), 0, -1)
     labels = [label for line in block if (label := _LABEL.match(line.text))]
     digits = {digit for label in labels for digit in label[1]}
-    are_cells = digits <= set(legend) or (len(block) > 1 and digits <= {*legend, *AMBIGUOUS})
-    if len(labels) < len(block) or (are_cells and not (has_letters and labels[-1][1] == "1")):
-        return [0] * len(block)
-    for rank, line, label in zip(range(len(block), 0, -1), block, labels, strict=True):
+    are_cells = digits <= {*legend, *(AMBIGUOUS if len(block) > 1 else "")}
+    if len(labels) < len(block) or (
+        are_cells and not has_index and not (has_letters and labels[-1][1] == "1")
+    ):
+        labels = []
+    for rank, line, label in zip(ranks, block, labels, strict=False):
         if int(label[1]) != rank:
             raise ParseError(
-                f"the row labelled {label[1]} stands where rank {rank} belongs; "
-                f"the {len(block)} rows must be labelled from {len(block)} down to 1",
+                f"the row labelled {label[1]} stands where {rank} belongs; "
+                f"the {len(block)} rows must be labelled from {ranks[0]} to {ranks[-1]}",
                 line.number,
             )
-    return [label.end() for label in labels]
-
-
-def _has_empty_cell(text: str, first_row: str) -> bool:
-    """A blank that stands for a square would shift the rest of its row if it were dropped."""
-
-    def indent(row: str) -> int:
-        return len(re.findall("[,;]", row[: len(row) - len(row.lstrip(_PADDING))]))
-
-    def pattern(row: str) -> str:
-        return re.sub(f"[^{_SEPARATORS}]", ".", row.strip(_PADDING))
-
-    inner = text.strip(_PADDING)
-    if _EMPTY_CELL.search(inner) or indent(text) != indent(first_row):
-        return True
-    has_gaps_in_a_run = SEPARATOR.search(inner) and _CELL_PAIR.search(inner)
-    is_as_long = len(inner) == len(first_row.strip(_PADDING))
-    return bool(has_gaps_in_a_run) and is_as_long and pattern(text) != pattern(first_row)
+    ends = [line.text.rstrip(_PADDING) for line in block]
+    may_be_labels = (labels and not has_index) or not any(map(str.isdigit, legend))
+    if may_be_labels and all(map(str.endswith, ends, map(str, ranks))):
+        texts = map(str.removesuffix, ends, map(str, ranks))
+        block = list(map(Line, (line.number for line in block), texts))
+    return read(block, [label.end() for label in labels])

@@ -1,25 +1,14 @@
 """From bytes, as people save them, to numbered lines."""
 
-import codecs
+import json
 import re
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, ParseError, show
 
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_ARCHIVES = {b"\x1f\x8b": "gzip", b"\x28\xb5\x2f\xfd": "zstd", b"BZh9": "bzip2", b"PK\3\4": "zip"}
-
 INVISIBLE = "\0\x1a\ufeff\u200b"  # NUL, the DOS end-of-file mark, a BOM and a zero-width space
-_INVISIBLE = re.compile(f"[{INVISIBLE}]")
-
-
-Record: TypeAlias = tuple[int, str | ParseError]  # a line number, and a FEN or what is wrong
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1f]")
 
 
 class Line(NamedTuple):
@@ -28,17 +17,10 @@ class Line(NamedTuple):
 
 
 def encoding_of(head: bytes) -> str:
-    """The encoding of a file that begins with `head`."""
-    for magic, kind in _ARCHIVES.items():
-        if head.startswith(magic):
-            raise ParseError(f"this is a {kind} file, not text; unpack it first, or pipe it in")
-    for mark, name in _MARKED_ENCODINGS:
-        if head.startswith(mark):
-            return name
-    for name, zeros, others in ("utf-16-le", 1, 0), ("utf-16-be", 0, 1):
-        if len(head) >= 4 and not any(head[zeros:16:2]) and all(head[others:16:2]):
-            return name
-    return "utf-8-sig"
+    encoding = json.detect_encoding(head)
+    if _CONTROL.search(head[:256].decode(encoding, "replace")):
+        raise ParseError("this is not text; if it is compressed or Parquet, pipe in its text")
+    return encoding
 
 
 def decode(source: str | bytes) -> str:
@@ -48,9 +30,10 @@ def decode(source: str | bytes) -> str:
     if len(source) > limits.TEXT_BYTES:
         raise LimitError(f"the text is past the limit of {limits.TEXT_BYTES:,} bytes")
     text = source if isinstance(source, str) else source.decode(encoding_of(source), "replace")
-    text = (
-        _INVISIBLE.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    )
+    for mark in filter(text.__contains__, INVISIBLE):
+        text = text.replace(mark, "")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > limits.TEXT_LINES:
         raise LimitError(f"the text is past the limit of {limits.TEXT_LINES:,} lines")
     return text

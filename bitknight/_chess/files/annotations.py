@@ -1,6 +1,9 @@
 """The CSV that `bitknight annotate` writes: one row for each knight."""
 
+import csv
+import io
 import itertools
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,23 +11,39 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._chess import features, tables
+from bitknight._chess.files.fen import Record
 from bitknight._chess.positions import Positions
-from bitknight._text.text import Record
 from bitknight._values.errors import ParseError
 from bitknight._values.square import Square, bit_points
 
 HEADER = "position,fen,color,square,quiet_moves,captures,reachable,moves_to_check,moves_to_target"
+_FORMULA = re.compile(r"(?![-+][0-9]+(\.[0-9]+)?\Z)(?=[\t\r]|\s*[-+=@])")
 
 
-def _cell_table(*choices: Sequence[object], end: str = "") -> NDArray[Any]:
+def header(keep: Sequence[str]) -> str:
+    names = [*HEADER.split(","), *keep]
+    for name in keep:
+        if names.count(name) > 1:
+            raise ValueError(f"--keep {name} would give two columns one name; change its case")
+    return HEADER + (_ending(keep) if keep else "\n")
+
+
+def _ending(kept: Sequence[str]) -> str:
+    """The end of a row. An apostrophe stops a spreadsheet from taking text for a formula."""
+    row = io.StringIO()
+    csv.writer(row).writerow(["", *("'" + cell if _FORMULA.match(cell) else cell for cell in kept)])
+    return row.getvalue().removesuffix("\r\n") + "\n"
+
+
+def _cell_table(*choices: Sequence[object]) -> NDArray[Any]:
     """The text of some cells, each after a comma, indexed by the choice made for each."""
-    texts = ["".join(f",{cell}" for cell in cells) + end for cells in itertools.product(*choices)]
+    texts = ["".join(f",{cell}" for cell in cells) for cells in itertools.product(*choices)]
     return np.array(texts, object).reshape([len(choice) for choice in choices])
 
 
 _KNIGHTS = _cell_table(["black", "white"], [Square(*point) for point in bit_points(-1)])
 _MOVES = _cell_table(range(9), range(9), range(64))
-_DISTANCES = _cell_table(*[[*range(64), ""]] * 2, end="\n")  # so -1 gives an empty cell
+_DISTANCES = _cell_table(*[[*range(64), ""]] * 2)  # so -1 gives an empty cell
 
 
 def annotate(
@@ -34,29 +53,35 @@ def annotate(
 
     Without `skip_bad`, the rows stop at the first fault.
     """
-    fens = [fen if isinstance(fen, str) else "" for _, fen in records]
+    found = [(0, "", ()) if isinstance(record, ParseError) else record for record in records]
+    fens = [fen for _, fen, _ in found]
     table, offsets = tables.scan(fens)
     bad = np.flatnonzero(offsets >= 0).tolist()
     table[:, bad if skip_bad or not bad else slice(bad[0], None)] = 0  # no knights, so no rows
     labels = [f"{number},{fen}" for number, fen in enumerate(fens, done + 1)]
-    text = _rows(Positions._of(table), labels, avoid, targets)
+    endings = [_ending(kept) if kept else "\n" for _, _, kept in found]
+    text = _rows(Positions._of(table), labels, endings, avoid, targets)
     return text, [_fault(records[row], int(offsets[row])) for row in bad]
 
 
 def _fault(record: Record, offset: int) -> ParseError:
-    line, fen = record
-    return ParseError(tables.describe_fault(fen, offset), line) if isinstance(fen, str) else fen
+    if isinstance(record, ParseError):
+        return record
+    return ParseError(tables.describe_fault(record[1], offset), record[0])
 
 
-def _rows(positions: Positions, labels: Sequence[str], avoid: str, targets: int) -> str:
-    """One CSV line for each knight. `labels` holds the first two cells for each position."""
+def _rows(
+    positions: Positions, labels: list[str], endings: list[str], avoid: str, targets: int
+) -> str:
+    """One CSV line for each knight. Each position has a label to open its lines, and an ending."""
     knights = positions.each_knight(avoid=avoid)
     squares, *figures = features.of_knights(positions, knights, targets)
     quiet, captures, reachable, check, target = figures
     # Cells are looked up in groups, which is faster than joining them one by one.
-    cells = np.empty((len(knights), 4), object)
+    cells = np.empty((len(knights), 5), object)
     cells[:, 0] = np.array(labels, object)[knights.row]
     cells[:, 1] = _KNIGHTS[knights.color.view(np.uint8), squares]
     cells[:, 2] = _MOVES[quiet, captures, reachable]
     cells[:, 3] = _DISTANCES[check, target]
+    cells[:, 4] = np.array(endings, object)[knights.row]
     return "".join(cells.ravel().tolist())

@@ -1,0 +1,1 @@
+"""Files of positions, read as a stream, and the CSV that is written about them."""
