@@ -215,6 +215,6 @@ FRAGMENTS = [A, B, *'\n\n\r,;\t"/8 #\0[]{(é', "fen", "1. e4", "Nf3", '[FEN "', 
 @given(st.binary() | st.lists(st.sampled_from(FRAGMENTS)).map(lambda p: "".join(p).encode()))
 def test_any_bytes_give_rows_or_a_parse_error(data):
     with contextlib.suppress(bk.ParseError):
-        records = list(formats.records(io.BufferedReader(io.BytesIO(data))))
+        records = list(formats.records(io.BufferedReader(io.BytesIO(data)), "", "", None, []))
         text, _ = annotations.annotate(records, 0, "attacks", 1, skip_bad=True)
         assert all(len(row) == 9 for row in csv.reader(io.StringIO(text)))

@@ -52,8 +52,8 @@ def run(arguments: Namespace) -> int:
 
     targets = bitboard.mask(*options.squares(arguments.targets))
     files.require_distinct(arguments.file, arguments.output)
-    form = _FORMATS.get(arguments.format)
-    hint = _FORMATS.get(Path(arguments.file).suffix[1:].lower())
+    form = _FORMATS.get(arguments.format, "")
+    hint = _FORMATS.get(Path(arguments.file).suffix[1:].lower(), "")
     header = annotations.header(arguments.keep)
     done, skipped, first_fault = 0, 0, None
     with (

@@ -86,10 +86,8 @@ def _full_legend(legend: Mapping[str, str], terrain: Mapping[str, str]) -> dict[
     for symbol, role in legend.items():
         checks.instance(symbol, str, "a legend symbol")
         if len(symbol) != 1 or not cells_of(symbol):
-            raise ValueError(
-                "a legend symbol must be one character, and not a space, a quote or one of , ; |; "
-                f"got {show(symbol)}"
-            )
+            rule = "one character, and not a space, a quote or one of , ; |"
+            raise ValueError(f"a legend symbol must be {rule}; got {show(symbol)}")
         if role not in _ROLES:
             raise ValueError(f"a symbol must mean one of {', '.join(_ROLES)}; got {show(role)}")
     defaults = {symbol: role for role, symbols in _SYMBOLS.items() for symbol in symbols}
@@ -107,10 +105,8 @@ def _build(rows: list[Row], legend: dict[str, str]) -> Diagram:
             is_prose = is_at_an_end and (len(row.squares) != width or len(set(strange)) > 1)
             raise _unknown_symbol(row, strange[0], is_prose=is_prose)
         if len(row.squares) != width or not width:
-            raise ParseError(
-                f"this row has {len(row.squares)} squares, but a row needs {width or 'some'}",
-                row.line.number,
-            )
+            cause = f"this row has {len(row.squares)} squares, but a row needs {width or 'some'}"
+            raise ParseError(cause, row.line.number)
     cells = "".join(row.squares for row in reversed(rows)).translate(codes)
     roles = np.frombuffer(cells.encode(), np.uint8).reshape(len(rows), width)
 
@@ -121,10 +117,8 @@ def _build(rows: list[Row], legend: dict[str, str]) -> Diagram:
     starts = marked("start")
     start, second = next(starts, None), next(starts, None)
     if start and second:
-        raise ParseError(
-            f"there is more than one knight or start, on {second} and on {start}; keep one",
-            rows[~start.rank].line.number,
-        )
+        cause = f"there is more than one knight or start, on {second} and on {start}; keep one"
+        raise ParseError(cause, rows[~start.rank].line.number)
     if np.count_nonzero(roles == _ROLES.index("target")) > limits.DIAGRAM_TARGETS:
         raise LimitError(f"a diagram may mark at most {limits.DIAGRAM_TARGETS:,} targets")
     board = Board.from_array(roles == _ROLES.index("blocked"))
@@ -134,10 +128,8 @@ def _build(rows: list[Row], legend: dict[str, str]) -> Diagram:
 def _unknown_symbol(row: Row, symbol: str, *, is_prose: bool) -> ParseError:
     cause = f"{symbol!r} is not one of . x # N K S T; "
     if symbol in AMBIGUOUS:
-        cause = (
-            f"{symbol!r} is a wall in some sources and a free square in others; say which with "
-            f"--legend '{symbol}=blocked', or legend={{{symbol!r}: 'blocked'}} in Python"
-        )
+        cause = f"{symbol!r} is a wall in some sources and a free square in others; say which with "
+        cause += f"--legend '{symbol}=blocked', or legend={{{symbol!r}: 'blocked'}} in Python"
     elif is_prose:
         cause += "a line that touches the board is read as a row, so put a blank line between them"
     else:

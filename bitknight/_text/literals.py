@@ -5,6 +5,7 @@ import json
 import re
 from typing import Any
 
+from bitknight._text.rows import cells_of
 from bitknight._text.text import Line
 from bitknight._values.errors import ParseError
 
@@ -28,10 +29,8 @@ def parse(text: str) -> tuple[list[Line], list[Line]] | None:
     text = text if '"' in text else text.replace("'", '"')
     try:
         rows, queries = _from_object(text) if _OBJECT.match(text.lstrip()) else _from_lists(text)
-        if not (rows and isinstance(rows, list | tuple) and isinstance(queries, list | tuple)):
+        if not (rows and isinstance(rows, list) and _are_queries(queries)):
             raise ValueError('"chessboard" must be a list of rows, and "queries" a list of strings')
-        if not all(isinstance(query, str) for query in queries):
-            raise ValueError('"queries" must be a list of strings')
         return _numbered(text, rows), _numbered(text, queries)
     except (json.JSONDecodeError, SyntaxError) as error:
         raise ParseError(f"not valid JSON or Python: {error.msg}", error.lineno) from None
@@ -56,8 +55,12 @@ def _from_lists(text: str) -> list[Any]:
         if text.count(",") > _PYTHON_ITEMS:
             raise
         lists = ast.literal_eval(f"[{text}\n]")
-    has_queries = len(lists) == 2 and all(isinstance(q, str) and q[1:] for q in lists[1])
-    return lists if has_queries else [lists[0] if len(lists) == 1 else lists, []]
+    lists = [*lists, []] if len(lists) == 1 else lists
+    return lists if len(lists) == 2 and _are_queries(lists[1]) else [lists, []]
+
+
+def _are_queries(items: Any) -> bool:
+    return isinstance(items, list) and all(isinstance(i, str) and len(i) != 1 for i in items)
 
 
 def _numbered(text: str, items: Any) -> list[Line]:
@@ -68,8 +71,7 @@ def _numbered(text: str, items: Any) -> list[Line]:
         number += text.count("\n", position, max(found, 0))
         position = found + 1 if found >= 0 else len(text)
         if not isinstance(item, str):  # a list of cells, in which a blank must not vanish
-            item = " ".join(
-                c.strip() or "\u2423" if isinstance(c, str) else str(float(c)) for c in item
-            )
+            cells = (cell if isinstance(cell, str) else str(float(cell)) for cell in item)
+            item = " ".join(cell if cells_of(cell) else "\u2423" for cell in cells)
         lines.append(Line(number if found >= 0 else None, item))
     return lines

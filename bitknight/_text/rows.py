@@ -2,12 +2,13 @@
 
 import functools
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeAlias
 
 from bitknight._text.text import Line
 from bitknight._values.errors import ParseError, show
 
+Legend: TypeAlias = Mapping[str, str]  # the role of each symbol
 AMBIGUOUS = "*01"  # a wall in some sources and a free square in others
 
 _PADDING = " \t\xa0,;|\"'\u2502"
@@ -40,59 +41,46 @@ def symbols_of(cell: str) -> str:
     return str(int(float(cell))) if _NUMBER.fullmatch(cell) and float(cell) in range(10) else cell
 
 
-def read(block: list[Line], offsets: list[int] | None = None) -> list[Row]:
+def read(block: list[Line], offsets: Iterable[int] = ()) -> list[Row]:
     """In a table of numbers each cell is one square. Elsewhere it may be a run, as in "..x."."""
-    offsets = offsets or [0] * len(block)
+    offsets = list(offsets) or [0] * len(block)
     texts = [line.text[offset:] for line, offset in zip(block, offsets, strict=True)]
-    first = cells_of(texts[0])
-    is_table = (len(first) > 1 or ".0" in texts[0]) and all(
+    is_table = (len(cells_of(texts[0])) > 1 or ".0" in texts[0]) and all(
         len(cell) == 1 or _NUMBER.fullmatch(cell) for text in texts for cell in set(cells_of(text))
     )
+    indents = [len(re.findall("[,;]", text.removesuffix(text.lstrip(_PADDING)))) for text in texts]
     rows = []
-    for line, text, offset in zip(block, texts, offsets, strict=True):
+    for line, text, offset, indent in zip(block, texts, offsets, indents, strict=True):
         cells = list(map(symbols_of, cells_of(text))) if is_table else cells_of(text)
         rows.append(Row(line, "".join(cells), offset))
-        has_runs = len(rows[-1].squares) > len(cells) > (not is_table)
-        if has_runs and is_table:
-            cause = f"{show(max(cells, key=len))} is not equal to a digit of the legend"
-            raise ParseError(f"each cell is one square, but {cause}", line.number)
-        if _has_empty_cell(text, texts[0], has_runs=has_runs):
+        if is_table and len(rows[-1].squares) > len(cells):
+            number = show(max(cells, key=len))
+            raise ParseError(
+                f"the cell {number} is not equal to a digit of the legend", line.number
+            )
+        # A blank that stands for a square would shift the rest of its row if it were dropped.
+        has_runs = len(rows[-1].squares) > len(cells) > 1
+        shape, usual = (shape_of(text), shape_of(texts[0])) if has_runs else ("", "")
+        is_shifted = indent != indents[0] or (len(shape) == len(usual) and shape != usual)
+        if is_shifted or _EMPTY_CELL.search(text.strip(_PADDING)):
             raise ParseError("this row has an empty cell; write . for a free square", line.number)
     return rows
 
 
-def _has_empty_cell(text: str, first_row: str, *, has_runs: bool) -> bool:
-    """A blank that stands for a square would shift the rest of its row if it were dropped."""
-    indents = {
-        len(re.findall("[,;]", row.removesuffix(row.lstrip(_PADDING)))) for row in (text, first_row)
-    }
-    shapes = {shape_of(row) for row in (text, first_row) if has_runs}
-    is_shifted = len(indents) > 1 or len(shapes) > len(set(map(len, shapes)))
-    return is_shifted or bool(_EMPTY_CELL.search(text.strip(_PADDING)))
-
-
-def read_labelled(
-    block: list[Line], legend: Mapping[str, str], *, has_letters: bool, has_index: bool
-) -> list[Row]:
+def read_labelled(block: list[Line], legend: Legend, *, has_labels: bool) -> list[Row]:
     """Rows that may have rank numbers on either side, or an index from 0 as pandas writes it."""
-    ranks = range(len(block)) if has_index else range(len(block), 0, -1)
     labels = [label for line in block if (label := _LABEL.match(line.text))]
     digits = {digit for label in labels for digit in label[1]}
-    are_cells = digits <= {*legend, *(AMBIGUOUS if len(block) > 1 else "")}
-    if len(labels) < len(block) or (
-        are_cells and not has_index and not (has_letters and labels[-1][1] == "1")
-    ):
-        labels = []
+    are_cells = digits <= {*legend, *(AMBIGUOUS if len(block) > 1 else "")} and not has_labels
+    labels = [] if are_cells or len(labels) < len(block) else labels
+    is_index = has_labels and labels and labels[0][1] == "0"
+    ranks = range(len(block)) if is_index else range(len(block), 0, -1)
     for rank, line, label in zip(ranks, block, labels, strict=False):
         if int(label[1]) != rank:
-            raise ParseError(
-                f"the row labelled {label[1]} stands where {rank} belongs; "
-                f"the {len(block)} rows must be labelled from {ranks[0]} to {ranks[-1]}",
-                line.number,
-            )
-    ends = [line.text.rstrip(_PADDING) for line in block]
-    may_be_labels = (labels and not has_index) or not any(map(str.isdigit, legend))
-    if may_be_labels and all(map(str.endswith, ends, map(str, ranks))):
-        texts = map(str.removesuffix, ends, map(str, ranks))
-        block = list(map(Line, (line.number for line in block), texts))
-    return read(block, [label.end() for label in labels])
+            cause = f"the row labelled {label[1]} stands where {rank} belongs; the labels must "
+            raise ParseError(f"{cause}run from {ranks[0]} to {ranks[-1]}", line.number)
+    ends = [(*line, str(rank)) for line, rank in zip(block, ranks, strict=True)]
+    may_be_labels = (labels and not is_index) or not any(map(str.isdigit, legend))
+    if may_be_labels and all(text.rstrip(_PADDING).endswith(rank) for _, text, rank in ends):
+        block = [Line(number, text[: text.rindex(rank)]) for number, text, rank in ends]
+    return read(block, (label.end() for label in labels))

@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import json
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -28,10 +29,11 @@ def header(keep: Sequence[str]) -> str:
     return HEADER + (_ending(keep) if keep else "\n")
 
 
-def _ending(kept: Sequence[str]) -> str:
+def _ending(kept: Sequence[object]) -> str:
     """The end of a row. An apostrophe stops a spreadsheet from taking text for a formula."""
+    cells = (v if isinstance(v, str) else "" if v is None else json.dumps(v) for v in kept)
     row = io.StringIO()
-    csv.writer(row).writerow(["", *("'" + cell if _FORMULA.match(cell) else cell for cell in kept)])
+    csv.writer(row).writerow(["", *("'" + c if _FORMULA.match(c) else c for c in cells)])
     return row.getvalue().removesuffix("\r\n") + "\n"
 
 

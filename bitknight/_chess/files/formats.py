@@ -11,70 +11,43 @@ from bitknight._values import limits
 from bitknight._values.errors import LimitError, ParseError
 
 _HEAD = 200  # lines looked at to tell the format
-_JSON = re.compile(r'\[?\{\s*+"[^"]*+"\s*+:')
-_TAG = re.compile(rf'{pgn.TAG_START}(?!"[^\]\s])')  # not one inside CSV, whose quotes are doubled
-_MOVES = re.compile(rf"([01]\s*+\.*+\s*+)?{pgn.FIRST_MOVE}\b(?!\s*+[A-Za-z]{{4}})")
-_COMMENTS = re.compile(
-    rf"(?m)(?!{_JSON.pattern})\{{((?!^{pgn.TAG_START})[^}}])*+\}}|(^%|(?<!\S);).*"
-)
+_JSON = r'\[?\{\s*+"[^"]*+"\s*+:'
+_TAG = rf'{pgn.TAG_START}(?!"[^\]\s])'  # not one inside CSV, whose quotes are doubled
+_MOVES = rf"([01]\s*+\.*+\s*+)?{pgn.FIRST_MOVE}\b(?!\s*+[A-Za-z]{{4}})"
+_COMMENTS = rf"(?m)(?!{_JSON})\{{((?!^{_TAG})[^{{}}])*+\}}|(^%|(?<!\S);).*"
+_CLUES = {"jsonl": _JSON, "pgn": _TAG, "fen": fen.HOLDS_PLACEMENT}
 
 
 def records(
-    stream: io.BufferedReader,
-    form: str | None = None,
-    hint: str | None = None,
-    column: str | None = None,
-    keep: Sequence[str] = (),
+    stream: io.BufferedReader, form: str, hint: str, column: str | None, keep: Sequence[str]
 ) -> Iterator[fen.Record]:
-    """`form` is "fen", "csv", "jsonl" or "pgn". So is `hint`, which holds if the content fits it."""
+    """`form` is "fen", "csv", "jsonl", "pgn" or "". So is `hint`, which holds if the text fits."""
     lines = itertools.chain.from_iterable(_line_batches(stream))
     head = list(itertools.islice(lines, _HEAD))
     if len(head) < _HEAD and not "".join(head).strip(fen.BLANK):
         raise ParseError("the input is empty")
     found = table.find(head, column)
-    starts = _starts(head, found)
-    form = form or ("csv" if column is not None else hint if hint in starts else None)
-    if not (form := form or next(iter(starts), None)):
-        cause = f"expected FENs, CSV, JSON Lines or PGN within {_HEAD} lines; or give --format"
-        raise ParseError(f"no positions found: {cause}", 1)
+    form = form or ("csv" if column is not None else _likeliest(head, found, hint))
     if (keep and form == "fen") or (column is not None and form in ("fen", "pgn")):
-        raise ValueError(
-            f"--{'column' if column else 'keep'} cannot be used with the format {form}"
-        )
-    first, offset = (found.first, 0) if form == "csv" else starts.get(form, (0, 0))
-    lines = itertools.chain(
-        [line[offset:] for line in head[first : first + 1]], head[first + 1 :], lines
-    )
+        raise ValueError(f"--{'column' if column else 'keep'} does not go with the format {form}")
     if form == "csv":
-        return table.records(lines, found, column, keep)
+        return table.records(itertools.chain(head[found.first :], lines), found, column, keep)
+    opens = rf"\{{|{_TAG}|{_MOVES}" if form == "pgn" else _CLUES[form]
+    titles = next((i for i, line in enumerate(head) if re.match(opens, line.strip(fen.BLANK))), 0)
+    numbered = enumerate(itertools.chain(head[titles:], lines), titles + 1)
     if form == "jsonl":
-        return fen.from_json(lines, first, column or "fen", keep)
-    return pgn.records(lines, first, keep) if form == "pgn" else fen.from_lines(lines, first)
+        return fen.from_json(numbered, column or "fen", keep)
+    return pgn.records(numbered, keep) if form == "pgn" else fen.from_lines(numbered)
 
 
-def _starts(head: list[str], found: table.Table) -> dict[str, tuple[int, int]]:
-    """The formats that fit, the likeliest first, each with the line and column where it begins."""
-    blanked = _COMMENTS.sub(lambda comment: re.sub(".", " ", comment[0]), "\n".join(head))
-    texts = [line.lstrip(fen.BLANK) for line in blanked.split("\n")]
-    clues = {"jsonl": _JSON.match, "pgn": _TAG.match, "fen": fen.holds_placement}
-    order = [form for text in texts for form, fits in clues.items() if fits(text)]
-    games = [i for i, text in enumerate(texts) if _TAG.match(text) or _MOVES.match(text)]
-    starts = {"pgn": (games[0], len(head[games[0]]) - len(texts[games[0]]))} if games else {}
-    for form in "jsonl", "fen":
-        starts |= {
-            form: (i, 0)
-            for i, line in reversed(list(enumerate(head)))
-            if clues[form](line.lstrip(fen.BLANK))
-        }
-    if found.columns:
-        is_table = found.header or found.columns != [0] or "fen" not in starts
-        order = [
-            kind
-            for form in [*order, *starts]
-            for kind in (["csv", "fen"][not is_table :] if form == "fen" else [form])
-        ]
-        starts["csv"] = 0, 0
-    return {form: starts[form] for form in [*order, *starts]}
+def _likeliest(head: list[str], found: table.Table, hint: str) -> str:
+    texts = [line.strip(fen.BLANK) for line in re.sub(_COMMENTS, "", "\n".join(head)).split("\n")]
+    fits = [form for text in texts for form, clue in _CLUES.items() if re.match(clue, text)]
+    fits += ["pgn" for text in texts if re.match(_MOVES, text)] + ["csv" for _ in found.columns]
+    if not fits:
+        raise ParseError(f"no positions found: expected FENs or PGN within {_HEAD} lines", 1)
+    form = hint if hint in fits else fits[0]
+    return "csv" if form == "fen" and (found.header or any(found.columns)) else form
 
 
 def _line_batches(stream: io.BufferedReader) -> Iterator[list[str]]:
@@ -82,10 +55,8 @@ def _line_batches(stream: io.BufferedReader) -> Iterator[list[str]]:
     number, partial = 1, ""
     while block := text.read(1 << 16):
         lines = (partial + block).split("\n")
-        if len(lines[0]) > limits.LINE_LENGTH:
-            raise LimitError(
-                f"line {number} is past the limit of {limits.LINE_LENGTH:,} characters"
-            )
+        if len(lines[0]) > (limit := limits.LINE_LENGTH):
+            raise LimitError(f"line {number} is past the limit of {limit:,} characters")
         partial = lines.pop()
         number += len(lines)
         yield lines

@@ -7,7 +7,7 @@ recognise, so that "Sf3" moves a pawn and an open comment swallows the games aft
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from bitknight._chess.files.fen import Record, record, usual
 from bitknight._text.text import INVISIBLE
@@ -19,7 +19,7 @@ FIRST_MOVE = "[N♘]?[a-h][34]"  # White's; none is legal as Black's reply
 
 _TAG = re.compile(rf'{TAG_START}(.*?)["”]\s*+\]')
 _TOKEN = re.compile(
-    rf"{_TAG.pattern}|\{{[^}}]*+\}}?|;.*|[()]|[0-9]++[.…]++|\$[0-9]+"
+    rf"{_TAG.pattern}|\[.*|\{{[^}}]*+\}}?|;.*|[()]|[0-9]++[.…]++|\$[0-9]+"
     rf"|[^\s{INVISIBLE}{{}}();$]++(?:\([QRBN]\))?|[}}$]"
 )
 _JUDGEMENTS = "-+=/!?#±∓∞⩲⩱□‼⁇⁉⁈"
@@ -29,150 +29,112 @@ _RESULTS = "1-0", "0-1", "1/2-1/2", "1/2", "½-½", "*"
 _SPELLINGS = str.maketrans("♔♕♖♗♘♚♛♜♝♞\u2013\xd7:o", "KQRBNKQRBN-xxO", "()")
 _STANDARD = "", "standard", "normal", "classical", "chess", "fromposition"
 _CHESS960 = "chess960", "fischerandom", "fischerrandom", "freestyle"
+_UNCLOSED = {"{": "a comment opens here and does not close", "(": "a variation does not close"}
+_Token: TypeAlias = tuple[int, str]  # with its line
 
 
-def records(lines: Iterable[str], skipped: int, keep: Sequence[str]) -> Iterator[Record]:
+def records(lines: Iterable[_Token], keep: Sequence[str]) -> Iterator[Record]:
     """A game yields its first position and one after each move, up to any fault."""
-    game, previous = _Game(keep), 0
-    tokens = itertools.chain(_tokens(lines, skipped), [(0, "[")])
-    for (line, token), (_, following) in itertools.pairwise(tokens):
-        if isinstance(token, ParseError):
-            yield from game.fail(token)
-            continue
-        tag, is_result = _TAG.fullmatch(token), game.is_result(token, str(following))
-        if is_result or game.is_over_at(token, tag, str(following), gap=line - previous):
-            yield from game.end()
-            game = _Game(keep)
-        if tag:
-            game.tag(line, tag[1].lower(), re.sub(r'\\([\\"])', r"\1", tag[2]))
-        elif not is_result:
-            yield from game.read(line, token)
-        previous = line
-    yield from game.end()
+    for tags, moves in _games(_tokens(lines)):
+        try:
+            yield from _positions(tags, moves, keep)
+        except ParseError as error:
+            yield error
 
 
-def _tokens(lines: Iterable[str], skipped: int) -> Iterator[tuple[int, str | ParseError]]:
-    """Tags, move numbers, moves, results and brackets, without comments and other remarks."""
+def _tokens(lines: Iterable[_Token]) -> Iterator[_Token]:
+    """Tags, numbers, moves, results and brackets. A comment that does not close is "{"."""
     comment = 0  # the line on which an open comment began
-    for number, line in enumerate(lines, skipped + 1):
+    for number, line in lines:
         if comment and _TAG.match(line):
-            yield comment, _unclosed("comment", comment)
+            yield comment, "{"
         elif comment:
             _, closed, line = line.partition("}")
             if not closed:
                 continue
         comment = 0
         for match in _TOKEN.finditer("" if line.startswith("%") else line):
-            token = match[0]
-            if token[0] == "[" and not match[1]:
-                yield number, ParseError('this tag is not in the form [Name "value"]', number)
-                break
-            comment = number if token[0] == "{" and token[-1] != "}" else 0
-            if token == "--" or not _REMARK.fullmatch(token):
-                yield number, token
+            comment = number if match[0][0] == "{" and match[0][-1] != "}" else 0
+            if match[0] == "--" or not _REMARK.fullmatch(match[0]):
+                yield number, match[0]
     if comment:
-        yield comment, _unclosed("comment", comment)
+        yield comment, "{"
 
 
-def _unclosed(what: str, line: int) -> ParseError:
-    return ParseError(f"a {what} opens here and does not close", line)
+def _games(tokens: Iterable[_Token]) -> Iterator[tuple[list[_Token], list[_Token]]]:
+    """The tags and the main line of each game. A variation that does not close is "("."""
+    tags, moves, opened, previous = list[_Token](), list[_Token](), list[_Token](), 0
+    for (line, token), (_, following) in itertools.pairwise(itertools.chain(tokens, [(0, "")])):
+        # With no moves, the tags begin again after a blank line. With no tags, each line may be
+        # one of a list of openings.
+        is_again = (
+            len(tags) > 1 and line > previous + 1 and tags[0][1].split()[0] == token.split()[0]
+        )
+        is_opening = line > previous and token == "1." and re.match(FIRST_MOVE, following)
+        if (
+            (moves or opened or is_again)
+            if token[0] == "["
+            else is_opening and not (tags or opened)
+        ):
+            yield tags, moves + opened[:1]
+            tags, moves, opened = [], [], []
+        previous = line
+        if token[0] == "[":
+            tags.append((line, token))
+        elif token in _UNCLOSED:
+            opened.append((line, token))
+        elif token == ")" and opened:
+            opened.pop()
+        elif not opened and token.translate(_SPELLINGS) in _RESULTS:
+            yield tags, [*moves, (line, "*")]
+            tags, moves = [], []
+        elif not opened:
+            moves.append((line, token))
+    yield tags, moves + opened[:1]
 
 
-class _Game:
-    def __init__(self, keep: Sequence[str]) -> None:
-        self._keep = [name.lower() for name in keep]
-        self._board: Any = None
-        self._has_text = self._has_failed = False
-        self._numbers: tuple[int, int] | None = None  # the last, and their lead over the board's
-        self._tags: dict[str, str] = {}
-        self._lines: dict[str, int] = {}  # of the tags
-        self._fens: list[Record] = []
-        self._variations: list[int] = []  # the lines on which they opened
-
-    def is_result(self, token: str, following: str) -> bool:
-        """A forfeit is one if the Result tag says so and it comes last: 0-0 is also a move."""
-        is_forfeit = token == self._tags.get("result") and following[0] == "["
-        return (is_forfeit or token.translate(_SPELLINGS) in _RESULTS) and not self._variations
-
-    def is_over_at(self, token: str, tag: re.Match[str] | None, following: str, gap: int) -> bool:
-        """At a tag after the moves, or when the tags begin again after a blank line in their place.
-
-        Without tags, the file may be a list of openings, one to a line.
-        """
-        if tag:
-            is_again = len(self._tags) > 1 and tag[1].lower() == next(iter(self._tags))
-            return self._has_text or (is_again and gap > 1)
-        is_opening = gap and token == "1." and re.match(FIRST_MOVE, following)
-        return bool(is_opening) and not (self._tags or self._variations)
-
-    def tag(self, line: int, name: str, value: str) -> None:
-        self._tags[name], self._lines[name] = value, line
-        if name == "fen":
-            self._fens.append(record(line, value, self._kept()))
-
-    def read(self, line: int, token: str) -> Iterator[Record]:
-        self._has_text = True
-        number = _NUMBER.fullmatch(token)
-        if token == "(":
-            self._variations.append(line)
-        elif token == ")" and self._variations:
-            self._variations.pop()
-        elif not (self._tags or self._board or number or re.match(FIRST_MOVE, token)):
-            yield from self.fail(ParseError(f"{show(token)} stands outside any game", line))
-        elif not self._variations:
-            yield from self._begin(line)
-            if not self._has_failed:
-                yield from self._count(line, int(number[1])) if number else self._play(line, token)
-
-    def fail(self, error: ParseError) -> Iterator[Record]:
-        if not self._has_failed:
-            yield error
-        self._has_failed = True
-
-    def end(self) -> Iterator[Record]:
-        if self._tags and not self._has_text:
-            yield from self._fens[:-1]  # with no moves, FEN tags are a list of positions
-        if self._tags:
-            yield from self._begin(max(self._lines.values()))
-        if self._variations:
-            yield from self.fail(_unclosed("variation", self._variations[0]))
-
-    def _kept(self) -> list[str]:
-        return [self._tags.get(name, "") for name in self._keep]
-
-    def _count(self, line: int, number: int) -> Iterator[Record]:
-        """Numbers may repeat, and count from 0, or from anything after a FEN. A jump is a loss."""
-        due = self._board.fullmove_number
-        last, lead = self._numbers or (0, number - due if "fen" in self._tags else 0)
-        self._numbers = number, lead
-        if not last <= number <= due + lead:
-            yield from self.fail(
-                ParseError(f"move {number} stands where move {due + lead} belongs", line)
-            )
-
-    def _play(self, line: int, token: str) -> Iterator[Record]:
+def _positions(tokens: list[_Token], moves: list[_Token], keep: Sequence[str]) -> Iterator[Record]:
+    tags: dict[str, _Token] = {}
+    listed, kept = [], [""] * len(keep)
+    for line, token in tokens:
+        if not (tag := _TAG.fullmatch(token)):
+            raise ParseError('this tag is not in the form [Name "value"]', line)
+        tags[tag[1].lower()] = line, re.sub(r'\\([\\"])', r"\1", tag[2])
+        kept = [tags.get(name.lower(), (0, ""))[1] for name in keep]
+        listed += [record(*tags["fen"], kept)] if tag[1].lower() == "fen" and not moves else []
+    yield from listed[:-1]  # with no moves, FEN tags are a list of positions
+    if moves and moves[-1][1] in ("*", tags.get("result", (0, ""))[1]):  # 0-0 is also a move
+        moves = moves[:-1]
+    if not (tags or moves):
+        return
+    line, token = (tokens or moves)[0]
+    if not (tags or token in _UNCLOSED or re.match(rf"[0-9]|{FIRST_MOVE}", token)):
+        raise ParseError(f"{show(token)} stands outside any game", line)
+    board, last, lead = _start(tags), 0, None if "fen" in tags else 0
+    yield line, board.fen(), kept
+    for line, token in moves:
+        if number := _NUMBER.fullmatch(token):  # it may repeat or lag, but a jump is a lost move
+            lead = int(number[1]) - board.fullmove_number if lead is None else lead
+            if not last <= (last := int(number[1])) <= (due := board.fullmove_number + lead):
+                raise ParseError(f"move {last} stands where move {due} belongs", line)
+            continue
         move = re.sub(r"e\.?p\.?$|/(?=[QRBN])", "", token.translate(_SPELLINGS).rstrip(_JUDGEMENTS))
         try:
-            self._board.push_san(token if token == "--" else move)
+            board.push_san(token if token == "--" else move)
         except ValueError:
             cause = f"{show(token)} is not a legal move, in English notation, at this point"
-            yield from self.fail(ParseError(cause, line))
-        else:
-            self._board.clear_stack()
-            yield line, self._board.fen(), self._kept()
+            raise ParseError(_UNCLOSED.get(token, cause), line) from None
+        yield line, board.fen(), kept
 
-    def _begin(self, line: int) -> Iterator[Record]:
-        if self._board or self._has_failed:
-            return
-        chess, variant = extras.chess(), self._tags.get("variant", "")
-        at, name = self._lines.get("variant", line), variant.lower().replace(" ", "")
-        try:
-            if name not in _STANDARD + _CHESS960:
-                raise ValueError(f"only standard chess and Chess960 are read, not {show(variant)}")
-            at = self._lines.get("fen", line)
-            self._board = chess.Board(usual(self._tags.get("fen", chess.STARTING_FEN)))
-        except ValueError as error:
-            yield from self.fail(ParseError(str(error), at))
-        else:
-            self._board.chess960 = name in _CHESS960 or self._board.has_chess960_castling_rights()
-            yield at, self._board.fen(), self._kept()
+
+def _start(tags: dict[str, _Token]) -> Any:
+    line, variant = tags.get("variant", (0, ""))
+    if (name := variant.lower().replace(" ", "")) not in _STANDARD + _CHESS960:
+        raise ParseError(f"only standard chess and Chess960 are read, not {show(variant)}", line)
+    line, fen = tags.get("fen", (0, extras.chess().STARTING_FEN))
+    try:
+        board = extras.chess().Board(usual(fen))
+    except ValueError as error:
+        raise ParseError(str(error), line) from None
+    board.chess960 = name in _CHESS960 or board.has_chess960_castling_rights()
+    return board

@@ -6,13 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bitknight._chess.files.fen import BLANK, COMMENT, DELIMITERS, Record, is_placement, record
+from bitknight._chess.files.fen import BLANK, COMMENT, DELIMITERS, PLACEMENT, Record, record
 from bitknight._values.errors import ParseError, show
 
 
 class Table(NamedTuple):
-    agrees: bool  # the header is as wide as the records
-    fens: int
+    fit: tuple[bool, int]  # whether the header is as wide as the records, and how many FENs show
     delimiter: str
     first: int  # the number of lines before the records
     header: list[str]
@@ -22,74 +21,57 @@ class Table(NamedTuple):
 
 def find(head: list[str], name: str | None) -> Table:
     """The table in a file's first lines, under the delimiter that fits best."""
-    return max((_split(head, mark, name) for mark in DELIMITERS), key=lambda table: table[:2])
+    return max((_split(head, mark, name) for mark in DELIMITERS), key=lambda table: table.fit)
 
 
 def _split(head: list[str], delimiter: str, name: str | None) -> Table:
     reader = csv.reader(head, delimiter=delimiter, skipinitialspace=True)
-    rows, ends = [[""]], [0]
+    rows, ends, holding = [list[str]()], [0], [list[int]()]  # an empty row stands for no header
     with contextlib.suppress(csv.Error):
         for cells in reader:
-            rows.append(
-                []
-                if cells and COMMENT.match(cells[0]) and any(map(is_placement, cells))
-                else [cell.strip(BLANK) for cell in cells]
-            )
+            rows.append([cell.strip(BLANK) for cell in cells])
             ends.append(reader.line_num)
-    holding = [[i for i, cell in enumerate(row) if is_placement(cell)] for row in rows]
+            is_comment = re.match(COMMENT, delimiter.join(cells))
+            holding.append(
+                [i for i, c in enumerate(rows[-1]) if PLACEMENT.match(c) and not is_comment]
+            )
     usual = max(sorted(filter(None, holding)), key=holding.count, default=[])
-    data = next((index for index, columns in enumerate(holding) if columns), len(rows))
-    width = len(rows[holding.index(usual) if usual else min(data - 1, 1)])
-    seen = sorted({i for columns in holding for i in columns})
-
-    top = data  # rows as wide as the data are records, except for the topmost: it is the header
+    width = len(rows[holding.index(usual)]) if usual else max(map(len, rows))
+    every = sorted({i for columns in holding for i in columns})
+    top = data = next((index for index, columns in enumerate(holding) if columns), len(rows))
     while len(rows[top - 1]) == width > 1 and any(rows[top - 1]):
-        top -= 1
-    headed = ((i, _named(rows[i], name, seen or range(width))) for i in reversed(range(data)))
-    top, columns = next(
-        (found for found in headed if found[1]), (top, seen if top < data else usual)
-    )
-    header = rows[top] if top < data else []
-    first = ends[min(top, data - 1)]
-    return Table(
-        len(header) == width > 1,
-        sum(map(len, holding)),
-        delimiter,
-        first,
-        header,
-        max(width, len(header)),
-        columns,
-    )
+        top -= 1  # rows as wide as the data are records, except for the topmost: it is the header
+    top = next((i for i in reversed(range(data)) if _named(rows[i], name, every)), top)
+    header, first = (rows[top], ends[top]) if top < data else ([], ends[data - 1])
+    columns = _named(header, name, every) or (every if header else usual)
+    fit = len(header) == width > 1 and bool(columns), sum(map(len, holding))
+    return Table(fit, delimiter, first, header, max(width, len(header)), columns)
 
 
-def _named(row: list[str], name: str | None, holding: Sequence[int]) -> list[int]:
+def _named(row: list[str], name: str | None, holding: Sequence[int] = ()) -> list[int]:
     """The columns that this row would choose, if it were the header."""
-    if name is not None:
-        return [i for i, cell in enumerate(row) if cell.lower() == name.lower()]
-    words = {
-        i: re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", row[i][:99]) for i in holding if i < len(row)
-    }
-    # "start_fen" and "FEN string" will do, but not "defence" or the words of a title.
-    near = [i for i in words if len(words[i]) <= 2 and "fen" in map(str.lower, words[i])]
-    return [i for i in near if row[i].lower() == "fen"] or near
+    cells = {i: cell for i, cell in enumerate(row) if name or i in holding or not holding}
+    exact = [i for i, cell in cells.items() if cell.lower() == (name or "fen").lower()]
+    return exact or [i for i, cell in cells.items() if not name and holding and _mentions_fen(cell)]
+
+
+def _mentions_fen(heading: str) -> bool:
+    """True for "start_fen" and "FEN string", but not for "defence" or the words of a title."""
+    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", heading[:99])
+    return len(words) <= 2 and "fen" in map(str.lower, words)
 
 
 def _column(table: Table, name: str | None) -> int:
     """`name` is a heading or a 1-based number; None means the column of FENs."""
-    columns = table.columns if name is None else _named(table.header, name, [])
+    columns = _named(table.header, name) if name else table.columns
     if name and not columns and name.isdecimal() and 0 < int(name[:9]) <= table.width:
-        return int(name[:9]) - 1
+        columns = [int(name[:9]) - 1]
     if len(columns) == 1:
         return columns[0]
-    names = [
-        show(table.header[i]) if i < len(table.header) else str(i + 1)
-        for i in columns or range(table.width)
-    ]
-    if columns:
-        cause = f"several columns may be meant ({', '.join(names[:9])}); choose with {'a number' if name else '--column'}"
-    else:
-        cause = f"there is no column {show(name) if name else 'of FENs'}; the columns are {', '.join(names[:20])}"
-    raise ParseError(cause, table.first or 1)
+    known = ", ".join(map(show, table.header[:20])) or "not named, so give a number"
+    cause = "several columns fit" if columns else f"there is no column {show(name or 'FEN')}"
+    advice = "; choose with --column" * (not name)
+    raise ParseError(f"{cause}{advice}; the columns are {known}", table.first or 1)
 
 
 def records(
