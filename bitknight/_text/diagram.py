@@ -77,8 +77,8 @@ def read(source: str | bytes, legend: Mapping[str, str] | None) -> tuple[Diagram
         ranks = list(filter(_CHESS_RANK.fullmatch, lines))
         if len(ranks) < 8 or not _CHESS_MEN.search("".join(ranks)):
             raise
-        advice = "if this is a chess position, give its FEN with --fen, or to Position.from_fen"
-        raise ParseError(f"{error.cause}; {advice}", error.line, error.column) from None
+        advice = "if this is a chess position, give its FEN with --fen, or to Position.from_fen; "
+        raise ParseError(f"{advice}as a diagram, {error.cause}", error.line, error.column) from None
 
 
 def _full_legend(legend: Mapping[str, str], terrain: Mapping[str, str]) -> dict[str, str]:

@@ -38,32 +38,30 @@ def split(lines: list[Line], legend: Legend) -> Layout:
     sure = _sure_rows(seen, legend)
     first, end, width = _main_block(seen, sure, legend)
     is_framed = first and (seen[first - 1].files or _sizes(seen[first - 1].line.text))
-    if not is_framed and _opens_with_size(seen[first:], end - first - 1):
+    if not is_framed and _opens_with_size(seen[first:end], width):
+        (number, _), symbols, _, _ = seen[first]
         first += 1
-        if len(seen[first].symbols) == _count(seen[first - 1].symbols, legend) == width:
-            cause = "this may be a row, or a header that gives the size of the rest; remove a "
-            raise ParseError(
-                cause + "header, or put a size line above a row", seen[first - 1].line.number
-            )
+        if len(symbols) == _count(symbols, legend) == len(seen[first].symbols):
+            cause = "this may be a row, or a header that gives the size of the rest"
+            raise ParseError(f"{cause}; remove a header, or put a size line above a row", number)
     lines = [row.line for row in seen]
-    has_size = first > 0 and _opens_with_size(seen[first - 1 :], end - first)
+    has_size = first > 0 and _opens_with_size(seen[first - 1 : end], width)
     for index in itertools.chain(range(first - has_size), range(end, len(seen))):
-        is_damaged_row = index in sure and not lines[index].text.lstrip().startswith("#")
-        if is_damaged_row or _is_clean_row(seen[index], width, legend):
-            cause = (
-                f"this looks like a row, but stands apart from those at line {lines[first].number}"
-            )
-            raise ParseError(f"{cause}; join them, or remove it", lines[index].number)
+        number, text = lines[index]
+        if (index in sure and text.lstrip()[0] != "#") or _is_clean_row(seen[index], width, legend):
+            cause = "this looks like a row, but stands apart from the rows at line "
+            raise ParseError(f"{cause}{lines[first].number}; join them, or remove it", number)
     top, bottom = (0 <= at < len(seen) and seen[at].files for at in (first - 1, end))
     is_wider = 0 < (top or bottom) < len(seen[first].symbols)
-    found = rows.read_labelled(lines[first:end], legend, has_labels=is_wider)
+    has_index = is_wider and seen[first - 1].symbols[:1] == "0" == seen[first].symbols[:1]
+    ranks = range(end - first) if has_index else range(end - first, 0, -1)
+    found = rows.read_labelled(lines[first:end], legend, ranks, is_sure=is_wider)
     above = lines[: first - bool(top)]
     if len(widths := {len(row.squares) for row in found}) == 1:  # or else a row is at fault
         for files, at in (top, first - 1), (bottom, end):
             if files and {files} != widths:
-                raise ParseError(
-                    f"{files} files are named, but the rows have {max(widths)}", lines[at].number
-                )
+                cause = f"{files} files are named, but the rows have {max(widths)}"
+                raise ParseError(cause, lines[at].number)
         if above and _sizes(above[-1].text) not in (set(), {*widths, len(found)}):
             cause = f"the size is given as {above[-1].text.strip()}, but the board is "
             raise ParseError(f"{cause}{max(widths)}x{len(found)}", above[-1].number)
@@ -85,8 +83,8 @@ def _survey(lines: list[Line], legend: Legend) -> list[_Seen]:
         names = cells[0] if len(cells) == 1 else cells
         are_files = all(name.lower() == file_name(i) for i, name in enumerate(names))
         are_columns = len(cells) > 2 and all(cell == str(i) for i, cell in enumerate(cells))
-        is_no_row = line.text[0] in ",;" or not all(map(legend.__contains__, cells))
-        files = len(names) if are_files or (are_columns and is_no_row) else 0
+        is_no_row = line.text[0] in ",;" or _count(symbols, legend) < len(symbols)
+        files = len(names) if (are_files or are_columns) and is_no_row else 0
         seen.append(_Seen(line, symbols, files, (line.number or 0) - (before.number or 0)))
     return seen
 
@@ -97,7 +95,7 @@ def _count(text: str, symbols: Iterable[str]) -> int:
 
 def _is_clean_row(seen: _Seen, width: int, legend: Legend) -> bool:
     is_clean = len(seen.symbols) == width == _count(seen.symbols, legend)
-    return is_clean and not (_sizes(seen.line.text) or queries.starts_like_query(seen.line.text))
+    return is_clean and not (_sizes(seen.line.text) or queries.is_query(seen.line.text))
 
 
 def _sure_rows(seen: list[_Seen], legend: Legend) -> dict[int, int]:
@@ -115,7 +113,7 @@ def _sure_rows(seen: list[_Seen], legend: Legend) -> dict[int, int]:
         if queries.is_query(row.line.text):
             if found or len(digit_rows) > 1:
                 break
-        elif row.files:
+        elif row.files or (index == 0 and labels and _sizes(row.line.text)):  # as in "4x3"
             continue
         elif 2 * _count(inner, ground) > len(inner) or _is_clean_row(row, len(inner) or 1, legend):
             found[index] = _count(inner, free)
@@ -143,18 +141,16 @@ def _main_block(seen: list[_Seen], sure: dict[int, int], legend: Legend) -> tupl
 
     def is_row(index: int) -> bool:
         (_, text), symbols, files, _ = seen[index]
-        is_other = (
-            files or _sizes(text) or queries.is_heading(text) or queries.starts_like_query(text)
-        )
+        is_query = queries.is_heading(text) or queries.starts_like_query(text)
         word = "".join(cells_of(text.split()[0]))
         has_note = 1 < width == len(word) == _count(word, legend)
         is_wide = width in (len(symbols), len(symbols.strip(labels)))
         is_like = is_wide or has_note or 2 * _count(symbols, legend) > len(symbols)
-        return is_like and not is_other and paragraph[index] == paragraph[first]
+        return is_like and not (files or is_query or _sizes(text))
 
-    while first > 0 and is_row(first - 1):
+    while first > 0 and seen[first].gap <= gap and is_row(first - 1):
         first -= 1
-    while end < len(seen) and is_row(end):
+    while end < len(seen) and seen[end].gap <= gap and is_row(end):
         end += 1
     return first, end, width
 
@@ -164,7 +160,8 @@ def _sizes(text: str) -> set[int]:
     return {int(number) for number in match.groups() if number} if match else set()
 
 
-def _opens_with_size(seen: list[_Seen], height: int) -> bool:
-    """Whether the first numbers of the top line are the size of the `height` rows under it."""
-    numbers = _sizes(" ".join(cells_of(seen[0].line.text)[:2]))
-    return height > 0 and numbers == {len(seen[1].symbols), height}
+def _opens_with_size(block: list[_Seen], width: int) -> bool:
+    """Whether the first numbers of the top line are the size of the rest."""
+    numbers = _sizes(" ".join(cells_of(block[0].line.text)[:2]))
+    height = len(block) - 1
+    return height > 0 and numbers in ({width, height}, {len(block[1].symbols), height})

@@ -5,7 +5,6 @@ import json
 import re
 from typing import Any
 
-from bitknight._text.rows import cells_of
 from bitknight._text.text import Line
 from bitknight._values.errors import ParseError
 
@@ -71,7 +70,6 @@ def _numbered(text: str, items: Any) -> list[Line]:
         number += text.count("\n", position, max(found, 0))
         position = found + 1 if found >= 0 else len(text)
         if not isinstance(item, str):  # a list of cells, in which a blank must not vanish
-            cells = (cell if isinstance(cell, str) else str(float(cell)) for cell in item)
-            item = " ".join(cell if cells_of(cell) else "\u2423" for cell in cells)
+            item = " ".join(str(cell).strip() or "\u2423" for cell in item)
         lines.append(Line(number if found >= 0 else None, item))
     return lines

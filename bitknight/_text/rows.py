@@ -14,6 +14,7 @@ AMBIGUOUS = "*01"  # a wall in some sources and a free square in others
 _PADDING = " \t\xa0,;|\"'\u2502"
 _TO_SPACES = str.maketrans(dict.fromkeys(_PADDING, " "))
 _NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]*+)(\.[0-9]*+)?([eE][-+]?[0-9]++)?")
+_CELL = re.compile(rf"{_NUMBER.pattern}|[^.]")
 _DECIMAL_COMMAS = re.compile(r"(?<![,0-9])[0-9],[0-9]++(e\+00)?[; \t|]++[0-9],[0-9]")
 _LABEL = re.compile(r"[\s|\"]*+([0-9]{1,9}+)(?!\.0)([.):](?=\s))?")
 _EMPTY_CELL = re.compile(r"[,;\t|][ \"]*+[,;\t|]")
@@ -45,19 +46,16 @@ def read(block: list[Line], offsets: Iterable[int] = ()) -> list[Row]:
     """In a table of numbers each cell is one square. Elsewhere it may be a run, as in "..x."."""
     offsets = list(offsets) or [0] * len(block)
     texts = [line.text[offset:] for line, offset in zip(block, offsets, strict=True)]
-    is_table = (len(cells_of(texts[0])) > 1 or ".0" in texts[0]) and all(
-        len(cell) == 1 or _NUMBER.fullmatch(cell) for text in texts for cell in set(cells_of(text))
-    )
+    is_split = len(cells_of(texts[0])) > 1 or ".0" in texts[0]
+    is_table = is_split and all(_CELL.fullmatch(c) for text in texts for c in set(cells_of(text)))
     indents = [len(re.findall("[,;]", text.removesuffix(text.lstrip(_PADDING)))) for text in texts]
     rows = []
     for line, text, offset, indent in zip(block, texts, offsets, indents, strict=True):
         cells = list(map(symbols_of, cells_of(text))) if is_table else cells_of(text)
         rows.append(Row(line, "".join(cells), offset))
         if is_table and len(rows[-1].squares) > len(cells):
-            number = show(max(cells, key=len))
-            raise ParseError(
-                f"the cell {number} is not equal to a digit of the legend", line.number
-            )
+            cause = f"the cell {show(max(cells, key=len))} is not equal to a digit of the legend"
+            raise ParseError(cause, line.number)
         # A blank that stands for a square would shift the rest of its row if it were dropped.
         has_runs = len(rows[-1].squares) > len(cells) > 1
         shape, usual = (shape_of(text), shape_of(texts[0])) if has_runs else ("", "")
@@ -67,20 +65,18 @@ def read(block: list[Line], offsets: Iterable[int] = ()) -> list[Row]:
     return rows
 
 
-def read_labelled(block: list[Line], legend: Legend, *, has_labels: bool) -> list[Row]:
-    """Rows that may have rank numbers on either side, or an index from 0 as pandas writes it."""
+def read_labelled(block: list[Line], legend: Legend, ranks: range, *, is_sure: bool) -> list[Row]:
+    """Rows that may have `ranks` on either side. Digits of the legend are cells by default."""
     labels = [label for line in block if (label := _LABEL.match(line.text))]
     digits = {digit for label in labels for digit in label[1]}
-    are_cells = digits <= {*legend, *(AMBIGUOUS if len(block) > 1 else "")} and not has_labels
+    are_cells = digits <= {*legend, *(AMBIGUOUS if len(block) > 1 else "")} and not is_sure
     labels = [] if are_cells or len(labels) < len(block) else labels
-    is_index = has_labels and labels and labels[0][1] == "0"
-    ranks = range(len(block)) if is_index else range(len(block), 0, -1)
     for rank, line, label in zip(ranks, block, labels, strict=False):
         if int(label[1]) != rank:
             cause = f"the row labelled {label[1]} stands where {rank} belongs; the labels must "
             raise ParseError(f"{cause}run from {ranks[0]} to {ranks[-1]}", line.number)
     ends = [(*line, str(rank)) for line, rank in zip(block, ranks, strict=True)]
-    may_be_labels = (labels and not is_index) or not any(map(str.isdigit, legend))
+    may_be_labels = (labels and ranks[0]) or not any(map(str.isdigit, legend))
     if may_be_labels and all(text.rstrip(_PADDING).endswith(rank) for _, text, rank in ends):
         block = [Line(number, text[: text.rindex(rank)]) for number, text, rank in ends]
     return read(block, (label.end() for label in labels))

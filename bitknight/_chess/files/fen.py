@@ -20,11 +20,11 @@ _FEN = re.compile(
     (?![^\0- ;,|"'])""",
     re.VERBOSE,
 )
-_PLAIN = re.compile(r"[A-Za-z1-8/]{1,99}+(?<!/) [wb] [-A-Za-z]{1,8}+ [-a-h36]++ [0-9]++ [0-9]++")
+_PLAIN = re.compile(r"[A-Za-z1-8/]{1,99}+(?<!/) [wb] [-A-Za-z]{1,8}+ [-a-h][36]? [0-9]++ [0-9]++")
 _SECOND_FEN = re.compile(r'(?i)[^,;|"#]*?([,;|] ?[pnbrqk1-8]+)?(/[pnbrqk1-8]{1,8}){7}')
 COMMENT = rf"[#%](?![^\s{DELIMITERS}/]*[{DELIMITERS}])"  # but "#1," opens a row of CSV
 # These are loose on purpose: a damaged first record must not pass for a title.
-_RANKS = r"(?![^/]{0,9}://)([^\s/\\,;|]{0,12}[/\\]){5}"
+_RANKS = r'(?![^/]{0,9}://)([^\s/\\,;|"]{0,12}[/\\]){5}'
 PLACEMENT = re.compile(rf"{_RANKS}|(?i:(?=[1-8/]*+[pnbrqk])[pnbrqk1-8]++/[pnbrqk1-8/]*+(?!\S))")
 _FIELDS = r" [wb] (-|[KQkq]{1,4}) (-|[a-h][36])(?!\S)"
 HOLDS_PLACEMENT = rf"(?!{COMMENT})({PLACEMENT.pattern}|.*([\s{DELIMITERS}\"']{_RANKS}|{_FIELDS}))"

@@ -42,12 +42,13 @@ def records(
 
 def _likeliest(head: list[str], found: table.Table, hint: str) -> str:
     texts = [line.strip(fen.BLANK) for line in re.sub(_COMMENTS, "", "\n".join(head)).split("\n")]
-    fits = [form for text in texts for form, clue in _CLUES.items() if re.match(clue, text)]
+    any_clue = re.compile("|".join(f"(?P<{form}>{clue})" for form, clue in _CLUES.items()))
+    fits = [str(match.lastgroup) for match in map(any_clue.match, texts) if match]
     fits += ["pgn" for text in texts if re.match(_MOVES, text)] + ["csv" for _ in found.columns]
     if not fits:
         raise ParseError(f"no positions found: expected FENs or PGN within {_HEAD} lines", 1)
     form = hint if hint in fits else fits[0]
-    return "csv" if form == "fen" and (found.header or any(found.columns)) else form
+    return "csv" if form == "fen" and not found.is_plain else form
 
 
 def _line_batches(stream: io.BufferedReader) -> Iterator[list[str]]:

@@ -67,15 +67,9 @@ def _games(tokens: Iterable[_Token]) -> Iterator[tuple[list[_Token], list[_Token
     for (line, token), (_, following) in itertools.pairwise(itertools.chain(tokens, [(0, "")])):
         # With no moves, the tags begin again after a blank line. With no tags, each line may be
         # one of a list of openings.
-        is_again = (
-            len(tags) > 1 and line > previous + 1 and tags[0][1].split()[0] == token.split()[0]
-        )
+        is_again = len(tags) > 1 and line > previous + 1 and tags[0][1].startswith(token.split()[0])
         is_opening = line > previous and token == "1." and re.match(FIRST_MOVE, following)
-        if (
-            (moves or opened or is_again)
-            if token[0] == "["
-            else is_opening and not (tags or opened)
-        ):
+        if (moves or opened or is_again) if token[0] == "[" else is_opening and not tags + opened:
             yield tags, moves + opened[:1]
             tags, moves, opened = [], [], []
         previous = line

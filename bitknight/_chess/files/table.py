@@ -9,14 +9,18 @@ from typing import NamedTuple
 from bitknight._chess.files.fen import BLANK, COMMENT, DELIMITERS, PLACEMENT, Record, record
 from bitknight._values.errors import ParseError, show
 
+# "start_fen" or "FenString", but not "defence" or the words of a title
+_NEAR = re.compile(r"(?i:(\w+[\W_]+)?fen[\W\d]*|fen[\W_]\W?\w+\W?)|\w+F(en|EN)|(?i:fen)[A-Z][a-z]+")
+
 
 class Table(NamedTuple):
-    fit: tuple[bool, int]  # whether the header is as wide as the records, and how many FENs show
+    fit: tuple[int, ...]  # the header is as wide as the records; many FENs show; they stand alone
     delimiter: str
     first: int  # the number of lines before the records
     header: list[str]
     width: int
     columns: list[int]  # those that may be meant
+    is_plain: bool  # it could be read as FEN lines, with notes after them
 
 
 def find(head: list[str], name: str | None) -> Table:
@@ -31,10 +35,8 @@ def _split(head: list[str], delimiter: str, name: str | None) -> Table:
         for cells in reader:
             rows.append([cell.strip(BLANK) for cell in cells])
             ends.append(reader.line_num)
-            is_comment = re.match(COMMENT, delimiter.join(cells))
-            holding.append(
-                [i for i, c in enumerate(rows[-1]) if PLACEMENT.match(c) and not is_comment]
-            )
+            candidates = [] if re.match(COMMENT, delimiter.join(cells)) else rows[-1]
+            holding.append([i for i, cell in enumerate(candidates) if PLACEMENT.match(cell)])
     usual = max(sorted(filter(None, holding)), key=holding.count, default=[])
     width = len(rows[holding.index(usual)]) if usual else max(map(len, rows))
     every = sorted({i for columns in holding for i in columns})
@@ -44,21 +46,17 @@ def _split(head: list[str], delimiter: str, name: str | None) -> Table:
     top = next((i for i in reversed(range(data)) if _named(rows[i], name, every)), top)
     header, first = (rows[top], ends[top]) if top < data else ([], ends[data - 1])
     columns = _named(header, name, every) or (every if header else usual)
-    fit = len(header) == width > 1 and bool(columns), sum(map(len, holding))
-    return Table(fit, delimiter, first, header, max(width, len(header)), columns)
+    fens = [row[i] for row, columns in zip(rows, holding, strict=True) for i in columns]
+    fit = len(header) == width > 1 and bool(columns), len(fens), -len("".join(fens))
+    is_plain = not columns or not (header or any(columns) or ends[-1] >= len(rows))
+    return Table(fit, delimiter, first, header, max(width, len(header)), columns, is_plain)
 
 
 def _named(row: list[str], name: str | None, holding: Sequence[int] = ()) -> list[int]:
     """The columns that this row would choose, if it were the header."""
     cells = {i: cell for i, cell in enumerate(row) if name or i in holding or not holding}
     exact = [i for i, cell in cells.items() if cell.lower() == (name or "fen").lower()]
-    return exact or [i for i, cell in cells.items() if not name and holding and _mentions_fen(cell)]
-
-
-def _mentions_fen(heading: str) -> bool:
-    """True for "start_fen" and "FEN string", but not for "defence" or the words of a title."""
-    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", heading[:99])
-    return len(words) <= 2 and "fen" in map(str.lower, words)
+    return exact or [i for i in holding if not name and _NEAR.fullmatch(cells.get(i, "")[:99])]
 
 
 def _column(table: Table, name: str | None) -> int:
