@@ -183,6 +183,8 @@ FILES = {
     "commas in a cell": f"name\tepd\na, b, c, d\t{A}\ne, f, g, h\t{B}\n",
     "games in a cell": f"url,pgn,fen\n1,{GAME},{A}\n2,{GAME},{B}\n",
     "games in a cell, without a header": f"{A};{GAME}\n{B};{GAME}\n",
+    "a json array": f'[\n{{"fen": "{A}"}},\n{{"fen": "{B}"}}\n]',
+    "a code fence": f"```csv\nid,fen\n1,{A}\n2,{B}\n```\n",
     "a list with notes": f"Mates, easy\n1. {A}, one\n2. {B}, two\n",
     "an escaped line": f"% {B}\n{A}\n% more\n{B}\n",
     "fens in pgn comments": f'% {B}\n; {B}\n{{\n{B}\n}}\n[FEN "{A}"]\n*\n[FEN "{B}"]\n*',
@@ -209,7 +211,14 @@ def test_one_odd_line_is_one_bad_record(cli, odd, at):
 def test_bad_json_lines(cli, odd):
     text = f'{{"fen": "{A}"}}\n{odd}\n{{"fen": "{B}"}}'
     assert fens(cli, text, "--skip-bad") == [A, B]
-    assert "line 2: expected a JSON object" in cli("annotate", "-", stdin=text).err
+    assert "line 2: expected one JSON object" in cli("annotate", "-", stdin=text).err
+
+
+def test_indented_json_gets_a_message(cli):
+    assert (
+        "one JSON object a line"
+        in cli("annotate", "-", stdin=json.dumps([{"fen": A}], indent=1)).err
+    )
 
 
 def test_the_option_then_the_suffix_then_the_first_lines(cli, tmp_path):

@@ -52,7 +52,7 @@ def split(lines: list[Line], legend: Legend) -> Layout:
             cause = "this looks like a row, but stands apart from the rows at line "
             raise ParseError(f"{cause}{lines[first].number}; join them, or remove it", number)
     top, bottom = (0 <= at < len(seen) and seen[at].files for at in (first - 1, end))
-    is_wider = 0 < (top or bottom) < len(seen[first].symbols)
+    is_wider = 0 < (top or bottom) < len(seen[(first + end) // 2].symbols)
     has_index = is_wider and seen[first - 1].symbols[:1] == "0" == seen[first].symbols[:1]
     ranks = range(end - first) if has_index else range(end - first, 0, -1)
     found = rows.read_labelled(lines[first:end], legend, ranks, is_sure=is_wider)
@@ -82,7 +82,7 @@ def _survey(lines: list[Line], legend: Legend) -> list[_Seen]:
                 continue
         names = cells[0] if len(cells) == 1 else cells
         are_files = all(name.lower() == file_name(i) for i, name in enumerate(names))
-        are_columns = len(cells) > 2 and all(cell == str(i) for i, cell in enumerate(cells))
+        are_columns = len(cells) > 2 and all(symbols_of(c) == str(i) for i, c in enumerate(cells))
         is_no_row = line.text[0] in ",;" or _count(symbols, legend) < len(symbols)
         files = len(names) if (are_files or are_columns) and is_no_row else 0
         seen.append(_Seen(line, symbols, files, (line.number or 0) - (before.number or 0)))

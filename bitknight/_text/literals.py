@@ -11,7 +11,7 @@ from bitknight._values.errors import ParseError
 _START = re.compile(
     r"""(\s*+(```|//|\#\ |[0-9]+\))[^\n{]*+)*+  # a code fence, comments, or an example's number
     \s*+(\w++\ *=\ *)?
-    (?=[\[{]\s*+(["']|[\[{(]\s*+["'0-9]|[0-9.]++,))""",
+    (?=[\[{]\s*+(["']|[\[{(]\s*+(["'0-9]|[-\w]++,)|[0-9.]++,))""",
     re.VERBOSE,
 )
 _OBJECT = re.compile(r'\{\s*"[^"]*"\s*:')

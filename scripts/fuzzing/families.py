@@ -1,6 +1,6 @@
 """Each family: its share of the cases, how one is drawn, and its check."""
 
-from fuzzing import bulk, cases, checks, games, puzzles, queries
+from fuzzing import bulk, cases, checks, games, puzzles, queries, reading
 
 FAMILIES = {
     "words": (60, lambda random: cases.draw(random, 8, 8), checks.words),
@@ -15,6 +15,7 @@ FAMILIES = {
     ),
     "positions": (10, cases.position, checks.positions),
     "puzzles": (2, puzzles.draw, puzzles.puzzles),
+    "reading": (2, reading.draw, reading.check),
     "counts": (5, lambda random: cases.small_board(random, 42), checks.counts),
     "tours": (8, lambda random: cases.small_board(random, 16), checks.tours),
 }

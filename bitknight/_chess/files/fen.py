@@ -49,15 +49,15 @@ def from_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
     for number, line in lines:
         if _PLAIN.fullmatch(line):  # which saves a third of the time on a file of them
             yield number, line, ()
-        elif (text := line.strip(BLANK)).strip(DELIMITERS) and text[0] not in "#%":
+        elif (text := line.strip(BLANK)).strip(DELIMITERS) and text[0] not in "#%`":
             yield record(number, text)
 
 
 def from_json(lines: Iterable[tuple[int, str]], key: str, keep: Sequence[str]) -> Iterator[Record]:
     for number, line in lines:
-        if (text := line.strip(BLANK)) and text[0] not in "#%":
+        if (text := line.strip(f"{BLANK}[],")) and text[0] not in "#%`":
             try:
                 fields = {name.lower(): value for name, value in json.loads(text).items()}
                 yield record(number, fields[key.lower()], [fields.get(n.lower()) for n in keep])
             except (ValueError, RecursionError, AttributeError, KeyError, TypeError):
-                yield ParseError(f"expected a JSON object with a FEN under {show(key)}", number)
+                yield ParseError(f"expected one JSON object a line, with a {show(key)} key", number)

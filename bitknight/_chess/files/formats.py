@@ -11,7 +11,7 @@ from bitknight._values import limits
 from bitknight._values.errors import LimitError, ParseError
 
 _HEAD = 200  # lines looked at to tell the format
-_JSON = r'\[?\{\s*+"[^"]*+"\s*+:'
+_JSON = r'(\[?\{\s*+"[^"]*+|fen)"\s*+:'
 _TAG = rf'{pgn.TAG_START}(?!"[^\]\s])'  # not one inside CSV, whose quotes are doubled
 _MOVES = rf"([01]\s*+\.*+\s*+)?{pgn.FIRST_MOVE}\b(?!\s*+[A-Za-z]{{4}})"
 _COMMENTS = rf"(?m)(?!{_JSON})\{{((?!^{_TAG})[^{{}}])*+\}}|(^%|(?<!\S);).*"

@@ -53,7 +53,7 @@ def _tokens(lines: Iterable[_Token]) -> Iterator[_Token]:
             if not closed:
                 continue
         comment = 0
-        for match in _TOKEN.finditer("" if line.startswith("%") else line):
+        for match in _TOKEN.finditer("" if line.startswith(("%", "```")) else line):
             comment = number if match[0][0] == "{" and match[0][-1] != "}" else 0
             if match[0] == "--" or not _REMARK.fullmatch(match[0]):
                 yield number, match[0]

@@ -92,7 +92,7 @@ def records(
             yield ParseError(f"not valid CSV: {error}", number)
             continue
         text = cells[column].strip(BLANK)
-        if text and text not in heading and text[0] not in "#%":
+        if text and text not in heading and text[0] not in "#%`":
             yield record(number, text, [cells[i] for i in kept])
-        elif not text and "".join(cells).strip(BLANK) and cells[0][:2] not in ("# ", "% "):
+        elif not text and "".join(cells).strip(BLANK) and cells[0][:2] not in ("# ", "% ", "``"):
             yield ParseError(f"there is no FEN in column {column + 1}", number)
