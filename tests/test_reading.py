@@ -183,6 +183,7 @@ FILES = {
     "commas in a cell": f"name\tepd\na, b, c, d\t{A}\ne, f, g, h\t{B}\n",
     "games in a cell": f"url,pgn,fen\n1,{GAME},{A}\n2,{GAME},{B}\n",
     "games in a cell, without a header": f"{A};{GAME}\n{B};{GAME}\n",
+    "rows that open like a pgn comment": f"id;fen;pgn\n;{A};{GAME}\n;{B};{GAME}\n",
     "a json array": f'[\n{{"fen": "{A}"}},\n{{"fen": "{B}"}}\n]',
     "a code fence": f"```csv\nid,fen\n1,{A}\n2,{B}\n```\n",
     "a list with notes": f"Mates, easy\n1. {A}, one\n2. {B}, two\n",
@@ -205,6 +206,13 @@ def test_one_odd_line_is_one_bad_record(cli, odd, at):
     text = "\n".join([*[A, B][:at], odd, *[A, B][at:]])
     assert fens(cli, text, "--skip-bad") == [A, B]
     assert f"line {at + 1}: " in cli("annotate", "-", stdin=text).err
+
+
+@pytest.mark.parametrize(
+    "first", ["4k3]8/8/4B2n/8/8/8/4K3 b - -, x", "4k;8/8/4B2n/8/8/8/4K3 b - -"]
+)
+def test_a_damaged_first_record_is_no_header(cli, first):
+    assert "line 1: bad piece" in cli("annotate", "-", stdin=f"{first}\n{A}, y\n{B}, z").err
 
 
 @pytest.mark.parametrize("odd", ["[1]", '{"fen": 3}', '{"fen": null}', '{"id": 1}', '{"fen": "'])

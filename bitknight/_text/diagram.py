@@ -68,7 +68,7 @@ def read(source: str | bytes, legend: Mapping[str, str] | None) -> tuple[Diagram
     text = text if "…" in symbols else text.replace("…", "...")  # as word processors rewrite it
     try:
         if lists := literals.parse(text):
-            found = layout.Layout([], rows.read(lists[0]), lists[1])
+            found = layout.Layout([], rows.read(lists[0], [0] * len(lists[0])), lists[1])
         else:
             found = layout.split(filled_lines(text), symbols)
         return _build(found.rows, symbols), found

@@ -37,14 +37,14 @@ def split(lines: list[Line], legend: Legend) -> Layout:
     seen = _survey([line for line in lines if not _FRAME.fullmatch(line.text.strip())], legend)
     sure = _sure_rows(seen, legend)
     first, end, width = _main_block(seen, sure, legend)
-    is_framed = first and (seen[first - 1].files or _sizes(seen[first - 1].line.text))
+    lines = [row.line for row in seen]
+    is_framed = first and (seen[first - 1].files or _sizes(lines[first - 1].text))
     if not is_framed and _opens_with_size(seen[first:end], width):
         (number, _), symbols, _, _ = seen[first]
         first += 1
         if len(symbols) == _count(symbols, legend) == len(seen[first].symbols):
             cause = "this may be a row, or a header that gives the size of the rest"
             raise ParseError(f"{cause}; remove a header, or put a size line above a row", number)
-    lines = [row.line for row in seen]
     has_size = first > 0 and _opens_with_size(seen[first - 1 : end], width)
     for index in itertools.chain(range(first - has_size), range(end, len(seen))):
         number, text = lines[index]
@@ -70,27 +70,30 @@ def split(lines: list[Line], legend: Legend) -> Layout:
 
 def _survey(lines: list[Line], legend: Legend) -> list[_Seen]:
     """Without a Markdown table's rule. Dashes of the legend are a row if set like the one above."""
-    seen: list[_Seen] = []
-    bars = 0
+    seen, bars, known = list[_Seen](), 0, "".join(legend)
     for before, line in itertools.pairwise([Line(0, ""), *lines]):
         bars = bars + 1 if "|" in line.text else 0
         cells = cells_of(line.text)
         symbols = "".join(map(symbols_of, cells))
         if bars == 2 and _MARKDOWN_RULE.fullmatch(line.text.strip()):
             is_alike = shape_of(line.text) == shape_of(before.text) and not seen[-1].files
-            if not is_alike or _count(symbols, legend) < len(symbols):
+            if not is_alike or symbols.strip(known):
                 continue
-        names = cells[0] if len(cells) == 1 else cells
-        are_files = all(name.lower() == file_name(i) for i, name in enumerate(names))
-        are_columns = len(cells) > 2 and all(symbols_of(c) == str(i) for i, c in enumerate(cells))
-        is_no_row = line.text[0] in ",;" or _count(symbols, legend) < len(symbols)
-        files = len(names) if (are_files or are_columns) and is_no_row else 0
+        may_name = symbols[:1] in "aA0" and (line.text[0] in ",;" or symbols.strip(known))
+        files = _files_named(cells) if may_name else 0
         seen.append(_Seen(line, symbols, files, (line.number or 0) - (before.number or 0)))
     return seen
 
 
+def _files_named(cells: list[str]) -> int:
+    names = cells[0] if len(cells) == 1 else cells
+    are_letters = all(name.lower() == file_name(i) for i, name in enumerate(names))
+    are_numbers = len(cells) > 2 and all(symbols_of(c) == str(i) for i, c in enumerate(cells))
+    return len(names) if are_letters or are_numbers else 0
+
+
 def _count(text: str, symbols: Iterable[str]) -> int:
-    return sum(text.count(symbol) for symbol in symbols if symbol in text)
+    return sum(map(text.count, filter(text.__contains__, symbols)))
 
 
 def _is_clean_row(seen: _Seen, width: int, legend: Legend) -> bool:

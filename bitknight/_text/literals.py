@@ -54,8 +54,8 @@ def _from_lists(text: str) -> list[Any]:
         if text.count(",") > _PYTHON_ITEMS:
             raise
         lists = ast.literal_eval(f"[{text}\n]")
-    lists = [*lists, []] if len(lists) == 1 else lists
-    return lists if len(lists) == 2 and _are_queries(lists[1]) else [lists, []]
+    is_pair = len(lists) == 2 and _are_queries(lists[1])
+    return lists if is_pair else [lists[0] if len(lists) == 1 else lists, []]
 
 
 def _are_queries(items: Any) -> bool:

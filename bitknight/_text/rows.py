@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from bitknight._text.text import Line
@@ -23,12 +23,12 @@ _EMPTY_CELL = re.compile(r"[,;\t|][ \"]*+[,;\t|]")
 class Row(NamedTuple):
     line: Line
     squares: str  # one symbol each
-    offset: int = 0  # where they begin in the line, after any label
+    offset: int  # where they begin in the line, after any label
 
 
 def cells_of(text: str) -> list[str]:
-    has_decimal_commas = "," in text and _DECIMAL_COMMAS.search(text)
-    return (text.replace(",", ".") if has_decimal_commas else text).translate(_TO_SPACES).split()
+    is_decimal = "," in text and any(map(text.count, "; \t|")) and _DECIMAL_COMMAS.search(text)
+    return (text.replace(",", ".") if is_decimal else text).translate(_TO_SPACES).split()
 
 
 def shape_of(text: str) -> str:
@@ -42,9 +42,8 @@ def symbols_of(cell: str) -> str:
     return str(int(float(cell))) if _NUMBER.fullmatch(cell) and float(cell) in range(10) else cell
 
 
-def read(block: list[Line], offsets: Iterable[int] = ()) -> list[Row]:
+def read(block: list[Line], offsets: list[int]) -> list[Row]:
     """In a table of numbers each cell is one square. Elsewhere it may be a run, as in "..x."."""
-    offsets = list(offsets) or [0] * len(block)
     texts = [line.text[offset:] for line, offset in zip(block, offsets, strict=True)]
     is_split = len(cells_of(texts[0])) > 1 or ".0" in texts[0]
     is_table = is_split and all(_CELL.fullmatch(c) for text in texts for c in set(cells_of(text)))
@@ -79,4 +78,4 @@ def read_labelled(block: list[Line], legend: Legend, ranks: range, *, is_sure: b
     may_be_labels = (labels and ranks[0]) or not any(map(str.isdigit, legend))
     if may_be_labels and all(text.rstrip(_PADDING).endswith(rank) for _, text, rank in ends):
         block = [Line(number, text[: text.rindex(rank)]) for number, text, rank in ends]
-    return read(block, (label.end() for label in labels))
+    return read(block, [label.end() for label in labels] or [0] * len(block))

@@ -27,7 +27,7 @@ COMMENT = rf"[#%](?![^\s{DELIMITERS}/]*[{DELIMITERS}])"  # but "#1," opens a row
 _RANKS = r'(?![^/]{0,9}://)([^\s/\\,;|"]{0,12}[/\\]){5}'
 PLACEMENT = re.compile(rf"{_RANKS}|(?i:(?=[1-8/]*+[pnbrqk])[pnbrqk1-8]++/[pnbrqk1-8/]*+(?!\S))")
 _FIELDS = r" [wb] (-|[KQkq]{1,4}) (-|[a-h][36])(?!\S)"
-HOLDS_PLACEMENT = rf"(?!{COMMENT})({PLACEMENT.pattern}|.*([\s{DELIMITERS}\"']{_RANKS}|{_FIELDS}))"
+HOLDS = rf"(?!{COMMENT})({PLACEMENT.pattern}|.*([\s{DELIMITERS}\"']{_RANKS}|{_FIELDS}))"
 
 
 def usual(text: str) -> str:

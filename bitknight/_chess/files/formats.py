@@ -15,7 +15,7 @@ _JSON = r'(\[?\{\s*+"[^"]*+|fen)"\s*+:'
 _TAG = rf'{pgn.TAG_START}(?!"[^\]\s])'  # not one inside CSV, whose quotes are doubled
 _MOVES = rf"([01]\s*+\.*+\s*+)?{pgn.FIRST_MOVE}\b(?!\s*+[A-Za-z]{{4}})"
 _COMMENTS = rf"(?m)(?!{_JSON})\{{((?!^{_TAG})[^{{}}])*+\}}|(^%|(?<!\S);).*"
-_CLUES = {"jsonl": _JSON, "pgn": _TAG, "fen": fen.HOLDS_PLACEMENT}
+_CLUES = {"jsonl": _JSON, "pgn": _TAG, "fen": fen.HOLDS}
 
 
 def records(
@@ -44,6 +44,7 @@ def _likeliest(head: list[str], found: table.Table, hint: str) -> str:
     texts = [line.strip(fen.BLANK) for line in re.sub(_COMMENTS, "", "\n".join(head)).split("\n")]
     any_clue = re.compile("|".join(f"(?P<{form}>{clue})" for form, clue in _CLUES.items()))
     fits = [str(match.lastgroup) for match in map(any_clue.match, texts) if match]
+    fits += ["csv" for name in found.header if found.columns and "fen" in name.lower()]
     fits += ["pgn" for text in texts if re.match(_MOVES, text)] + ["csv" for _ in found.columns]
     if not fits:
         raise ParseError(f"no positions found: expected FENs or PGN within {_HEAD} lines", 1)

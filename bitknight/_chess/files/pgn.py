@@ -35,7 +35,7 @@ _Token: TypeAlias = tuple[int, str]  # with its line
 
 def records(lines: Iterable[_Token], keep: Sequence[str]) -> Iterator[Record]:
     """A game yields its first position and one after each move, up to any fault."""
-    for tags, moves in _games(_tokens(lines)):
+    for tags, moves in filter(any, _games(_tokens(lines))):
         try:
             yield from _positions(tags, moves, keep)
         except ParseError as error:
@@ -68,8 +68,8 @@ def _games(tokens: Iterable[_Token]) -> Iterator[tuple[list[_Token], list[_Token
         # With no moves, the tags begin again after a blank line. With no tags, each line may be
         # one of a list of openings.
         is_again = len(tags) > 1 and line > previous + 1 and tags[0][1].startswith(token.split()[0])
-        is_opening = line > previous and token == "1." and re.match(FIRST_MOVE, following)
-        if (moves or opened or is_again) if token[0] == "[" else is_opening and not tags + opened:
+        is_first = token == "1." and line > previous and re.match(FIRST_MOVE, following)
+        if (moves or opened or is_again) if token[0] == "[" else is_first and not (tags or opened):
             yield tags, moves + opened[:1]
             tags, moves, opened = [], [], []
         previous = line
@@ -80,7 +80,7 @@ def _games(tokens: Iterable[_Token]) -> Iterator[tuple[list[_Token], list[_Token
         elif token == ")" and opened:
             opened.pop()
         elif not opened and token.translate(_SPELLINGS) in _RESULTS:
-            yield tags, [*moves, (line, "*")]
+            yield tags, [*moves, (line, "*")] if tags else moves
             tags, moves = [], []
         elif not opened:
             moves.append((line, token))
@@ -99,8 +99,6 @@ def _positions(tokens: list[_Token], moves: list[_Token], keep: Sequence[str]) -
     yield from listed[:-1]  # with no moves, FEN tags are a list of positions
     if moves and moves[-1][1] in ("*", tags.get("result", (0, ""))[1]):  # 0-0 is also a move
         moves = moves[:-1]
-    if not (tags or moves):
-        return
     line, token = (tokens or moves)[0]
     if not (tags or token in _UNCLOSED or re.match(rf"[0-9]|{FIRST_MOVE}", token)):
         raise ParseError(f"{show(token)} stands outside any game", line)

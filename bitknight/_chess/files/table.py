@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bitknight._chess.files.fen import BLANK, COMMENT, DELIMITERS, PLACEMENT, Record, record
+from bitknight._chess.files.fen import BLANK, COMMENT, DELIMITERS, HOLDS, PLACEMENT, Record, record
 from bitknight._values.errors import ParseError, show
 
 # "start_fen" or "FenString", but not "defence" or the words of a title
@@ -30,13 +30,15 @@ def find(head: list[str], name: str | None) -> Table:
 
 def _split(head: list[str], delimiter: str, name: str | None) -> Table:
     reader = csv.reader(head, delimiter=delimiter, skipinitialspace=True)
-    rows, ends, holding = [list[str]()], [0], [list[int]()]  # an empty row stands for no header
+    rows, ends, holding, fens = [list[str]()], [0], [list[int]()], []  # an empty row comes first
     with contextlib.suppress(csv.Error):
         for cells in reader:
             rows.append([cell.strip(BLANK) for cell in cells])
             ends.append(reader.line_num)
-            candidates = [] if re.match(COMMENT, delimiter.join(cells)) else rows[-1]
-            holding.append([i for i, cell in enumerate(candidates) if PLACEMENT.match(cell)])
+            filled = [] if re.match(COMMENT, delimiter.join(cells)) else [*enumerate(rows[-1])]
+            opening = [i for i, cell in filled if PLACEMENT.match(cell)]
+            holding.append(opening or [i for i, cell in filled if re.match(HOLDS, cell)])
+            fens += [rows[-1][i] for i in opening]
     usual = max(sorted(filter(None, holding)), key=holding.count, default=[])
     width = len(rows[holding.index(usual)]) if usual else max(map(len, rows))
     every = sorted({i for columns in holding for i in columns})
@@ -45,8 +47,7 @@ def _split(head: list[str], delimiter: str, name: str | None) -> Table:
         top -= 1  # rows as wide as the data are records, except for the topmost: it is the header
     top = next((i for i in reversed(range(data)) if _named(rows[i], name, every)), top)
     header, first = (rows[top], ends[top]) if top < data else ([], ends[data - 1])
-    columns = _named(header, name, every) or (every if header else usual)
-    fens = [row[i] for row, columns in zip(rows, holding, strict=True) for i in columns]
+    columns = _named(header, name, every) or ([] if not fens else every if header else usual)
     fit = len(header) == width > 1 and bool(columns), len(fens), -len("".join(fens))
     is_plain = not columns or not (header or any(columns) or ends[-1] >= len(rows))
     return Table(fit, delimiter, first, header, max(width, len(header)), columns, is_plain)
@@ -68,7 +69,7 @@ def _column(table: Table, name: str | None) -> int:
         return columns[0]
     known = ", ".join(map(show, table.header[:20])) or "not named, so give a number"
     cause = "several columns fit" if columns else f"there is no column {show(name or 'FEN')}"
-    advice = "; choose with --column" * (not name)
+    advice = "" if name else "; choose with --column"
     raise ParseError(f"{cause}{advice}; the columns are {known}", table.first or 1)
 
 
