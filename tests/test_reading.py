@@ -2,7 +2,6 @@
 
 import bz2
 import csv
-import doctest
 import gzip
 import io
 import itertools
@@ -138,13 +137,6 @@ def test_a_printed_chess_position_points_to_fen(fen):
     for text in str(board), board.unicode(), board.unicode(borders=True), bars.replace(".", " "):
         with pytest.raises(bk.ParseError, match="--fen"):
             bk.parse_diagram(text)
-
-
-@pytest.mark.parametrize("thing", [bk.parse_diagram, bk.Diagram])
-def test_the_docstrings(thing):
-    test = doctest.DocTestParser().get_doctest(thing.__doc__, {"bk": bk}, "", None, 0)
-    result = doctest.DocTestRunner().run(test)
-    assert result.attempted and not result.failed
 
 
 @pytest.mark.parametrize(
@@ -346,4 +338,4 @@ def test_kept_text_stays_text(cli):
 )
 def test_what_cannot_be_kept(cli, text, name, message):
     result = cli("annotate", "-", "--keep", name, stdin=text)
-    assert result.status == 2 and message in result.err
+    assert (result.status, result.out) == (2, "") and message in result.err

@@ -62,8 +62,9 @@ def run(arguments: Namespace) -> int:
         _progress(quiet=output.isatty()) as show_progress,
     ):
         records = formats.records(source, form, hint, arguments.column, arguments.keep)
+        chunk = list(itertools.islice(records, _WORK))  # a file that is refused gets no header
         output.write(header)
-        while chunk := list(itertools.islice(records, _WORK)):
+        while chunk:
             text, faults = annotations.annotate(
                 chunk, done, arguments.avoid or "none", targets, skip_bad=arguments.skip_bad
             )
@@ -73,6 +74,7 @@ def run(arguments: Namespace) -> int:
             done, skipped = done + len(chunk), skipped + len(faults)
             first_fault = first_fault or next(iter(faults), None)
             show_progress(done)
+            chunk = list(itertools.islice(records, _WORK))
     if skipped:
         summary = f"skipped {skipped} of {done} records; the first was {first_fault}"
         print(f"bitknight: {summary}", file=sys.stderr)
