@@ -5,15 +5,18 @@ from bitknight._values.square import Window
 
 
 def region(grid: Grid, moves: int, starts: Points, targets: Points = ()) -> Window:
-    """A rectangle that holds every walk of `moves` moves from `starts`, to `targets` if given."""
+    """A rectangle that holds the ends, and every walk of `moves` moves from `starts` to `targets`.
+
+    With no targets, the walks may end anywhere.
+    """
     low, size = [], []
     for axis, side in enumerate((grid.width, grid.height)):
-        first, last = (pick(start[axis] for start in starts) for pick in (min, max))
+        origins, ends = [start[axis] for start in starts], [target[axis] for target in targets]
         radius = moves * grid.longest_step[axis]
-        if targets:  # a walk that strays must come back
-            first = (first + min(target[axis] for target in targets)) // 2
-            last = (last + max(target[axis] for target in targets)) // 2
-            radius = radius // 2 + 1
-        low.append(max(0, first - radius))
-        size.append(min(side, last + radius + 1) - low[-1])
+        first, last = min(origins) - radius, max(origins) + radius
+        if ends:  # a walk that strays must come back
+            first = min((first + min(ends)) // 2, *origins, *ends)
+            last = max((last + max(ends)) // 2, *origins, *ends)
+        low.append(max(0, first))
+        size.append(min(side, last + 1) - low[-1])
     return Window(low[0], low[1], size[0], size[1])
