@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 import numba
 import numpy as np
 
-import bitknight as bk
 from bitknight import batch
+from bitknight._kernels import task
 from fuzzing.cases import Case
 from fuzzing.oracle import KNIGHT, Oracle
 
@@ -153,7 +153,7 @@ class Boards:
 def draw(random):
     generator = np.random.default_rng(random.getrandbits(64))
     free, starts, targets = _draw(generator, SIZE, random.choice([0.0, 0.1, 0.3, 1.0]))
-    first = _answers(free, starts, np.empty((SIZE, 0), np.uint64))[1]
+    first = batch.distance_maps(_masks(free), _masks(starts)).reshape(SIZE, 64)  # only to aim k
     to_target = first[np.arange(SIZE), targets.argmax(axis=1)]
     near = np.array([0 * to_target, 0 * to_target + 3, first.max(axis=1), to_target, to_target])
     shape = SIZE, QUERIES
@@ -202,20 +202,40 @@ def check(boards):
     yield from _task(boards)
 
 
-_NAMES = [f"{file}{rank} " for rank in "12345678" for file in "abcdefgh"]
+@numba.njit
+def _texts(free, knights, squares, k):
+    """For each board, its rows and its queries as lines of text, padded with zero bytes."""
+    rows, queries = np.full((len(k), 71), 10, np.uint8), np.zeros((len(k), 22 * QUERIES), np.uint8)
+    for row in range(len(k)):
+        for square in range(64):
+            symbol = (
+                ord("N") if knights[row, square] else ord(".") if free[row, square] else ord("x")
+            )
+            rows[row, 9 * (7 - square // 8) + square % 8] = symbol
+        line, end = queries[row], -1
+        for query, square in enumerate(squares[row]):
+            line[end + 1], line[end + 2], line[end + 3] = 97 + square % 8, 49 + square // 8, 32
+            first, end, rest = end + 4, end + 5, np.int64(k[row, query])
+            while rest >= 10:
+                end, rest = end + 1, rest // 10
+            rest = np.int64(k[row, query])
+            for at in range(end - 1, first - 1, -1):
+                line[at], rest = 48 + rest % 10, rest // 10
+            line[end] = 10 * (query < QUERIES - 1)
+    return rows, queries
 
 
 def _task(boards):
-    """Each board with its first start alone, which is then free."""
-    rows, starts = np.arange(boards.size), boards.starts.argmax(axis=1)
-    knights = np.arange(64) == starts[:, None]
-    k = boards.k % np.uint64(10**18)  # a longer one is not for the kernel
+    """The task's kernel. Each board keeps only its first start, which is then free."""
+    knights = np.arange(64) == boards.starts.argmax(axis=1)[:, None]
+    k = boards.k % np.uint64(10**18)  # a longer one is for the careful parser
     frontiers, _ = _answers(boards.free | knights, knights, k)
     squares = (boards.targets.argmax(axis=1)[:, None] + [0, 0, 10, 17]) % 64
-    expected = np.where(frontiers[rows[:, None], range(QUERIES), squares], "Y", "N")
-    cells = np.where(knights, "N", np.where(boards.free, ".", "x")).reshape(-1, 8, 8)[:, ::-1]
-    diagrams = np.ascontiguousarray(cells).view("U8")[..., 0].tolist()
-    texts = np.array(list(map(str, k.ravel().tolist())), object).reshape(k.shape)
-    queries = (np.array(_NAMES, object)[squares] + texts).tolist()
-    found = np.array(list(map(bk.answer_queries, diagrams, queries)))
-    yield _first_difference("answer_queries", found, expected.view(f"U{QUERIES}")[:, 0])
+    expected = frontiers[np.arange(boards.size)[:, None], range(QUERIES), squares]
+    texts = (
+        t.view(f"S{t.shape[1]}")[:, 0].tolist() for t in _texts(boards.free, knights, squares, k)
+    )
+    letters = [bytearray(QUERIES) for _ in range(boards.size)]
+    yield "the task's unread queries", any(map(task.answer, *texts, letters)), False
+    found = np.frombuffer(b"".join(letters), "S1").reshape(expected.shape)
+    yield _first_difference("the task", found, np.where(expected, b"Y", b"N"))
