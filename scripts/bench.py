@@ -11,7 +11,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from benchmarks import boards, positions, routes, words
+from benchmarks import boards, games, objects, positions, routes, task, words
 
 PAGE = Path(__file__).parent.parent / "docs/performance.md"
 
@@ -25,12 +25,12 @@ def machine():
     compiler = subprocess.check_output(["cc", "--version"], text=True).splitlines()[0]
     yield "Processor", f"{model} (family {family}), {vectors}, {os.cpu_count()} cores"
     yield "Software", f"Python {platform.python_version()}, {versions}"
-    yield "C", f"{compiler}, `-O3 -march=native`"
+    yield "C", f"{compiler}, `-O3`, for the same instructions as numba"
 
 
 def memory():
     yield "Work", "Peak memory"
-    for module in words, boards, positions, routes:
+    for module in words, boards, games, positions, routes:
         yield from module.memory()
 
 
@@ -38,6 +38,9 @@ TABLES = {
     table.__name__: table
     for table in (
         machine,
+        task.task,
+        task.solve,
+        objects.objects,
         words.batches,
         words.variations,
         words.workers,
@@ -45,6 +48,7 @@ TABLES = {
         words.start_up,
         boards.large_boards,
         boards.scaling,
+        games.games,
         positions.chess_positions,
         routes.routes,
         memory,

@@ -6,6 +6,7 @@ from bitknight._engines.linked import GLANCE, Linked
 from bitknight._engines.open_board import OpenBoard
 from bitknight._engines.tiles import Tiles
 from bitknight._engines.word import Word
+from bitknight._kernels.tiles import GATES
 
 _LONG_STEP = 64  # past this, a region of tiles would hold too few moves
 
@@ -15,7 +16,9 @@ def engine_for(grid: Grid) -> Engine:
         return Word(grid, grid.free_word)
     if grid.is_knight and not grid.walls and min(grid.width, grid.height) >= 5:
         return OpenBoard(grid)
-    if grid.piece._via or grid.width * grid.height <= GLANCE:
+    if grid.width * grid.height <= GLANCE:
         return Linked(grid)
-    is_far_flung = not fits(grid.width, grid.height) and max(grid.longest_step) > _LONG_STEP
-    return Linked(grid) if is_far_flung else Tiles(grid)
+    if grid.ways and max(len(grid.ways), len(grid.backward.ways)) > GATES:
+        return Linked(grid)
+    may_be_cut = not grid.ways and max(grid.longest_step) <= _LONG_STEP
+    return Tiles(grid) if may_be_cut or fits(grid.width, grid.height) else Linked(grid)

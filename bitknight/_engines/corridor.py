@@ -24,7 +24,7 @@ def patience(grid: Grid, layers: int) -> int:
     """How many thin levels a wave runs before the queue, which sets up the whole board, pays."""
     squares = math.prod(_padded_shape(grid))
     is_small = grid.width * grid.height <= _MOST_SQUARES and squares <= 2 * _MOST_SQUARES
-    fits = is_small and layers == 1 and len(grid.steps) <= kernels.STEPS
+    fits = is_small and layers == 1 and not grid.ways and len(grid.steps) <= kernels.STEPS
     return _PATIENCE + squares // 8192 if fits else NEVER
 
 
@@ -57,4 +57,4 @@ def flood(grid: Grid, starts: Points, *, until: Points = (), last_level: int = N
         queue[:tail] = waiting
         if tail and levels.flat[queue[0] >> 32] >= last_level:
             break
-    return Table(grid, grid.steps, levels)
+    return Table(grid, levels)

@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines.grid import Grid, Steps
+from bitknight._engines.grid import Grid
 from bitknight._engines.levels import Levels
+from bitknight._engines.tiling import Tiling
 from bitknight._kernels import depths as kernels
 from bitknight._values.square import Point
 from bitknight._values.work import spans
@@ -17,12 +18,12 @@ _WORK = 1 << 17  # tiles or moves in one kernel call
 class Depths(Levels):
     """The levels of a search over tiles."""
 
-    def __init__(self, grid: Grid, steps: Steps, layers: int) -> None:
-        self._grid, self._steps = grid, steps
-        self.record = blank_record(layers * grid.tiling.free.size)._replace(
-            stride=grid.tiling.stride,
-            a1_tile=grid.tiling.a1_tile,
-            second_layer=(layers - 1) * grid.tiling.free.size,
+    def __init__(self, grid: Grid, tiling: Tiling, layers: int) -> None:
+        self._grid, self._tiles = grid, tiling.rows * tiling.columns
+        self.record = blank_record(layers * tiling.free.size)._replace(
+            stride=tiling.stride,
+            a1_tile=tiling.a1_tile,
+            second_layer=(layers - 1) * tiling.free.size,
         )
 
     def add_pages(self) -> None:
@@ -36,12 +37,12 @@ class Depths(Levels):
     def table(self, layer: int = 0) -> NDArray[np.int32]:
         grid = self._grid
         table = np.empty((grid.height, grid.width), np.int32)
-        for span in spans(0, grid.tiling.rows * grid.tiling.columns, _WORK):
+        for span in spans(0, self._tiles, _WORK):
             kernels.unpack(self.record, layer, table, *span)
         return table
 
     def trace(self, point: Point, level: int) -> NDArray[np.int32]:
-        return _trace(kernels.trace_record, self.record, self._grid, self._steps, point, level)
+        return _trace(kernels.trace_record, self.record, self._grid, point, level)
 
 
 def blank_record(slots: int) -> kernels.Record:
@@ -54,8 +55,8 @@ def blank_record(slots: int) -> kernels.Record:
 class Table(Levels):
     """One layer of levels that are a table already."""
 
-    def __init__(self, grid: Grid, steps: Steps, table: NDArray[np.int32]) -> None:
-        self._grid, self._steps, self._table = grid, steps, table
+    def __init__(self, grid: Grid, table: NDArray[np.int32]) -> None:
+        self._grid, self._table = grid, table
 
     def level(self, point: Point, layer: int = 0) -> int | None:
         level = int(self._table[point[1], point[0]])
@@ -65,15 +66,14 @@ class Table(Levels):
         return self._table
 
     def trace(self, point: Point, level: int) -> NDArray[np.int32]:
-        return _trace(kernels.trace_table, self._table, self._grid, self._steps, point, level)
+        return _trace(kernels.trace_table, self._table, self._grid, point, level)
 
 
 def _trace(
-    kernel: Callable[..., None], levels: object, grid: Grid, steps: Steps, point: Point, level: int
+    kernel: Callable[..., None], levels: object, grid: Grid, point: Point, level: int
 ) -> NDArray[np.int32]:
     points = np.empty((level + 1, 2), np.int32)
     points[level] = point
-    way = kernels.Way(grid.width, grid.height, np.array(steps, np.int64).reshape(-1, 2), points)
     for span in reversed(list(spans(0, level, _WORK))):
-        kernel(levels, way, *span)
+        kernel(levels, grid.rules, points, *span)
     return points

@@ -11,17 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines import lattice
+from bitknight._engines.tiling import Tiling
 from bitknight._kernels.graphs import Rules
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.square import Point, Window
-from bitknight._values.work import lazy, spans
+from bitknight._values.work import lazy
 
 Steps: TypeAlias = tuple[Point, ...]
 Points: TypeAlias = Sequence[Point]
 
-_WORK = 1 << 16  # tiles laid out at once
 _NO_WALLS = np.empty((0, 2), np.int64)
 
 
@@ -236,33 +236,11 @@ class Grid:
         return np.unpackbits(bits, 1, left % 8 + width, "little")[:, left % 8 :].view(np.bool_)
 
     @lazy
-    def tiling(self) -> "Tiling":
-        return Tiling(self)
+    def ways(self) -> list[tuple[Point, ...]]:
+        """The different sets of offsets that steps need free."""
+        return sorted({way for step, way in self.piece._via if step in self.steps})
 
-
-class Tiling:
-    """The free squares as 8x8 tiles, row by row, inside a blocked border of one tile."""
-
-    def __init__(self, grid: Grid) -> None:
-        grid.require_floodable()
-        self.rows, self.columns = -(-grid.height // 8), -(-grid.width // 8)
-        self.stride = self.columns + 1  # one row's right border is the next row's left
-        self.a1_tile = self.stride + 1
-        self.free = np.zeros(2 * self.a1_tile + self.rows * self.stride, np.uint64)
-
-        inside = self.free[self.a1_tile :][: self.rows * self.stride]
-        ranks = inside.view(np.uint8).reshape(self.rows, self.stride, 8)[:, : self.columns]
-        for first, last in spans(0, self.rows, 1 + _WORK // self.columns):
-            bits = np.zeros((8 * (last - first), self.columns), np.uint8)
-            grid.write_free_bits(bits, 8 * first)
-            for rank in range(8):
-                ranks[first:last, :, rank] = bits[rank::8]
-
-    def place(self, point: Point) -> tuple[int, int]:
-        """The tile and the bit of a square."""
-        file, rank = point
-        return self.a1_tile + (rank >> 3) * self.stride + (file >> 3), (rank & 7) * 8 + (file & 7)
-
-    def point(self, tile: int, bit: int) -> Point:
-        row, column = divmod(tile - self.a1_tile, self.stride)
-        return 8 * column + (bit & 7), 8 * row + (bit >> 3)
+    @lazy
+    def tiling(self) -> Tiling:
+        self.require_floodable()
+        return Tiling(self.width, self.height, self.write_free_bits)

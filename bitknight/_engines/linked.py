@@ -81,7 +81,6 @@ class Linked(Engine):
     def flooded(self, starts: Points, deepest: int = NEVER) -> Engine:
         grid = self.grid
         if deepest == NEVER and grid.width * grid.height > limits.GRAPH_SQUARES:
-            grid.require_floodable()
             raise LimitError(
                 f"a flood for this piece is limited to {limits.GRAPH_SQUARES:,} squares, and the "
                 f"board is {grid.width}x{grid.height}; ask for a distance or a path instead"

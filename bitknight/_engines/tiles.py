@@ -36,11 +36,14 @@ class Tiles(Linked):
         return super()._answer(question, trace)
 
     def _search_far(self, question: Question, trace: bool) -> Walk | None:
-        """Regions round the ends, each four times as wide, until one is sure to hold the answer."""
+        """Regions round the ends, each four times as wide, until one is sure to hold the answer.
+
+        A piece whose steps can be blocked looks beyond its route, so its board is never cut.
+        """
         grid, tried = self.grid, 0
         least = grid.least_moves(question.starts, question.targets)
         moves = _FIRST_MOVES + 4 * least
-        while not self._is_most_of_board(self._region(question, moves)):
+        while not (grid.ways or self._is_most_of_board(self._region(question, moves))):
             if not fits(*self._region(question, moves)[2:]):
                 moves = self._most_that_fit(question, least, moves, tried)
             is_sure, walk = self._search_region(question, moves, trace)

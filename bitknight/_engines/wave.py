@@ -20,12 +20,12 @@ _UNRECORDED = blank_record(0)
 
 
 @lru_cache(maxsize=64)
-def _spills(steps: Steps, stride: int) -> NDArray[np.int64]:
+def _spills(steps: Steps, gates: tuple[int, ...], stride: int) -> NDArray[np.int64]:
     """Where the steps send a whole word, in the form that `tiles.advance` reads."""
     masks: dict[Point, Counter[int]] = defaultdict(Counter)
-    for (files, ranks), bit in itertools.product(steps, range(64)):
+    for ((files, ranks), gate), bit in itertools.product(zip(steps, gates, strict=True), range(64)):
         (across, file), (up, rank) = divmod(bit % 8 + files, 8), divmod(bit // 8 + ranks, 8)
-        masks[up, across][(bit_of((file, rank)) - bit) % 64] |= 1 << bit
+        masks[up, across][(bit_of((file, rank)) - bit) % 64 + 64 * gate] |= 1 << bit
     table = []
     for (up, across), terms in sorted(masks.items()):
         pairs = (number for turn, mask in terms.items() for number in (mask, turn))
@@ -46,20 +46,22 @@ class Wave:
         backward: bool = False,
     ) -> None:
         self._tiling = tiling = grid.tiling
-        steps = grid.backward.steps if backward else grid.steps
-        self._most_work = _WORK // (len(steps) + 1)
-        self.depths = Depths(grid, steps, layers) if record else None
+        grid = grid.backward if backward else grid
+        steps, via = () if grid.is_knight else grid.steps, grid.piece.via
+        gates = tuple(1 + grid.ways.index(via[step]) if step in via else 0 for step in steps)
+        self._most_work = _WORK // (len(grid.steps) + 1)
+        self.depths = Depths(grid, tiling, layers) if record else None
         self.patience = corridor.patience(grid, layers)
         front: Counter[int] = Counter()
         for tile, bit in map(tiling.place, starts):
             front[tile] |= 1 << bit
-        is_knight = grid.is_knight
         self._state = np.zeros(tiles.STATE_SIZE, np.int64)
         self._search = search = tiles.Search(
             tiling.free,
             tiling.stride,
-            is_knight,
-            _spills(() if is_knight else steps, tiling.stride),
+            grid.is_knight,
+            _spills(steps, gates, tiling.stride),
+            np.array(list(map(tiling.gate, grid.ways)), np.uint64).reshape(-1, tiling.free.size),
             record,
             np.zeros(2 * layers * tiling.free.size, np.uint64),
             self._state,
@@ -91,8 +93,7 @@ class Wave:
         """The tiles that the wave has been in, as `[row, column]`."""
         tiling = self._tiling
         touched = (self._search.marks.reshape(-1, tiling.free.size) != 0).any(axis=0)
-        inside = touched[tiling.a1_tile :][: tiling.rows * tiling.stride]
-        return np.asarray(inside.reshape(tiling.rows, tiling.stride)[:, : tiling.columns])
+        return tiling.inside(np.asarray(touched))
 
     def advance(
         self, work: int = _WORK, last_level: int = -1, goal: "Wave | None" = None, parity: int = 0

@@ -17,13 +17,14 @@ from numpy.typing import NDArray
 
 from bitknight._kernels.depths import Record, note
 from bitknight._kernels.frontier import EMPTY, FILE_A, rise
-from bitknight._kernels.jit import OutInts, OutWords, Word, Words, inline, kernel
+from bitknight._kernels.jit import OutInts, OutWords, OutWordTable, Word, Words, inline, kernel
 from bitknight._kernels.lanes import (
     bits_of,
     count_bits,
     load_whole,
     lowest_bit,
     prefetch,
+    scratch,
     store_whole,
     where,
 )
@@ -34,6 +35,8 @@ LEVEL, FRONT, PENDING, CURSOR, THINNESS, MET_TILE, MET_BIT, STATE_SIZE = range(8
 # Why a call returned.
 AT_LEVEL, MID_LEVEL, NEEDS_ROOM, NEEDS_PAGES, MET, EXHAUSTED = range(6)
 
+GATES = 8  # at most
+_FRONTS = GATES + 1
 _THIN_SQUARES = 40  # up to here, a queue is faster than the tiles
 
 
@@ -43,7 +46,8 @@ class Search(NamedTuple):
     free: OutWords
     stride: int
     is_knight: bool
-    spills: OutInts  # for each tile in range: offset, columns across, (mask, rotation) pairs, 0
+    spills: OutInts  # for each tile in range: offset, columns across, (mask, turn) pairs, 0
+    gates: OutWordTable  # a turn is a rotation, plus 64 * (i + 1) if its squares must be in gate i
     is_recorded: bool
     marks: OutWords
     state: OutInts
@@ -123,13 +127,18 @@ def _push_knight(search: Search, marks: OutWords, count: int, first: int, last: 
 def _push_any(search: Search, marks: OutWords, count: int, tile: int, front: Word) -> int:
     """List each tile that gets new squares once, with no branch to mispredict."""
     spills, size = search.spills, search.free.size
+    fronts = scratch(_FRONTS)
+    fronts[0] = front
+    for gate in range(len(search.gates)):
+        fronts[gate + 1] = front & search.gates[gate, uint64(tile)]
     column, at = int64(uint32(tile) % uint32(search.stride)), 0
     while at < spills.size:
         other, across = uint64(tile + spills[uint64(at)]), uint64(column + spills[uint64(at + 1)])
         other *= uint64((other < uint64(size)) & (across < uint64(search.stride)))  # or the border
         squares = EMPTY
         while spills[uint64(at + 2)]:
-            part, turn = front & uint64(spills[uint64(at + 2)]), spills[uint64(at + 3)]
+            turn = spills[uint64(at + 3)]
+            part = fronts[uint64(turn) >> uint64(6)] & uint64(spills[uint64(at + 2)])
             squares |= part << (turn & 63) | part >> (-turn & 63)
             at += 2
         at += 3

@@ -15,7 +15,7 @@ from bitknight._values.legs import Leg
 from bitknight._values.public import public
 from bitknight._values.square import Point, SquareLike
 
-_WORK = 1 << 16  # steps tried in one kernel call
+_WORK = 1 << 18  # steps tried in one kernel call
 
 
 @public
@@ -45,7 +45,7 @@ def cheapest_path(
     origin, (file, rank) = checked_start(board, start), board._locate(target, "target")
     grid = board._grid
     search = _search(grid, origin, rank * grid.width + file, costs)
-    if search.totals[rank * grid.width + file] == kernels.UNSEEN:
+    if search.totals[rank * grid.width + file] < 0:
         return None
     points = [(file, rank)]
     while (file, rank) != origin:
@@ -59,14 +59,34 @@ def _search(grid: Grid, start: Point, target: int | None, costs: ArrayLike) -> k
     grid.require_floodable()
     table = _checked(costs, (grid.height, grid.width))
     square = start[1] * grid.width + start[0]
-    totals, heap = np.full(table.size, kernels.UNSEEN, np.int64), np.empty((4096, 2), np.int64)
-    search = kernels.Search(totals, np.empty(table.size, np.uint8), heap)
-    totals[square], heap[1], size = 0, (0, square), 1
-    while size and (target is None or totals[target] == kernels.UNSEEN):
-        if size + len(grid.steps) >= len(search.heap):
-            search = search._replace(heap=np.concatenate([search.heap, np.empty_like(search.heap)]))
-        size = kernels.advance(grid.rules, table, search, size, _WORK // (len(grid.steps) + 1))
+    unseen = np.empty((grid.height, -(-grid.width // 8)), np.uint8)
+    grid.write_free_bits(unseen)
+    unseen[start[1], start[0] >> 3] &= 0xFF ^ 1 << (start[0] & 7)
+    search = kernels.Search(
+        costs=table,
+        totals=np.full(table.size, -1, np.int64),
+        steps=np.empty(table.size, np.uint8),
+        unseen=unseen.reshape(-1),
+        entries=np.array([[0, 0, 0, 0], [0, 0, square, 0]], np.int64),
+        heap=np.array([1, 1], np.int32),
+        tails=np.zeros((kernels.RUNS, 2), np.int64),
+        move=int(target is not None),
+    )
+    search.totals[square] = spare = 0
+    while search.heap[0] and (target is None or search.totals[target] < 0):
+        if spare < len(grid.steps):
+            search, spare = _longer(search, more := len(search.entries) + 256), spare + more
+        spare = kernels.advance(grid.rules, search, spare, _WORK // (len(grid.steps) + 1))
     return search
+
+
+def _longer(search: kernels.Search, more: int) -> kernels.Search:
+    """With more unused entries at the head of their chain."""
+    size = len(search.entries)
+    entries = np.resize(search.entries, (size + more, 4))
+    entries[size:, kernels.NEXT] = np.arange(size + 1, size + more + 1)
+    entries[[0, -1], kernels.NEXT] = size, entries[0, kernels.NEXT]
+    return search._replace(entries=entries, heap=np.resize(search.heap, size + more))
 
 
 def _checked(costs: ArrayLike, shape: tuple[int, int]) -> NDArray[np.int32]:
@@ -75,7 +95,9 @@ def _checked(costs: ArrayLike, shape: tuple[int, int]) -> NDArray[np.int32]:
         raise ValueError(f"costs must have the shape (height, width), {shape}; got {table.shape}")
     _cost(table.min())
     _cost(table.max())
-    return np.require(table, np.int32, ["C", "A"]).reshape(-1)
+    flat = np.require(table, np.int32, ["C", "A"]).reshape(-1)
+    flat.flags.writeable = False  # of this view alone
+    return flat
 
 
 def _cost(value: Any) -> int:

@@ -8,10 +8,19 @@ import tcod
 from scipy import sparse
 
 import bitknight as bk
-from benchmarks.harness import RATIO_HEADINGS, c, duration, extra_memory, race, versus
+from benchmarks.harness import (
+    RATIO_HEADINGS,
+    c,
+    duration,
+    extra_memory,
+    for_each_width,
+    race,
+    versus,
+)
 from fuzzing.cases import corridor
 
 PAD = 3
+LEAPS = (np.abs(np.outer(range(-2, 3), range(-2, 3))) == 2).astype(int)
 
 
 def scattered(size, density):
@@ -69,12 +78,11 @@ def map_of(blocked, start, piece="knight"):
 
 def library_peers(blocked, start):
     size = len(blocked)
-    leaps = np.abs(np.outer(range(-2, 3), range(-2, 3))) == 2
 
     def with_tcod():
         moves = tcod.path.maxarray(blocked.shape)
         moves[start[::-1]] = 0
-        return tcod.path.dijkstra2d(moves, cost, edge_map=leaps.astype(int), out=moves)
+        return tcod.path.dijkstra2d(moves, cost, edge_map=LEAPS, out=moves)
 
     cost = (~blocked).astype(np.int8)
     nodes = np.pad(
@@ -94,6 +102,7 @@ def same_map(ours, theirs):
     return np.array_equal(ours.ravel(), np.where(theirs < 2**31 - 1, theirs, -1).ravel())
 
 
+@for_each_width
 def large_boards():
     yield RATIO_HEADINGS
     centre = 500, 500
@@ -149,7 +158,8 @@ def scaling():
 def memory():
     setup = (
         "from benchmarks.boards import scattered\nblocked = scattered(4000, 0.2)\n"
-        "bk.Board(9, blocked='a2').flood('a1').distances"
+        "board = bk.Board(99, blocked='a2'); board.flood(0).distances\n"
+        "board.distance(0, 1), board.distance(0, 9800)"
     )
     for label, call in (
         ("`distance` to a far corner", "distance((2000, 2000), (3999, 3999))"),

@@ -2,6 +2,8 @@
 
 import ctypes
 import functools
+import json
+import operator
 import os
 import subprocess
 import sys
@@ -54,6 +56,32 @@ def versus(work, ours, peer, theirs):
     return work, duration(ours), peer, duration(theirs), ratio if theirs >= ours else f"**{ratio}**"
 
 
+def per_call(work, ours, peer, theirs, inputs, same=operator.eq):
+    """The row for two functions that are each called once for every input."""
+
+    def loop(function):
+        return lambda: [function(*arguments) for arguments in inputs]
+
+    times = race(
+        loop(ours), loop(theirs), seconds=2, same=lambda a, b: a is b or all(map(same, a, b))
+    )
+    return versus(work, times[0] / len(inputs), peer, times[1] / len(inputs))
+
+
+def for_each_width(table):
+    """A table with both sides held to AVX2, and then again for AVX-512 if the processor has it."""
+
+    @functools.wraps(table)
+    def rows():
+        name = f"{table.__module__}.{table.__name__}.__wrapped__"
+        code = f"import json, {table.__module__}; print(json.dumps(list({name}())))"
+        yield from json.loads(child("-c", code, NUMBA_CPU_NAME="x86-64-v3", NUMBA_CPU_FEATURES=""))
+        if "avx512bw" in Path("/proc/cpuinfo").read_text():
+            yield from ((f"{work}, AVX-512", *rest) for work, *rest in list(table())[1:])
+
+    return rows
+
+
 @functools.cache
 def _library():
     march = os.environ.get("NUMBA_CPU_NAME", "native")  # C gets the instructions that numba gets
@@ -79,6 +107,16 @@ def child(*arguments, **variables):
         os.environ | {"PYTHONPATH": str(SCRIPTS)} | {k: str(v) for k, v in variables.items()}
     )
     return subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
+
+
+def command(*arguments):
+    """What the bitknight command prints in a fresh process, and its peak memory."""
+    code = (
+        "import sys, bitknight._cli as cli, benchmarks.harness as harness\n"
+        "assert cli.main(sys.argv[1:]) == 0; print(harness.peak_bytes())"
+    )
+    output, _, peak = child("-c", code, *arguments).rstrip().rpartition("\n")
+    return output, int(peak)
 
 
 def peak_bytes():

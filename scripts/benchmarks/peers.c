@@ -131,8 +131,8 @@ void distance_maps(long n, const u64 *free, const u64 *starts, int8_t *out) {
 
 /* Queue BFS on a padded grid. `grid` is 1 on free squares and has a blocked border. The caller
    supplies the scratch arrays `open` and `queue`, and `moves` for the result, all of `size` items.
-   It stops on reaching `target`, which is -1 for a whole map. */
-#define DEFINE_BFS(name, ...)                                                                  \
+   It stops on reaching `target`, which is -1 for a whole map. Step j from `at` needs `clear`. */
+#define DEFINE_BFS(name, clear, ...)                                                              \
     int name(long size, long w, const uint8_t *grid, uint8_t *restrict open,                   \
              int32_t *restrict queue, int32_t *restrict moves, long start, long target) {      \
         const long steps[8] = {__VA_ARGS__};                                                   \
@@ -146,13 +146,14 @@ void distance_maps(long n, const u64 *free, const u64 *starts, int8_t *out) {
             if (at == target) return next - 1;                                                 \
             _Pragma("GCC unroll 8") for (int j = 0; j < 8; j++) {                              \
                 long to = at + steps[j];                                                       \
-                if (open[to]) open[to] = 0, moves[to] = next, queue[tail++] = to;              \
+                if (open[to] && (clear)) open[to] = 0, moves[to] = next, queue[tail++] = to;   \
             }                                                                                  \
         }                                                                                      \
         return -1;                                                                             \
     }
 #define LEAPS(a, b) \
     -b * w - a, -b * w + a, -a * w - b, -a * w + b, a * w - b, a * w + b, b * w - a, b * w + a
-DEFINE_BFS(bfs_knight, LEAPS(1, 2))
-DEFINE_BFS(bfs_camel, LEAPS(1, 3))
-DEFINE_BFS(bfs_king, -w - 1, -w, -w + 1, -1, 1, w - 1, w, w + 1)
+DEFINE_BFS(bfs_knight, 1, LEAPS(1, 2))
+DEFINE_BFS(bfs_horse, grid[at + (j < 2 ? -w : j > 5 ? w : j & 1 ? 1 : -1)], LEAPS(1, 2))
+DEFINE_BFS(bfs_camel, 1, LEAPS(1, 3))
+DEFINE_BFS(bfs_king, 1, -w - 1, -w, -w + 1, -1, 1, w - 1, w, w + 1)

@@ -9,7 +9,7 @@ import chess
 import numpy as np
 
 import bitknight as bk
-from benchmarks.harness import RATIO_HEADINGS, SCRATCH, child, race, versus
+from benchmarks.harness import RATIO_HEADINGS, SCRATCH, command, race, versus
 from bitknight import batch
 
 POSITIONS = 100_000
@@ -93,13 +93,9 @@ def annotate(copies, output):
     source = SCRATCH / "positions.fen"
     with source.open("w") as file:
         file.writelines(["\n".join(played_out_fens()) + "\n"] * copies)
-    code = (
-        "import sys, bitknight._cli as cli, benchmarks.harness as harness\n"
-        "assert cli.main(sys.argv[1:]) == 0; print(harness.peak_bytes())"
-    )
     options = "--avoid", "attacks", "--targets", "d4 e4 d5 e5", "-o", output
     began = time.perf_counter()
-    peak = int(child("-c", code, "annotate", source, *options))
+    _, peak = command("annotate", source, *options)
     return time.perf_counter() - began, peak
 
 

@@ -1,7 +1,6 @@
 """8x8 boards: batches, single calls and start-up."""
 
 import functools
-import json
 import tempfile
 
 import chess
@@ -18,6 +17,8 @@ from benchmarks.harness import (
     child,
     duration,
     extra_memory,
+    for_each_width,
+    per_call,
     race,
     versus,
 )
@@ -54,16 +55,17 @@ CAN_REACH_PEERS = {
 }
 
 
-def can_reach_rows(density, label=""):
+def can_reach_rows(density):
     ours, *theirs = against_c(
         "can_reach", random_rows(density), np.empty(ROWS, bool), CAN_REACH_PEERS
     )
-    work = f"`can_reach`, {density:.0%} blocked{label}"
+    work = f"`can_reach`, {density:.0%} blocked"
     return [
         versus(work, ours, *peer) for peer in zip(CAN_REACH_PEERS.values(), theirs, strict=True)
     ]
 
 
+@for_each_width
 def batches():
     yield RATIO_HEADINGS
     for density in 0.3, 0.1, 0.5:
@@ -74,8 +76,6 @@ def batches():
                 name, columns[:count], np.empty((ROWS, *shape), np.int8), [name]
             )
             yield versus(f"`{name}`, {density:.0%} blocked", ours, "C, one at a time", theirs)
-    code = "import json, benchmarks.words as w; print(json.dumps(w.can_reach_rows(0.3, ', AVX2')))"
-    yield from json.loads(child("-c", code, NUMBA_CPU_NAME="x86-64-v3", NUMBA_CPU_FEATURES=""))
 
 
 def game_rows():
@@ -196,13 +196,9 @@ def single_calls():
         "scipy `binary_dilation`": dilation,
     }
 
-    def loop(function):
-        return lambda: [function(free, start, target, k) for free, start, target, k in rows]
-
     yield RATIO_HEADINGS
     for name, function in peers.items():
-        ours, theirs = race(loop(bitboard.can_reach), loop(function))
-        yield versus("`bitboard.can_reach`", ours / len(rows), name, theirs / len(rows))
+        yield per_call("`bitboard.can_reach`", bitboard.can_reach, name, function, rows)
 
 
 def start_up():

@@ -1,0 +1,67 @@
+"""The main task: `answer_queries`, and `bitknight solve` as a whole process."""
+
+import functools
+from random import Random
+
+import chess
+
+import bitknight as bk
+from benchmarks.harness import RATIO_HEADINGS, SCRATCH, command, duration, per_call, race
+from benchmarks.words import hop
+
+BITS = dict(zip(chess.SQUARE_NAMES, chess.BB_SQUARES, strict=True))
+
+
+def in_plain_python(rows, queries):
+    cells = "".join(row[::-1] for row in rows)
+    free = int(cells.translate({ord("x"): "0", ord("."): "1", ord("N"): "1"}), 2)
+    fronts = [1 << 63 - cells.index("N")]
+    while len(fronts) < 3 or fronts[-1] != fronts[-3]:
+        fronts.append(hop(fronts[-1]) & free)
+    last, letters = len(fronts) - 1, []
+    for query in queries:
+        k = int(query[3:])
+        letters.append(
+            "Y" if fronts[k if k < last else last - (k - last) % 2] & BITS[query[:2]] else "N"
+        )
+    return "".join(letters)
+
+
+def puzzle(random, queries, size=8):
+    cells = random.choices(".x", [7, 3], k=size * size)
+    cells[random.randrange(size * size)] = "N"
+    rows = ["".join(cells[at : at + size]) for at in range(0, size * size, size)]
+    squares = (bk.Square(random.randrange(size), random.randrange(size)) for _ in range(queries))
+    return rows, [f"{s} {random.randint(1, random.choice([20, 1000, 10**9]))}" for s in squares]
+
+
+def task():
+    yield RATIO_HEADINGS
+    random = Random(1)
+    for queries, boards in (1, 2000), (50, 500), (100_000, 1):
+        inputs = [puzzle(random, queries) for _ in range(boards)]
+        work = f"`answer_queries`, {queries:,} {'query' if queries == 1 else 'queries'}"
+        yield per_call(
+            work, bk.answer_queries, "a bitboard in Python ints", in_plain_python, inputs
+        )
+
+
+def solve():
+    runs, peaks = {}, {}
+    for size, queries in (8, 7), (8, 10**6), (1000, 10**6):
+        rows, lines = puzzle(Random(1), queries, size)
+        file = SCRATCH / f"puzzle-{size}-{queries}.txt"
+        file.write_text("\n".join([*rows, "", *lines, ""]))
+        label = f"`bitknight solve`, {size}x{size}, {queries:,} queries"
+        runs[label] = functools.partial(command, "solve", file)
+        letters, peaks[label] = runs[label]()
+        if size == 8:
+            assert letters == in_plain_python(rows, lines)
+        else:
+            reach = (diagram := bk.parse_diagram("\n".join(rows))).board.flood(diagram.start)
+            some = map(str.split, lines[:1000])
+            assert letters[:1000] == "".join("NY"[reach.can_reach(s, int(k))] for s, k in some)
+    times = race(*runs.values(), seconds=10, same=None)
+    yield "Whole process", "Time", "Against the first", "Peak memory"
+    for label, time in zip(runs, times, strict=True):
+        yield label, duration(time), f"{time / times[0]:.2f}x", f"{peaks[label] / 1e6:.0f} MB"
