@@ -11,7 +11,8 @@ __version__ = "0.1.0"
 _HOMES = {
     "_boards.board": ["Board", "Reach"],
     "_chess.position": ["Position"],
-    "_chess.positions": ["Knights", "Positions"],
+    "_chess.knights": ["Knights"],
+    "_chess.positions": ["Positions"],
     "_chess.solutions": ["Solutions"],
     "_values.errors": ["LimitError", "ParseError"],
     "_text.diagram": ["Diagram", "parse_diagram"],
@@ -42,8 +43,9 @@ if _typing.TYPE_CHECKING:
     from bitknight import batch as batch, bitboard as bitboard
     from bitknight._boards.board import Board as Board, Reach as Reach
     from bitknight._boards.route import Route as Route
+    from bitknight._chess.knights import Knights as Knights
     from bitknight._chess.position import Position as Position
-    from bitknight._chess.positions import Knights as Knights, Positions as Positions
+    from bitknight._chess.positions import Positions as Positions
     from bitknight._chess.solutions import Solutions as Solutions
     from bitknight._solvers.costs import (
         cheapest_costs as cheapest_costs,

@@ -11,12 +11,23 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitknight._kernels import glances as _glances, rows as _rows
+from bitknight._kernels import glances as _glances, path_rows as _path_rows, rows as _rows
 from bitknight._kernels.frontier import small_k as _small_k
+from bitknight._kernels.paths import MOST_SQUARES as _MOST_SQUARES
 from bitknight._values import checks as _checks, columns as _columns
 from bitknight._values.errors import show
 
-__all__ = ["attacks", "can_reach", "distance", "distance_maps", "frontier", "masks", "within"]
+__all__ = [
+    "attacks",
+    "can_reach",
+    "count_shortest_paths",
+    "distance",
+    "distance_maps",
+    "frontier",
+    "masks",
+    "paths",
+    "within",
+]
 
 _Column: TypeAlias = SupportsIndex | Sequence[Any] | ArrayLike
 
@@ -126,6 +137,42 @@ def distance_maps(
     """
     columns = _checked(free=free, starts=starts)
     return _columns.run(_rows.distance_maps, columns, np.int8, out, workers, (8, 8))
+
+
+def paths(
+    free: _Column,
+    starts: _Column,
+    targets: _Column,
+    *,
+    out: NDArray[np.int8] | None = None,
+    workers: int = 1,
+) -> NDArray[np.int8]:
+    """For each row, the square numbers of a shortest route from start to target, and then -1.
+
+    The last axis has 34 items, as the longest such route does. With no route they are all -1.
+
+    >>> batch.paths(bitboard.FULL, bitboard.mask("a1"), batch.masks([0, 2]))[:, :4].tolist()
+    [[0, -1, -1, -1], [0, 17, 2, -1]]
+    """
+    columns = _checked(free=free, starts=starts, targets=targets)
+    return _columns.run(_path_rows.route_rows, columns, np.int8, out, workers, (_MOST_SQUARES,))
+
+
+def count_shortest_paths(
+    free: _Column,
+    starts: _Column,
+    targets: _Column,
+    *,
+    out: NDArray[np.int64] | None = None,
+    workers: int = 1,
+) -> NDArray[np.int64]:
+    """For each row, how many routes from `starts` to `targets` have the fewest moves, or 0.
+
+    >>> batch.count_shortest_paths(bitboard.FULL, bitboard.mask("a1"), batch.masks([0, 2, 63]))
+    array([  1,   1, 108])
+    """
+    columns = _checked(free=free, starts=starts, targets=targets)
+    return _columns.run(_path_rows.count_rows, columns, np.int64, out, workers)
 
 
 def _in_two_passes(glance: Callable[..., int], search: Callable[..., Any]) -> Callable[..., Any]:

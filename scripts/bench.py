@@ -11,7 +11,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from benchmarks import boards, games, objects, positions, routes, task, words
+from benchmarks import boards, games, objects, positions, puzzles, routes, task, words
 
 PAGE = Path(__file__).parent.parent / "docs/performance.md"
 
@@ -50,6 +50,8 @@ TABLES = {
         boards.scaling,
         games.games,
         positions.chess_positions,
+        puzzles.puzzles,
+        puzzles.large_puzzles,
         routes.routes,
         memory,
     )

@@ -100,7 +100,13 @@ def public_names(owner, prefix):
             [f.name for f in dataclasses.fields(owner)] if dataclasses.is_dataclass(owner) else []
         )
         names = sorted({n for n in [*dir(owner), *fields] if n[0] != "_" and n not in inherited})
-        is_made_by_callers = owner.__name__ not in ("Reach", "Route", "Position", "Knights")
+        is_made_by_callers = owner.__name__ not in (
+            "Reach",
+            "Route",
+            "Position",
+            "Knights",
+            "Solutions",
+        )
         has_constructor = is_made_by_callers and inspect.isfunction(owner.__init__)
         yield prefix + (signature(owner) if has_constructor else "")
     for name in names:

@@ -6,27 +6,39 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import batch
-from bitknight._chess.positions import Knights, Positions
-from bitknight._kernels import rows
+from bitknight._chess.knights import Knights
+from bitknight._chess.tables import count_squares
+from bitknight._values.square import Square, bit_points
+
+FIGURES = "quiet_moves", "captures", "reachable", "moves_to_check", "moves_to_target"
+
+_COLOURS = np.array(["black", "white"])
+_NAMES = np.array([str(Square(*point)) for point in bit_points(-1)])
 
 
-def _count(masks: NDArray[np.uint64]) -> NDArray[np.uint8]:
-    counts = np.empty(len(masks), np.uint8)
-    rows.count_squares(masks, counts)
-    return counts
-
-
-def of_knights(positions: Positions, knights: Knights, targets: int) -> list[NDArray[Any]]:
-    """Square number, quiet moves, captures, squares in reach, moves to check, moves to a target."""
+def _figures(knights: Knights, targets: int) -> list[NDArray[Any]]:
     free, starts = knights.free, knights.starts
     hops = batch.attacks(starts)
-    enemy = np.where(knights.color, positions.black[knights.row], positions.white[knights.row])
-    checks = batch.attacks(positions.kings[knights.row] & enemy)
     return [
-        _count(starts - np.uint64(1)),
-        _count(hops & free),
-        _count(hops & knights.capturable),
-        _count(batch.within(free, starts, 64) & ~starts),
-        batch.distance(free, starts, checks),
+        count_squares(hops & free),
+        count_squares(hops & knights.capturable),
+        count_squares(batch.within(free, starts, 64) & ~starts),
+        batch.distance(free, starts, knights.checks),
         batch.distance(free, starts, targets),
     ]
+
+
+def of_knights(_positions: object, knights: Knights, targets: int) -> list[NDArray[Any]]:
+    """The square numbers, and then the FIGURES."""
+    return [knights.square, *_figures(knights, targets)]
+
+
+def table(knights: Knights, targets: int) -> dict[str, NDArray[Any]]:
+    """The figures are int64, so that sums and differences in a data frame do not wrap round."""
+    figures = (figure.astype(np.int64) for figure in _figures(knights, targets))
+    return {
+        "row": knights.row,
+        "color": _COLOURS[knights.color.view(np.uint8)],
+        "square": _NAMES[knights.square],
+        **dict(zip(FIGURES, figures, strict=True)),
+    }

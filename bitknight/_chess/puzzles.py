@@ -12,7 +12,7 @@ from bitknight._kernels.puzzle_memory import BUCKETS, CRAMPED, PAUSED, SOLVED, U
 from bitknight._kernels.puzzle_rules import PUZZLE_WORDS
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
-from bitknight._values.square import Square, SquareLike, bit_of, locate, locate_all
+from bitknight._values.square import Square, SquareLike, bit_of, locate
 
 Puzzle: TypeAlias = tuple[int, ...]  # as `puzzle_rules` lays it out, and as pickles hold it
 
@@ -47,7 +47,7 @@ def posed(
 
 def _squares(goal: Any) -> int:
     try:
-        return sum({1 << bit_of(point) for point in locate_all(goal, 8, 8, "goal")})
+        return tables.mask_of_squares(goal, "goal")
     except ValueError:
         if isinstance(goal, str) and not any(map(str.isdigit, goal)):
             raise ValueError(

@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._kernels import fen as scanner
+from bitknight._kernels import fen as scanner, rows
 from bitknight._kernels.fills import AVOID, COLUMNS
 from bitknight._values.errors import ParseError, show
-from bitknight._values.square import Point, bit_points
+from bitknight._values.square import Point, bit_of, bit_points, locate_all
 
 Table: TypeAlias = NDArray[np.uint64]  # [column name, position]
 
@@ -72,6 +72,10 @@ def describe_fault(fen: str, offset: int) -> str:
     return f"bad piece placement in {show(str(fen))}: {cause}"
 
 
+def mask_of_squares(squares: Any, name: str) -> int:
+    return sum({1 << bit_of(point) for point in locate_all(squares, 8, 8, name)})
+
+
 def pieces_of(masks: Sequence[int]) -> dict[Point, str]:
     """The FEN letter on each occupied square."""
     return {
@@ -88,3 +92,9 @@ def masks_of(board: Any) -> tuple[int, ...]:
         return board.occupied_co[True], board.occupied_co[False], *_KINDS(board)
     except AttributeError:
         raise TypeError(f"expected a chess.Board, got {show(board)}") from None
+
+
+def count_squares(masks: NDArray[np.uint64]) -> NDArray[np.uint8]:
+    counts = np.empty(len(masks), np.uint8)
+    rows.count_squares(masks, counts)
+    return counts

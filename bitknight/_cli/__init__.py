@@ -20,12 +20,13 @@ from bitknight._cli import (
     moves,
     path,
     plan,
+    puzzle,
     solve,
     tour,
     visit,
 )
 
-_COMMANDS = (solve, distance, path, map_, moves, count, visit, tour, plan, annotate)
+_COMMANDS = (solve, distance, path, map_, moves, count, visit, tour, plan, puzzle, annotate)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

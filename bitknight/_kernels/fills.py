@@ -78,6 +78,18 @@ def view(masks: Masks, knight: Word, is_white: bool, avoid: int) -> tuple[Word, 
     return _view(masks, knight, is_white, avoid)
 
 
+@inline
+def _forks(victims: Word) -> Word:
+    """The squares from which a knight attacks two or more of `victims`."""
+    once = twice = EMPTY
+    while victims:
+        hops = attacks(victims & ~(victims - ONE))
+        victims &= victims - ONE
+        twice |= once & hops
+        once |= hops
+    return twice
+
+
 @kernel
 def count_knights(table: WordTable) -> int:
     total = 0
@@ -99,7 +111,7 @@ def each_knight(
 ) -> int:
     """Write the knights of positions `first` to `last` from index `at` on. Returns the next index.
 
-    The three rows of `masks` take the starts, the free squares and the capturable ones.
+    The rows of `masks` take the starts, the free and the capturable squares, checks and forks.
     """
     for row in range(first, last):
         knights = table[KNIGHTS, row]
@@ -109,5 +121,9 @@ def each_knight(
             is_white = table[WHITE, row] & knight != EMPTY
             rows[at], colours[at], masks[0, at] = row, is_white, knight
             masks[1, at], masks[2, at] = _view(table[:, row], knight, is_white, avoid)
+            enemy = where(is_white, table[BLACK, row], table[WHITE, row])
+            kings = table[KINGS, row] & enemy
+            masks[3, at] = attacks(kings)
+            masks[4, at] = _forks(kings | (table[QUEENS, row] | table[ROOKS, row]) & enemy)
             at += 1
     return at

@@ -129,6 +129,47 @@ void distance_maps(long n, const u64 *free, const u64 *starts, int8_t *out) {
     }
 }
 
+/* The fewest moves or -1, with the squares at each distance left in `rings`. */
+static inline int spread(u64 free, u64 front, u64 targets, u64 *rings) {
+    int steps = 0;
+    for (free &= ~front; (rings[steps] = front) && !(front & targets); steps++) {
+        front = hop(front) & free;
+        free ^= front;
+    }
+    return front ? steps : -1;
+}
+
+void paths(long n, const u64 *free, const u64 *starts, const u64 *targets, int8_t *out) {
+    u64 rings[65], table[64];
+    for (int square = 0; square < 64; square++) table[square] = hop(1ULL << square);
+    for (long i = 0; i < n; i++, out += 34) {
+        u64 choices = targets[i];
+        memset(out, -1, 34);
+        for (int step = spread(free[i], starts[i], targets[i], rings); step >= 0; step--)
+            choices = table[out[step] = __builtin_ctzll(choices & rings[step])];
+    }
+}
+
+/* Backwards from the targets, so that only squares on a shortest route are counted. */
+void count_shortest_paths(long n, const u64 *free, const u64 *starts, const u64 *targets, u64 *out) {
+    u64 rings[65], table[64], ways[64];
+    for (int square = 0; square < 64; square++) table[square] = hop(1ULL << square);
+    for (long i = 0; i < n; i++) {
+        u64 choices = targets[i], ahead = 0, total = 0;
+        for (int step = spread(free[i], starts[i], targets[i], rings); step >= 0; step--) {
+            u64 here = choices & rings[step];
+            total = 0;
+            for (u64 rest = here; rest; rest &= rest - 1) {
+                u64 square = __builtin_ctzll(rest), sum = !ahead;
+                for (u64 to = table[square] & ahead; to; to &= to - 1) sum += ways[__builtin_ctzll(to)];
+                total += ways[square] = sum;
+            }
+            choices = hop(ahead = here);
+        }
+        out[i] = total;
+    }
+}
+
 /* Queue BFS on a padded grid. `grid` is 1 on free squares and has a blocked border. The caller
    supplies the scratch arrays `open` and `queue`, and `moves` for the result, all of `size` items.
    It stops on reaching `target`, which is -1 for a whole map. Step j from `at` needs `clear`. */

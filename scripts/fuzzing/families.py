@@ -1,6 +1,6 @@
 """Each family: its share of the cases, how one is drawn, and its check."""
 
-from fuzzing import bulk, cases, checks, games, puzzles, queries, reading
+from fuzzing import bulk, cases, checks, games, paths, puzzles, queries, reading
 
 FAMILIES = {
     "words": (60, lambda random: cases.draw(random, 8, 8), checks.words),
@@ -14,6 +14,7 @@ FAMILIES = {
         checks.infinite,
     ),
     "positions": (10, cases.position, checks.positions),
+    "paths": (5, lambda random: cases.draw(random, 8, 8), paths.paths),
     "puzzles": (2, puzzles.draw, puzzles.puzzles),
     "reading": (2, reading.draw, reading.check),
     "counts": (5, lambda random: cases.small_board(random, 42), checks.counts),

@@ -1,0 +1,81 @@
+"""The knights of many positions, in columns that feed `batch`."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight import _stored
+from bitknight._chess.tables import count_squares
+from bitknight._values.public import public
+from bitknight._values.work import lazy
+
+_AIMS = "checks", "forks"  # these need the positions, so `each_knight` supplies them
+
+
+@public
+@dataclass(frozen=True, eq=False)
+class Knights:
+    """Every knight of some positions, by position and then by square. Each field is an array.
+
+    >>> knights = bk.Positions.from_fens(["8/8/8/8/8/8/8/8", "8/8/8/8/8/8/8/Nn6"]).each_knight()
+    >>> knights.row.tolist(), knights.color.tolist(), knights.starts.tolist()
+    ([1, 1], [True, False], [1, 2])
+    """
+
+    row: NDArray[np.int64]  # the index of the knight's position
+    color: NDArray[np.bool_]  # True for white, as in python-chess
+    starts: NDArray[np.uint64]
+    free: NDArray[np.uint64]
+    capturable: NDArray[np.uint64]
+
+    @classmethod
+    def _of(cls, *columns: NDArray[Any]) -> "Knights":
+        """From the five fields, and then the aims if they are known."""
+        knights = cls(*columns[:5])
+        vars(knights).update(zip(_AIMS, columns[5:], strict=False))
+        return knights
+
+    @lazy
+    def square(self) -> NDArray[np.int64]:
+        """The square numbers, from 0 (a1) to 63 (h8).
+
+        >>> bk.Positions.from_fens(["7N/8/8/8/8/8/8/1n6"]).each_knight().square.tolist()
+        [1, 63]
+        """
+        return count_squares(self.starts - np.uint64(1)).astype(np.int64)
+
+    @lazy
+    def checks(self) -> NDArray[np.uint64]:
+        """Masks of the squares, free or not, from which the knight would attack the enemy king.
+
+        >>> knights = bk.Positions.from_fens(["k7/8/8/8/8/8/8/N7"]).each_knight()
+        >>> print(*bitboard.squares(knights.checks[0]))
+        b6 c7
+        """
+        raise _unknown("checks")
+
+    @lazy
+    def forks(self) -> NDArray[np.uint64]:
+        """The same, for attacking two or more of the enemy's king, queens and rooks.
+
+        >>> knights = bk.Positions.from_fens(["r3k3/8/8/8/8/8/8/N7"]).each_knight()
+        >>> print(*bitboard.squares(knights.forks[0]))
+        c7
+        """
+        raise _unknown("forks")
+
+    def __len__(self) -> int:
+        return len(self.row)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        names = *(field.name for field in fields(self)), *_AIMS
+        return _stored.reduced(Knights, *(vars(self)[n] for n in names if n in vars(self)))
+
+
+def _unknown(name: str) -> AttributeError:
+    return AttributeError(
+        f"these Knights have no {name}, as they were stored by bitknight 0.1.0 or built from "
+        "their fields; call each_knight on their Positions"
+    )

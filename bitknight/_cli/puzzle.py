@@ -1,0 +1,54 @@
+"""Solve a chess puzzle: the fewest moves in which the piece on SQUARE meets its GOAL."""
+
+from argparse import ArgumentParser, Namespace
+
+import bitknight as bk
+from bitknight._cli import options, report
+from bitknight._values.errors import show
+from bitknight._values.square import Square, locate, locate_all
+
+_NAMED_GOALS = {"capture_all": "take every enemy piece but the king", "check": "give check"}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("square", metavar="SQUARE", help="any piece but a pawn, such as e4")
+    parser.add_argument(
+        "goal", metavar="GOAL", nargs="+", help="squares in any order, capture_all or check"
+    )
+    parser.add_argument("--fen", required=True, help="the position")
+    options.add_avoid(parser.add_argument)
+    parser.add_argument(
+        "--capture", action="store_true", help="any move may take any enemy piece but the king"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--svg", metavar="FILE", help="save a picture")
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.svg == "-" and arguments.json:
+        raise ValueError("--svg - and --json both write to standard output; give --svg a file")
+    position = bk.Position.from_fen(arguments.fen)
+    start, goal = Square(*locate(options.square(arguments.square), 8, 8)), _goal(arguments.goal)
+    found = position.solve(start, goal, avoid=arguments.avoid or "none", capture=arguments.capture)
+    fields: dict[str, object] = {"start": start, "goal": goal}
+    if found is None:
+        task = _NAMED_GOALS[goal] if isinstance(goal, str) else "land on every goal"
+        reason = f"no solution: the piece on {start} cannot {task} under these rules"
+        fields |= {"par": None, "count": 0, "hints": [], "route": None, "reason": reason}
+        return report.answer(arguments, fields, [], position)
+    route = found.route
+    fields |= {"par": found.par, "count": found.count, "hints": found.hints, "route": route}
+    verdict = "unique" if found.count == 1 else f"not unique: {found.count} solutions"
+    text = f"par {found.par}, {verdict}", route
+    return report.answer(arguments, fields | {"reason": None}, text, route)
+
+
+def _goal(words: list[str]) -> str | list[Square]:
+    named = [name for word in words if (name := word.lower().replace("-", "_")) in _NAMED_GOALS]
+    if named and len(words) > 1:
+        raise ValueError(f"{named[0]} is a goal by itself, and cannot be joined with others")
+    if named:
+        return named[0]
+    if not all(any(map(str.isdigit, word)) for word in words):
+        raise ValueError(f"GOAL must be squares, capture_all or check, got {show(' '.join(words))}")
+    return [Square(*point) for point in locate_all(options.squares(words), 8, 8, "goal")]
