@@ -12,7 +12,7 @@ from bitknight._kernels.puzzle_memory import BUCKETS, CRAMPED, PAUSED, SOLVED, U
 from bitknight._kernels.puzzle_rules import PUZZLE_WORDS
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
-from bitknight._values.square import Square, SquareLike, bit_of, locate
+from bitknight._values.square import BITS, Square, SquareLike, locate
 
 Puzzle: TypeAlias = tuple[int, ...]  # as `puzzle_rules` lays it out, and as pickles hold it
 
@@ -23,7 +23,7 @@ def posed(
     masks: tuple[int, ...], square: SquareLike, goal: Any, avoid: str, capture: bool
 ) -> Puzzle:
     point = locate(square, 8, 8)
-    start = 1 << bit_of(point)
+    start = BITS[point]
     if not start & (masks[WHITE] | masks[BLACK]) & ~masks[PAWNS]:
         found = "holds a pawn" if start & masks[PAWNS] else "is empty"
         raise ValueError(

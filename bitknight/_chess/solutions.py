@@ -18,7 +18,7 @@ from bitknight._values.errors import digits
 from bitknight._values.legs import Leg
 from bitknight._values.piece import KING, KNIGHT
 from bitknight._values.public import public
-from bitknight._values.square import Square, bit_points
+from bitknight._values.square import POINTS, Point, Square, bit_points, square_at
 from bitknight._values.work import lazy
 
 
@@ -75,7 +75,7 @@ class Solutions:
         >>> print(*bk.Position.from_fen("8/8/8/8/8/8/8/N7").solve("a1", "h8").hints)
         c2 b3
         """
-        return [Square(*point) for point in bit_points(self._hints)]
+        return list(map(square_at, bit_points(self._hints)))
 
     @property
     def route(self) -> Route:
@@ -87,13 +87,13 @@ class Solutions:
         return next(iter(self))
 
     def __iter__(self) -> Iterator[Route]:
-        squares: list[int] = []
+        squares: list[Point] = []
         waiting = [(0, 0, self._puzzle[puzzle_rules.START])]
         while waiting:
             move, done, square = waiting.pop()
-            squares[move:] = [square.bit_length() - 1]
+            squares[move:] = [POINTS[square.bit_length() - 1]]
             if move == self._par:
-                yield Route._of(self._board, [Leg.of([(s % 8, s // 8) for s in squares])])
+                yield Route._of(self._board, [Leg.of(squares)])
             else:
                 waiting += self._steps(move + 1, done, square)
 

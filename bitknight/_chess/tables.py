@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from bitknight._kernels import fen as scanner, rows
 from bitknight._kernels.fills import AVOID, COLUMNS
 from bitknight._values.errors import ParseError, show
-from bitknight._values.square import Point, bit_of, bit_points, locate_all
+from bitknight._values.square import BITS, Point, bit_points, locate_all, mask_of_names
 
 Table: TypeAlias = NDArray[np.uint64]  # [column name, position]
 
@@ -73,7 +73,7 @@ def describe_fault(fen: str, offset: int) -> str:
 
 
 def mask_of_squares(squares: Any, name: str) -> int:
-    return sum({1 << bit_of(point) for point in locate_all(squares, 8, 8, name)})
+    return mask_of_names(squares) or sum({BITS[p] for p in locate_all(squares, 8, 8, name)})
 
 
 def pieces_of(masks: Sequence[int]) -> dict[Point, str]:

@@ -24,7 +24,7 @@ def count_rows(free: Words, starts: Words, targets: Words, out: OutWords) -> Non
 
 @inline
 def _routes(free: Any, starts: Any, targets: Any, rings: OutWords) -> int:
-    """`paths.route` in lanes. Each ring is cut down to one square or none. Returns how many are used."""
+    """`paths.route` in lanes. Each ring keeps one square or none. Returns the rings used."""
     ring, unseen, moves, used = starts, free & ~starts, splat(FULL, _LANES), 0
     while used < MOST_SQUARES and any_of(ring != EMPTY):
         store(rings, used * _LANES, ring)
