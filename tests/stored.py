@@ -30,6 +30,7 @@ def values():
         "capturing reach": position.flood("b1", capture=True),
         "positions": positions,
         "knights": positions.each_knight(avoid="pawns"),
+        "solutions": position.solve("b1", "capture_all"),
         "task": bk.KnightAttack(),
         "bound method": dense.distance,
         "parse error": bk.ParseError("why", 1, 2),

@@ -170,6 +170,7 @@ LONG_WORK = {
     "count": "bk.count_walks(bk.Board(8), 0, None, n)",
     "wide count": "bk.walk_counts(bk.Board(n // 8), 0, n // 30, mod=7)",
     "matrix": "bk.count_walks(bk.Board(min(n // 10, 24)), 0, None, 10**100, mod=10**9)",
+    "puzzle": "bk.Position.from_fen('8/' * 7 + 'K7').solve(0, range(n // 500 + 2))",
     "tour search": "bk.find_tour(bk.Board(3, 7 if n < 99 else 301), 0, budget=10**12)",
     "tour": "[bk.find_tour(bk.Board(n // 4), 0) for _ in range(9)]",
 }

@@ -68,6 +68,10 @@ CONTENTS = {
         lambda k: columns(k, "row", "color", "starts", "capturable"),
         [[0, 1], [True, False], [2, 1], [2**18, 0]],
     ),
+    "solutions": (
+        lambda s: (s.par, s.count, names(s.hints), names(s.route)),
+        (1, 1, "c3", "b1 c3"),
+    ),
     "task": (lambda task: task.isReachable(["N......."] + ["." * 8] * 7, ["b6 1"]), "Y"),
     "bound method": (lambda distance: distance("a1", "k1"), 6),
     "parse error": (

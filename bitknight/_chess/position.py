@@ -117,7 +117,7 @@ class Position(Pictured):
 
         >>> position = bk.Position.from_fen("8/8/2p5/3p4/8/8/8/3R4")
         >>> position.solve("d1", "capture_all", avoid="attacks")
-        <Solutions: par 4, count 1, hints c1>
+        <Solutions: par 4, count 2, hints c1>
         """
         puzzle = puzzles.posed(self._masks, square, goal, avoid, capture)
         found = puzzles.search(puzzle)

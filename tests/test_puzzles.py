@@ -1,0 +1,210 @@
+"""`Position.solve` and `bitknight puzzle`. The fuzzer covers the rules at large."""
+
+import itertools
+import json
+import pickle
+from random import Random
+
+import chess
+import numpy as np
+import pytest
+from samples import names
+
+import bitknight as bk
+from bitknight._kernels import puzzle_memory, puzzle_trace
+from bitknight._kernels.jit import OutWords, kernel
+from bitknight._values import limits
+from fuzzing import puzzles
+from fuzzing.puzzle_oracle import Search
+
+CHAIN = "8/8/2p5/3p4/8/8/8/3R4"
+LONE_KNIGHT = "8/8/8/8/8/8/8/N7"
+STARS = Random(1).sample(range(1, 64), 30)
+
+
+def solve(fen, *question, **rules):
+    return bk.Position.from_fen(fen).solve(*question, **rules)
+
+
+@pytest.mark.parametrize(
+    ("fen", "square", "goal", "rules", "route"),
+    [
+        # The guard must go first, and its attacks go with it.
+        (CHAIN, "d1", "capture_all", {"avoid": "attacks"}, "d1 c1 c6 c5 d5"),
+        (CHAIN, "d1", "capture_all", {}, "d1 d5 c5 c6"),
+        # A line piece stops on each goal, and may pass over it afterwards.
+        ("8/8/8/8/8/8/8/R7", "a1", "a3 a8", {}, "a1 a3 a8"),
+        # An empty goal shields nothing, and nor does the mover.
+        ("r7/8/8/8/8/8/8/1R6", "b1", "a1 a2", {"avoid": "attacks"}, None),
+        ("r7/8/8/8/K7/8/8/8", "a4", "a3", {"avoid": "attacks"}, None),
+        # The king is taken only on a goal, and a friend never.
+        ("8/8/8/8/8/8/1k6/B7", "a1", "h8", {"capture": True}, None),
+        ("8/8/8/8/8/8/1k6/B7", "a1", "h8 b2", {}, "a1 b2 h8"),
+        ("8/8/8/8/8/8/1P6/B7", "a1", "b2", {"capture": True}, None),
+        ("7k/8/8/8/8/8/1p6/B7", "a1", "check", {}, None),
+        ("7k/8/8/8/8/8/1p6/B7", "a1", "check", {"capture": True}, "a1 b2"),
+        ("7K/8/8/8/8/8/8/b7", "a1", "check", {}, "a1"),
+        (LONE_KNIGHT, "a1", "check", {}, None),
+        (LONE_KNIGHT, "a1", "capture_all", {}, "a1"),
+        (LONE_KNIGHT, "a1", ["a1"], {}, "a1"),
+    ],
+)
+def test_the_rules(fen, square, goal, rules, route):
+    found = solve(fen, square, goal, **rules)
+    assert (found and names(found.route)) == route
+
+
+def test_any_spelling_of_the_goal():
+    spellings = "c2, d4", ["d4", "C2", "d4"], chess.SquareSet([10, 27]), iter([(2, 1), 27])
+    assert {names(solve(LONE_KNIGHT, 0, goal).route) for goal in spellings} == {"a1 c2 d4"}
+
+
+@pytest.mark.parametrize(
+    ("question", "rules", "message"),
+    [
+        (("e4", "check"), {}, "e4 is empty"),
+        (("e2", "check"), {}, "e2 holds a pawn"),
+        (("g1", "mate"), {}, "squares, 'capture_all' or 'check'"),
+        (("g1", "e4 j9"), {}, "off the 8x8 board"),
+        (("g1", None), {}, "collection of squares"),
+        (("g1", "e4"), {"avoid": "all"}, "avoid must be"),
+        (("g1", "e4"), {"capture": "no"}, "True or False"),
+    ],
+)
+def test_bad_questions(question, rules, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        solve(chess.STARTING_FEN, *question, **rules)
+
+
+def test_each_hint_lowers_par_by_one():
+    position, here = bk.Position.from_fen(chess.STARTING_FEN), "b1"
+    for left in range(23, 0, -1):
+        found = position.solve(here, "capture_all")
+        assert found.par == left
+        position, here = position.moved(here, found.hints[-1]), found.hints[-1]
+    assert position.solve(here, "capture_all").hints == []
+    assert set(position.fen().split("/")[0] + position.fen().split("/")[1]) <= set("12345678kN")
+
+
+def test_moved():
+    position = bk.Position.from_fen(CHAIN)
+    assert position.moved("c6", "d1").fen() == "8/8/8/3p4/8/8/8/3p4"
+    assert position.moved("d1", "d1") == position
+    with pytest.raises(ValueError, match="a1 is empty"):
+        position.moved("a1", "d1")
+
+
+def test_a_long_forced_order_has_room_for_many_more_pieces():
+    fen = "Pp1pPr2/2pPr1pp/bPb1pp2/5p2/4p3/br1ppPbq/3prPrp/Nb2p1p1"  # 26 enemies
+    found = solve(fen, "a1", "capture_all", avoid="attacks")
+    naive = Search(chess.BaseBoard(fen), chess.A1, "capture_all", "attacks", False)
+    assert (found.par, found.count) == (naive.par, naive.count) and found.count > 10**13
+    first, expected = (list(itertools.islice(routes, 50)) for routes in (found, naive.routes()))
+    assert list(map(puzzles.numbers, first)) == expected
+
+
+def test_counts_carry_from_word_to_word():
+    @kernel
+    def add(memory: OutWords) -> None:
+        puzzle_trace._add(memory, 40, 50)
+
+    def words(number):
+        return np.frombuffer(number.to_bytes(24, "little"), np.uint64)
+
+    memory = np.zeros(60, np.uint64)
+    memory[puzzle_memory.PAR] = 30  # three words
+    for total, term in itertools.product([1, 2**64 - 1, 2**128 - 1, 3**100], repeat=2):
+        memory[40:43], memory[50:53] = words(total), words(term)
+        add(memory)
+        assert memory[40:43].tolist() == words(total + term).tolist()
+
+
+def test_a_search_may_run_out_of_room_at_any_point(monkeypatch):
+    question = "8/8/8/8/8/8/8/Q7", "a1", "b1 c1 a2 b2 c2 a3 b3"
+    whole, outcomes = solve(*question), set()
+    for words in range(3000, 50, -7):
+        monkeypatch.setattr(limits, "PUZZLE_BYTES", 8 * words << 12)  # for the first try
+        found = solve(*question)
+        outcomes.add((found.count, found.route))
+    assert outcomes == {(whole.count, whole.route)}
+    with pytest.raises(bk.LimitError, match="each goal"):
+        solve(LONE_KNIGHT, "a1", STARS)
+    assert solve("8/8/8/8/8/8/8/B7", "a1", STARS) is None  # seen without a search
+
+
+def test_solutions_pickle_without_their_search():
+    found = solve(LONE_KNIGHT, "a1", STARS[:9])
+    data = pickle.dumps(found)
+    again = pickle.loads(data)
+    assert len(data) < 300 and repr(again) == repr(found) and list(again) == list(found)
+    assert pickle.loads(pickle.dumps(found.route)).to_svg() == found.route.to_svg()
+
+
+def test_a_count_that_takes_many_spells_of_work():
+    goals = [8 * rank + file for rank in range(4) for file in range(1, 5)] + [5, 13]
+    position = bk.Position.from_fen("8/8/8/8/8/8/8/Q7")
+    found = position.solve("a1", goals)
+    onward = [position.moved("a1", to).solve(to, goals) for to in found.hints]
+    assert (found.par, names(found.hints)) == (18, "b1 b2")
+    assert found.count == sum(rest.count for rest in onward)
+    assert len(found._stages) > 8 * puzzle_trace.STAGE_WORDS * puzzle_memory.WORK
+
+
+@pytest.mark.slow
+def test_the_limit_comes_within_a_gibibyte(children):
+    code = f"""
+        import resource
+        import bitknight as bk
+
+        position = bk.Position.from_fen({LONE_KNIGHT!r})
+        found = position.solve("a1", {STARS[:22]})
+        assert set({STARS[:22]}) <= {{8 * rank + file for file, rank in found.route}}
+        try:
+            position.solve("a1", range(64))
+        except bk.LimitError:
+            print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < 2**20)
+    """
+    assert children.run(code) == "True"
+
+
+def test_the_command(cli, tmp_path):
+    question = "puzzle", "D1", "capture-all", "--fen", CHAIN, "--avoid", "attacks"
+    assert cli(*question).out.splitlines()[:2] == [
+        "par 4, not unique: 2 solutions",
+        "d1 c1 c6 c5 d5",
+    ]
+    assert json.loads(cli(*question, "--json", "--svg", tmp_path / "a.svg").out) == {
+        "start": "d1",
+        "goal": "capture_all",
+        "par": 4,
+        "count": 2,
+        "hints": ["c1"],
+        "route": ["d1", "c1", "c6", "c5", "d5"],
+        "reason": None,
+    }
+    route = solve(CHAIN, "d1", "capture_all", avoid="attacks").route
+    assert (tmp_path / "a.svg").read_text() == route.to_svg()
+    ran = cli("puzzle", "d1", "d8", "--capture", "3,4", "--fen", CHAIN)
+    assert ran.out.splitlines()[:2] == ["par 2, unique", "d1 d5 d8"]
+
+
+def test_the_command_without_a_solution(cli):
+    ran = cli("puzzle", "d1", "check", "--fen", CHAIN)
+    assert (ran.status, ran.out) == (1, "") and "cannot give check" in ran.err
+    fields = json.loads(cli("puzzle", "d1", "check", "--fen", CHAIN, "--json").out)
+    assert (fields["par"], fields["count"], fields["route"]) == (None, 0, None)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("d1 check e4", "a goal by itself"),
+        ("d1 mate", "squares, capture_all or check"),
+        ("d1 e9", "off the 8x8 board"),
+        ("d5 e4", "holds a pawn"),
+        ("d1 e4 --json --svg -", "both write"),
+    ],
+)
+def test_the_command_with_bad_input(cli, words, message):
+    ran = cli("puzzle", *words.split(), "--fen", CHAIN)
+    assert (ran.status, ran.out) == (2, "") and message in ran.err

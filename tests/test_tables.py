@@ -1,0 +1,127 @@
+"""What a pipeline uses: routes in batches, coerced FENs and the table of knights."""
+
+import csv
+import dataclasses
+import io
+import pickle
+from pathlib import Path
+from random import Random
+
+import chess
+import numpy as np
+import pytest
+from samples import SETTLES_LAST, free_mask
+
+import bitknight as bk
+from bitknight import batch, bitboard
+from fuzzing import cases
+
+FEN = "r3k3/8/8/8/8/8/8/N7"
+BOARDS = [cases.position(Random(seed)).chess_board() for seed in range(100)]
+
+
+def test_the_longest_route_fills_its_row_and_no_more():
+    free, start, targets = free_mask(SETTLES_LAST), bitboard.mask("b1"), batch.masks(range(64))
+    for board in free, free & ~start:
+        out = np.full((65, 34), 99, np.int8)
+        batch.paths(board, start, targets, out=out[:64], workers=2)
+        assert ((out[:64] >= 0).sum(axis=1) - 1 == batch.distance(board, start, targets)).all()
+        assert (out[chess.B8, 0], out[chess.B8, 33]) == (chess.B1, chess.B8)
+        assert (out[64] == 99).all()
+
+
+@pytest.mark.slow
+def test_no_shortest_route_has_more_than_34_squares():
+    """Try every route on which only neighbours are a move apart, from an eighth of the board."""
+
+    def longest(square, unused, length):
+        onward = chess.BB_KNIGHT_ATTACKS[square] & unused
+        unused ^= onward
+        dark = (unused & chess.BB_DARK_SQUARES).bit_count()
+        if length + 2 + 2 * min(dark, unused.bit_count() - dark) < 34:  # the colours alternate
+            return length
+        return max(
+            (longest(to, unused, length + 1) for to in chess.scan_forward(onward)), default=length
+        )
+
+    starts = [8 * rank + file for rank in range(4) for file in range(rank + 1)]
+    assert max(longest(start, chess.BB_ALL ^ 1 << start, 1) for start in starts) == 34
+
+
+def test_routes_and_counts_broadcast():
+    starts, targets = batch.masks([[0], [63]]), batch.masks([0, 17, 63])
+    assert batch.count_shortest_paths(-1, starts, targets).tolist() == [[1, 1, 108], [108, 54, 1]]
+    routes = batch.paths(-1, starts, targets)
+    assert routes.shape == (2, 3, 34) and routes[0, 1, :3].tolist() == [0, 17, -1]
+    assert batch.paths(0, 1, 2).tolist() == [-1] * 34 and batch.paths([], 1, 2).shape == (0, 34)
+
+
+@pytest.mark.parametrize("end", ["/", "/ w - - 0 1", "_w_-_-_0_1", "/_b"])
+def test_underscores_and_a_closing_slash(end):
+    assert (
+        bk.Position.from_fen(FEN + end).fen() == bk.Positions.from_fens([FEN + end])[0].fen() == FEN
+    )
+
+
+@pytest.mark.parametrize("fen", [FEN + "//", FEN + "/8", FEN[:-1] + "/", "8/" * 7, "/" + FEN])
+def test_no_other_slash_is_forgiven(fen):
+    with pytest.raises(bk.ParseError):
+        bk.Position.from_fen(fen)
+
+
+def test_coerced_rows_line_up():
+    fens = [FEN, None, "N7/N7", float("nan"), "8/8/8/8/8/8/8/8", 7, FEN] * 3000
+    positions = bk.Positions.from_fens(fens, errors="coerce")
+    assert positions.is_valid.tolist() == [True, False, False, False, True, False, True] * 3000
+    assert not positions[~positions.is_valid].white.any()
+    assert positions.knight_table()["row"].tolist() == [i for i, f in enumerate(fens) if f == FEN]
+    again = pickle.loads(pickle.dumps(positions[1:5]))
+    assert again.is_valid.tolist() == [False, False, False, True]
+    assert not again.is_valid.flags.writeable
+    assert bk.Positions.from_chess(BOARDS).is_valid.all()
+    with pytest.raises(ValueError, match="'raise' or 'coerce'"):
+        bk.Positions.from_fens(fens, errors="ignore")
+    with pytest.raises(TypeError, match="one column"):
+        bk.Positions.from_fens(np.array([[FEN]]), errors="coerce")
+
+
+def test_squares_checks_and_forks():
+    knights = pickle.loads(pickle.dumps(bk.Positions.from_chess(BOARDS).each_knight(avoid="pawns")))
+    expected = []
+    for board in BOARDS:
+        for square in chess.SquareSet(board.knights):
+            prey = "kqr" if board.color_at(square) else "KQR"
+            hit = [
+                [s for at in chess.SquareSet(hops) if (s := str(board.piece_at(at))) in prey]
+                for hops in chess.BB_KNIGHT_ATTACKS
+            ]
+            checks = sum(1 << at for at in range(64) if prey[0] in hit[at])
+            expected.append((square, checks, sum(1 << at for at in range(64) if len(hit[at]) > 1)))
+    columns = knights.square, knights.checks, knights.forks
+    assert list(zip(*(column.tolist() for column in columns), strict=True)) == expected
+    assert len(dataclasses.fields(knights)) == 5
+
+
+@pytest.mark.parametrize("avoid", ["none", "attacks"])
+def test_the_table_holds_what_annotate_writes(cli, avoid):
+    fens = [board.fen() for board in BOARDS]
+    ran = cli("annotate", "-", "--avoid", avoid, "--targets", "d4 h8", stdin="\n".join(fens))
+    headings, *rows = csv.reader(io.StringIO(ran.out))
+    table = bk.Positions.from_fens(fens).knight_table(avoid=avoid, targets=["d4", "h8"])
+    assert list(table) == ["row", *headings[2:]]
+    assert [list(map(str, row)) for row in zip(*table.values(), strict=True)] == [
+        [str(int(row[0]) - 1), *(cell or "-1" for cell in row[2:])] for row in rows
+    ]
+    assert {len(column) for column in bk.Positions.from_fens([]).knight_table().values()} == {0}
+
+
+def test_released_pickles_have_the_new_columns():
+    stored = pickle.loads((Path(__file__).parent / "pickles/format-1.pickle").read_bytes())[0]
+    positions, knights = (pickle.loads(stored[name][0]) for name in ("positions", "knights"))
+    assert positions.is_valid.tolist() == [True, True]
+    assert positions.knight_table()["moves_to_check"].tolist() == [3, -1]
+    assert positions.each_knight().checks.tolist() == [bitboard.mask("c7", "d6", "f6", "g7"), 0]
+    for old in knights, pickle.loads(pickle.dumps(knights)):
+        assert old.square.tolist() == [1, 0]
+        with pytest.raises(AttributeError, match="call each_knight"):  # it never held the kings
+            print(old.forks)
