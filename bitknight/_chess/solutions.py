@@ -120,11 +120,12 @@ class Solutions:
         if data is None:
             *_, data = puzzles.search(self._puzzle) or [b""]
         stages = np.frombuffer(data, np.uint64).reshape(-1, STAGE_WORDS)
-        order = np.lexsort((stages[:, STAGE_DONE], stages[:, STAGE_MOVE]))
-        moves, sets, used = (stages[order, at].data for at in (STAGE_MOVE, STAGE_DONE, STAGE_USED))
-        cuts = [bisect_left(moves, move) for move in range(self._par + 2)]
-        spans = map(slice, cuts, cuts[1:])
-        return {move: (sets[span], used[span]) for move, span in enumerate(spans)}
+        index: dict[int, tuple[Sequence[int], Sequence[int]]] = {}
+        for part in np.split(stages, np.flatnonzero(np.diff(stages[:, STAGE_MOVE])) + 1):
+            order = part[:, STAGE_DONE].argsort()  # a move at a time, so that Ctrl-C is heard
+            sets, used = part[order, STAGE_DONE], part[order, STAGE_USED]
+            index[int(part[0, STAGE_MOVE])] = sets.data, used.data
+        return index
 
     @lazy
     def _board(self) -> Board:
