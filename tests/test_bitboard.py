@@ -79,3 +79,24 @@ def test_jitted_callers():
     for wrong in 1.0, True:
         with pytest.raises(numba.TypingError, match="k must be an integer"):
             frontier(1, wrong)
+
+
+@pytest.mark.slow
+def test_prange_drops_the_error_for_a_negative_k_as_the_docs_say(children):
+    code = """
+        import numba, numpy as np
+        from bitknight import bitboard
+
+        @numba.njit(parallel=True)
+        def fill(k, out):
+            for row in numba.prange(len(k)):
+                out[row] = bitboard.can_reach(-1, 1, 1, k[row])
+
+        out = np.full(1000, 7)
+        try:
+            fill(np.arange(1000) % 10 - 1, out)
+        except (ValueError, SystemError):
+            pass
+        print(out[0], 7 in out[1:10])
+    """
+    assert children.run(code) == "7 True"

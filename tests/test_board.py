@@ -123,6 +123,16 @@ def test_a_frontier_that_outgrows_its_lists():
     assert found.tolist() == expected.table(expected.distances([(150, 150)]), -1)
 
 
+def test_long_leaps_take_no_more_memory_than_short_ones():
+    piece = bk.Piece.leaper(500, 1001) | bk.Piece.leaper(37, 211) | bk.KNIGHT
+    bk.Board(99, piece=piece).flood(0)  # loads the kernel
+    tracemalloc.start()
+    bk.Board(2000, piece=piece).flood(0)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3 * 2000**2
+
+
 @pytest.mark.parametrize("size", [(2, 10**6 + 1), (10**6 + 1, 2)])
 def test_thin_boards(size):
     board, far = bk.Board(*size), tuple(side - 1 if side > 2 else 0 for side in size)
@@ -151,7 +161,9 @@ def test_a_search_for_k_moves_gives_up_after_them(monkeypatch):
     monkeypatch.setattr(
         corridor, "flood", lambda *a, **k: floods.append(search(*a, **k)) or floods[-1]
     )
-    assert not bk.Board(2, 500_000).can_reach("a1", "a3", 20_000)
+    # The way up the left side is 150,000 moves long, so the ends are not plainly out of range.
+    board = bk.Board(3, 150_000, blocked=[(1, rank) for rank in range(149_999)], piece=bk.WAZIR)
+    assert not board.can_reach("a1", "c1", 20_000)
     assert 20_000 <= floods[0].table().max() < 100_000
 
 
@@ -176,13 +188,10 @@ def test_explain(blocked, piece, target, k, reason):
     assert board.explain("a1", target, k).startswith(f"{reason}: ")
 
 
-def test_a_one_way_piece_has_routes_but_no_exact_k():
+def test_a_one_way_piece():
     board = bk.Board(8, piece=bk.Piece([(0, 1)]))
-    assert names(board.path("e2", "e4")) == "e2 e3 e4"
-    assert board.distance("e4", "e2") is None
-    for ask in board.can_reach, board.path:
-        with pytest.raises(ValueError, match="reversed"):
-            ask("e2", "e4", 2)
+    assert names(board.path("e2", "e4")) == names(board.path("e2", "e4", 2)) == "e2 e3 e4"
+    assert board.distance("e4", "e2") is None and not board.can_reach("e2", "e4", 4)
 
 
 def test_in_takes_any_spelling_of_a_move():
@@ -247,7 +256,7 @@ def test_boards_are_values():
         (lambda: bk.Board(8).moves(chess.SquareSet(1)), TypeError, "one square"),
         (lambda: bk.Board(8).can_reach(0, 1, -1), ValueError, "at least 0"),
         (lambda: bk.Board(32769, 32768).flood(0), bk.LimitError, "whole 8x8 tiles"),
-        (lambda: bk.Board(1, 2**27 + 1).distance(0, 5), bk.LimitError, "whole 8x8 tiles"),
+        (lambda: bk.Board(1, 2**27 + 1).flood(0), bk.LimitError, "whole 8x8 tiles"),
     ],
 )
 def test_bad_input(call, error, message):

@@ -169,6 +169,10 @@ LONG_WORK = {
     "corridor": "[bk.Board(2, 500 * n).flood(0).start for _ in range(n // 80)]",
     "count": "bk.count_walks(bk.Board(8), 0, None, n)",
     "wide count": "bk.walk_counts(bk.Board(n // 8), 0, n // 30, mod=7)",
+    "table of counts": "bk.shortest_path_counts(bk.Board(min(n, 4096)), 0, mod=7)",
+    "frontier": "flooded(n).frontier(n)",
+    "period": "bk.Board(n // 20, piece=bk.Piece([(1, 0), (0, 1), (-1, -1)])).frontier(0, 10**18)",
+    "costs": "bk.cheapest_costs(bk.Board(n // 10), 0, np.ones((n // 10, n // 10), np.int32))",
     "matrix": "bk.count_walks(bk.Board(min(n // 10, 24)), 0, None, 10**100, mod=10**9)",
     "puzzle": "bk.Position.from_fen('8/' * 7 + 'K7').solve(0, range(n // 500 + 2))",
     "tour search": "bk.find_tour(bk.Board(3, 7 if n < 99 else 301), 0, budget=10**12)",
@@ -185,7 +189,9 @@ def test_ctrl_c(children, work):
         import bitknight as bk
 
         laid_out = functools.cache(lambda n: bk.Board(n, piece=bk.KING))
+        flooded = functools.cache(lambda n: bk.Board(min(n, 20_000)).flood(0))
         laid_out(30_000)._grid.tiling if "{work}" == "flood" else None
+        flooded(30_000) if "{work}" == "frontier" else None
 
         def work(n):
             return {LONG_WORK[work]}
@@ -220,7 +226,7 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(children):
             lambda: bk.Piece((i, 1) for i in range(10**12)),
             lambda: huge.flood(0),
             lambda: huge.to_array(),
-            lambda: bk.Board(10**9, blocked=["c2"]).distance(0, 1),
+            lambda: bk.Board(10**9, blocked=["c2"]).distance(0, 10**9 - 1),
             lambda: bk.parse_diagram("." * (2**26 + 1)),
             lambda: bk.parse_diagram(".\\n" * 2**22),
             lambda: bk.answer_queries(["N......."] + ["........"] * 7, ["a1 " + "9" * 10**7]),
@@ -247,6 +253,15 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(children):
                 assert main([command, "/dev/zero"]) == 2
             assert "limit" in message.getvalue()
         assert bk.Board(16000, blocked=["z9"]).path("a1", "b3").move_count == 1  # makes no map
+        for command, limit in (
+            ("map a1 --size 20000", "16,777,216 squares for text"),
+            ("count a1 --table --size 2600", "1,073,741,824 bytes"),
+        ):
+            with contextlib.redirect_stderr(io.StringIO()) as message:
+                assert main(command.split()) == 2
+            assert limit in message.getvalue()
+        assert bk.shortest_path_counts(bk.Board(2600), 0, mod=10**9)[3, 3] == 2
+        assert bk.Board(20000, blocked=["c3"]).flood("a1").distance((19998, 9999)) == 9999
         print("all refused")
     """
     assert children.run(code) == "all refused"

@@ -1,7 +1,11 @@
+import itertools
+from random import Random
+
 import pytest
 from samples import GARDEN, SETTLES_LAST
 
 import bitknight as bk
+from fuzzing.oracle import Oracle
 
 # The four published examples of TopCoder's KnightAttack task.
 EXAMPLES = [
@@ -65,3 +69,55 @@ def test_occupied_squares_and_any_number_of_queries():
 def test_bad_input(rows, query, error, message):
     with pytest.raises(error, match=message):
         bk.answer_queries(rows, [query])
+
+
+@pytest.mark.parametrize(
+    ("query", "letter"),
+    [
+        ("D3\t3", "Y"),
+        ("d3 3\n", "Y"),
+        ("d3\n3", "Y"),
+        ("d3\xa04", "N"),
+        ("d3 1e18", "N"),
+        (f"d3 {2**64 + 1}", "Y"),  # which would wrap round to 1
+        (f"b8 {10**19 + 1}", "N"),
+        ("d3 " + "0" * 30 + "3", "Y"),
+    ],
+)
+def test_other_spellings_among_plain_ones(query, letter):
+    for at in range(3):
+        queries = ["d3 3", "d3 2"]
+        queries.insert(at, query)
+        assert bk.answer_queries(GARDEN, queries) == "YN"[:at] + letter + "YN"[at:]
+
+
+@pytest.mark.parametrize("query", ["d3 3\nd3 2", "d3 \u0663", "\u01643 3", "", "d9 1", "d3 3x"])
+def test_a_bad_query_keeps_its_number(query):
+    with pytest.raises(bk.ParseError, match="line 2: in the queries"):
+        bk.answer_queries(GARDEN, iter(["d3 3", query, "d3 2"]))
+
+
+@pytest.mark.parametrize("size", [3, 8, 12, 40])
+def test_solve_in_bulk_with_other_lines_mixed_in(cli, size):
+    random = Random(size)
+    squares = list(itertools.product(range(size), repeat=2))
+    start, *walls = random.sample(squares, size * size // 3)
+    oracle = Oracle(size, size, walls)
+    rows = oracle.table(dict.fromkeys(walls, "x") | {start: "N"}, ".")[::-1]
+    frontiers = [oracle.frontier([start], k) for k in range(40)]
+    asked = [(random.choice(squares), random.randrange(40)) for _ in range(600)]
+    forms = ["{} {}"] * 9 + ["{},{}", "{}  {}", "{} {}  # note", "\n# more\n{} {}", "{} {}\n"]
+    lines = [random.choice(forms).format(bk.Square(*square), k) for square, k in asked]
+    text = "\n".join(["week3 2024", "week4 2024", "", *map("".join, rows), "600", *lines])
+    letters = "".join("NY"[square in frontiers[k]] for square, k in asked)
+    assert cli("solve", "-", stdin=text).out == letters + "\n"
+
+    text = text.replace("\n600\n", "\n\n") + "\na1 1"
+    for faults in "\nzz1 1\na1 x", "\na1 x\nzz1 1":
+        assert f"line {text.count(chr(10)) + 2}: " in cli("solve", "-", stdin=text + faults).err
+    assert "line 2: this query stands" in cli("solve", "-", stdin=text.replace("week4", "a1")).err
+
+
+def test_no_text_takes_the_scanner_out_of_bounds(children):
+    code = "import stress; stress.main('--seed 5 --cases 1500 --only queries'.split())"
+    assert "no mismatch" in children.run(code, NUMBA_BOUNDSCHECK=1)

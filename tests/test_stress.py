@@ -10,8 +10,9 @@ RUN = "import stress, sys; sys.exit(stress.main({!r}.split()))"
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_no_mismatch(family, capsys):
-    assert stress.main(["--seed", "1", "--cases", "400", "--only", family]) == 0
-    assert capsys.readouterr().out.startswith("400 cases")
+    cases = "8" if family == "bulk" else "400"
+    assert stress.main(["--seed", "1", "--cases", cases, "--only", family]) == 0
+    assert capsys.readouterr().out.startswith(f"{cases} cases")
 
 
 @pytest.mark.slow

@@ -16,7 +16,7 @@ _COLOURS = np.array(["black", "white"])
 _NAMES = np.array([str(Square(*point)) for point in bit_points(-1)])
 
 
-def _figures(knights: Knights, targets: int) -> list[NDArray[Any]]:
+def figures_of(knights: Knights, targets: int) -> list[NDArray[Any]]:
     free, starts = knights.free, knights.starts
     hops = batch.attacks(starts)
     return [
@@ -28,14 +28,9 @@ def _figures(knights: Knights, targets: int) -> list[NDArray[Any]]:
     ]
 
 
-def of_knights(_positions: object, knights: Knights, targets: int) -> list[NDArray[Any]]:
-    """The square numbers, and then the FIGURES."""
-    return [knights.square, *_figures(knights, targets)]
-
-
 def table(knights: Knights, targets: int) -> dict[str, NDArray[Any]]:
     """The figures are int64, so that sums and differences in a data frame do not wrap round."""
-    figures = (figure.astype(np.int64) for figure in _figures(knights, targets))
+    figures = (figure.astype(np.int64) for figure in figures_of(knights, targets))
     return {
         "row": knights.row,
         "color": _COLOURS[knights.color.view(np.uint8)],

@@ -5,7 +5,7 @@ from bitknight._engines.grid import Grid, fits
 from bitknight._engines.linked import GLANCE, Linked
 from bitknight._engines.open_board import OpenBoard
 from bitknight._engines.tiles import Tiles
-from bitknight._engines.word import Word
+from bitknight._engines.word import OpenWord, Word
 from bitknight._kernels.tiles import GATES
 
 _LONG_STEP = 64  # past this, a region of tiles would hold too few moves
@@ -13,7 +13,7 @@ _LONG_STEP = 64  # past this, a region of tiles would hold too few moves
 
 def engine_for(grid: Grid) -> Engine:
     if grid.is_knight and grid.width == grid.height == 8:
-        return Word(grid, grid.free_word)
+        return (Word if grid.walls else OpenWord)(grid, grid.free_word)
     if grid.is_knight and not grid.walls and min(grid.width, grid.height) >= 5:
         return OpenBoard(grid)
     if grid.width * grid.height <= GLANCE:

@@ -1,18 +1,16 @@
 """The levels that a search over tiles records, and those that the queue leaves as a table."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid
-from bitknight._engines.levels import Levels
+from bitknight._engines.levels import Levels, traced
 from bitknight._engines.tiling import Tiling
 from bitknight._kernels import depths as kernels
 from bitknight._values.square import Point
 from bitknight._values.work import spans
 
-_WORK = 1 << 17  # tiles or moves in one kernel call
+_WORK = 1 << 17  # tiles in one kernel call
 
 
 class Depths(Levels):
@@ -41,8 +39,8 @@ class Depths(Levels):
             kernels.unpack(self.record, layer, table, *span)
         return table
 
-    def trace(self, point: Point, level: int) -> NDArray[np.int32]:
-        return _trace(kernels.trace_record, self.record, self._grid, point, level)
+    def trace(self, point: Point, level: int) -> NDArray[np.int64]:
+        return traced(kernels.trace_record, self.record, self._grid.rules, point, level)
 
 
 def blank_record(slots: int) -> kernels.Record:
@@ -65,15 +63,5 @@ class Table(Levels):
     def table(self, layer: int = 0) -> NDArray[np.int32]:
         return self._table
 
-    def trace(self, point: Point, level: int) -> NDArray[np.int32]:
-        return _trace(kernels.trace_table, self._table, self._grid, point, level)
-
-
-def _trace(
-    kernel: Callable[..., None], levels: object, grid: Grid, point: Point, level: int
-) -> NDArray[np.int32]:
-    points = np.empty((level + 1, 2), np.int32)
-    points[level] = point
-    for span in reversed(list(spans(0, level, _WORK))):
-        kernel(levels, grid.rules, points, *span)
-    return points
+    def trace(self, point: Point, level: int) -> NDArray[np.int64]:
+        return traced(kernels.trace_table, self._table, self._grid.rules, point, level)

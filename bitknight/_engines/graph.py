@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.levels import NEVER, Levels
+from bitknight._engines.levels import NEVER, Levels, traced
 from bitknight._kernels import graphs
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
@@ -49,7 +49,7 @@ class Graph(Levels):
             ends = self._known, self._head, self.size, last, min(deepest, NEVER)
             self._head, self.size = graphs.grow(rules, self._nodes, *ends)
             self._known, rows = self.size, self._nodes.rows
-            if self._head in (self.size, most) or rows[self._head, graphs.ORIGIN] >> 32 >= deepest:
+            if self._head in (self.size, most) or rows[self._head, graphs.LEVEL] >= deepest:
                 return self
             if self._head < last:
                 if self.size > limits.GRAPH_SQUARES:
@@ -72,24 +72,24 @@ class Graph(Levels):
     @property
     def deepest(self) -> int:
         """The level up to which every node has been found."""
-        return NEVER if self.is_complete else int(self._nodes.rows[self._head, graphs.ORIGIN]) >> 32
+        return NEVER if self.is_complete else int(self._nodes.rows[self._head, graphs.LEVEL])
 
     @property
     def points(self) -> NDArray[np.int64]:
         """A (file, rank) row for each node."""
-        return np.asarray(self._nodes.rows[: self.size, : graphs.ORIGIN])
+        return np.asarray(self._nodes.rows[: self.size, : graphs.LEVEL])
 
     @property
     def levels(self) -> NDArray[np.int64]:
-        return np.asarray(self._nodes.rows[: self.size, graphs.ORIGIN] >> 32)
+        return np.asarray(self._nodes.rows[: self.size, graphs.LEVEL])
 
     def node(self, point: Point, layer: int = 0) -> int | None:
         node = graphs.node(self._nodes, *point, layer)
         return None if node == graphs.NONE else node
 
     def level(self, point: Point, layer: int = 0) -> int | None:
-        node = self.node(point, layer)
-        return None if node is None else int(self._nodes.rows[node, graphs.ORIGIN]) >> 32
+        level = graphs.level(self._nodes, *point, layer)
+        return None if level == graphs.NONE else level
 
     def table(self, layer: int = 0) -> NDArray[np.int32]:
         table = np.full((self.grid.height, self.grid.width), -1, np.int32)
@@ -97,9 +97,7 @@ class Graph(Levels):
         return table
 
     def trace(self, point: Point, level: int) -> NDArray[np.int64]:
-        points = np.empty((level + 1, 2), np.int64)
-        graphs.trace(self._nodes.rows, self.node(point, level & 1) or 0, points)
-        return points
+        return traced(graphs.trace, self._nodes, self.grid.rules, point, level)
 
     def exits(self) -> NDArray[np.int32]:
         """`[node, step]`: where each move from a node lands. For a graph of one layer."""

@@ -1,14 +1,18 @@
 """What a flood leaves behind: the level of each square, as a lookup, a table or a way back."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._values.square import Point
+from bitknight._values.work import spans
 
 NEVER = 2**62  # more moves than any shortest route has
+
+_WORK = 1 << 17  # moves in one kernel call
 
 
 class Levels(ABC):
@@ -24,3 +28,13 @@ class Levels(ABC):
     @abstractmethod
     def trace(self, point: Point, level: int) -> NDArray[Any]:
         """(file, rank) rows from a start to `point`, which was reached at `level`."""
+
+
+def traced(
+    kernel: Callable[..., None], levels: object, rules: object, point: Point, level: int
+) -> NDArray[np.int64]:
+    points = np.empty((level + 1, 2), np.int64)
+    points[level] = point
+    for span in reversed(list(spans(0, level, _WORK))):
+        kernel(levels, rules, points, *span)
+    return points

@@ -95,6 +95,8 @@ class Tiles(Linked):
         return is_sure, Walk(walk.moves, lambda: [Leg(leg.points + corner) for leg in walk.legs()])
 
     def flooded(self, starts: Points, deepest: int = NEVER) -> Engine:
+        if deepest == NEVER:
+            self.grid.require_floodable()
         return Flood(self.grid, partial(self._fill, starts, deepest))
 
     def _fill(self, starts: Points, deepest: int, layers: int) -> Levels:

@@ -44,7 +44,7 @@ class Word(Engine):
     def search(self, starts: Points, targets: Points, k: int | None, trace: bool) -> Walk | None:
         if self.layers(starts, k) == 2:  # only the starts of one colour have the parity of k
             starts = [start for start in starts if (sum(start + targets[0]) + (k or 0)) % 2 == 0]
-        points = _route(self._free, _mask(starts), _mask(targets))
+        points = self._route(starts, targets)
         return Walk(len(points) - 1, lambda: [Leg(points)]) if points else None
 
     def distance(self, starts: Points, target: Point, k: int | None = None) -> int | None:
@@ -60,7 +60,7 @@ class Word(Engine):
     def legs(self, starts: Points, target: Point, k: int | None = None) -> list[Leg] | None:
         if k is not None:
             return super().legs(starts, target, k)
-        points = _route(self._free, _mask(starts), BITS[target])
+        points = self._route(starts, (target,))
         return [Leg(points)] if points else None
 
     def within(self, start: Point, k: int) -> Iterable[Square]:
@@ -87,11 +87,25 @@ class Word(Engine):
         task.look_up(self._free, BITS[start], queries, letters)
         return letters
 
+    def _route(self, starts: Points, targets: Points) -> list[Point]:
+        """From the target back, by the highest square each time."""
+        numbers = bytearray(paths.MOST_SQUARES)
+        moves = paths.route_of_word(self._free, _mask(starts), _mask(targets), numbers)
+        return [POINTS[number] for number in numbers[: moves + 1]]
 
-def _route(free: int, starts: int, targets: int) -> list[Point]:
-    numbers = bytearray(paths.MOST_SQUARES)
-    moves = paths.route_of_word(free, starts, targets, numbers)
-    return [POINTS[number] for number in numbers[: moves + 1]]
+
+class OpenWord(Word):
+    """With nothing blocked, a route takes the lowest square each time, as on any open board."""
+
+    def flooded(self, starts: Points, deepest: int = NEVER) -> Word:
+        return Word(self.grid, self._free)
+
+    def _route(self, starts: Points, targets: Points) -> list[Point]:
+        return _turned(super()._route(_turned(targets), _turned(starts)))
+
+
+def _turned(points: Points) -> list[Point]:
+    return [(7 - file, 7 - rank) for file, rank in reversed(points)]
 
 
 class Capturing(Word):

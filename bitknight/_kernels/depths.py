@@ -7,17 +7,18 @@ take eight. A square reached too long after its tile's birth has the age LATE, a
 a page of 64 that only such tiles are given.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from numba import int64, uint64
 
 from bitknight._kernels.frontier import EMPTY, FULL, ONE
-from bitknight._kernels.graphs import Rules, is_clear
+from bitknight._kernels.graphs import Rules, trace_back
 from bitknight._kernels.jit import (
     Int32Table,
     OutBytes,
     OutInt32s,
     OutInt32Table,
+    OutIntTable,
     Word,
     inline,
     kernel,
@@ -113,30 +114,13 @@ def _in_table(table: Int32Table, file: int, rank: int, _: int) -> int:
 level_at = kernel(_in_record)
 
 
-@inline
-def _trace(
-    level_in: Any, levels: Any, rules: Rules, points: OutInt32Table, first: int, last: int
-) -> None:
-    """Given `points[last]`, a square of that level, fill `points[first:last]` with a way to it."""
-    for level in range(last - 1, first - 1, -1):
-        for step, move in enumerate(rules.steps):
-            file, rank = points[level + 1, 0] - move[0], points[level + 1, 1] - move[1]
-            is_inside = 0 <= file < rules.width and 0 <= rank < rules.height
-            is_before = is_inside and level_in(levels, file, rank, level & 1) == level
-            if is_before and is_clear(rules, file, rank, step):
-                points[level, 0], points[level, 1] = file, rank
-                break
-
-
 @kernel
-def trace_record(
-    record: Record, rules: Rules, points: OutInt32Table, first: int, last: int
-) -> None:
-    _trace(_in_record, record, rules, points, first, last)
+def trace_record(record: Record, rules: Rules, points: OutIntTable, first: int, last: int) -> None:
+    trace_back(_in_record, record, rules, points, first, last)
 
 
 @kernel
 def trace_table(
-    table: Int32Table, rules: Rules, points: OutInt32Table, first: int, last: int
+    table: Int32Table, rules: Rules, points: OutIntTable, first: int, last: int
 ) -> None:
-    _trace(_in_table, table, rules, points, first, last)
+    trace_back(_in_table, table, rules, points, first, last)

@@ -4,7 +4,7 @@ A *node* is a square, or with two layers a square and a parity. `slots` finds a 
 square: by a hash while few are reached, and by plain indexing once that takes little more room.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from numba import int64, uint32, uint64
 
@@ -20,7 +20,7 @@ from bitknight._kernels.jit import (
     kernel,
 )
 
-FILE, RANK, ORIGIN = range(3)  # a node's row. ORIGIN is its level times 2**32, plus its parent
+FILE, RANK, LEVEL = range(3)  # a node's row
 NONE = -1
 
 _MIX = 0x5851F42D4C957F2D, 0x2545F4914F6CDD1D  # large odd numbers with no pattern in their bits
@@ -93,7 +93,7 @@ def _slot(nodes: Nodes, file: int, rank: int, level: int) -> int:
         if not nodes.slots[uint64(slot)]:
             return int(slot)
         row = nodes.rows[uint64(nodes.slots[uint64(slot)] - 1)]
-        if (row[FILE], row[RANK], row[ORIGIN] >> 32 & nodes.layers - 1) == (file, rank, layer):
+        if (row[FILE], row[RANK], row[LEVEL] & nodes.layers - 1) == (file, rank, layer):
             return int(slot)
 
 
@@ -116,10 +116,10 @@ def grow(
     """
     rows, slots, steps = nodes.rows, nodes.slots, rules.steps
     for at in range(known, tail):
-        slots[_slot(nodes, rows[at, FILE], rows[at, RANK], rows[at, ORIGIN] >> 32)] = at + 1
+        slots[_slot(nodes, rows[at, FILE], rows[at, RANK], rows[at, LEVEL])] = at + 1
     while head < min(tail, last) and tail + len(steps) <= len(rows):
         here = rows[uint64(head), FILE], rows[uint64(head), RANK]
-        level = (rows[uint64(head), ORIGIN] >> 32) + 1
+        level = rows[uint64(head), LEVEL] + 1
         if level > deepest:
             break
         for step in range(len(steps)):
@@ -129,7 +129,7 @@ def grow(
                 is_new = not slots[slot] and is_free(rules, file, rank)
                 if is_new and is_clear(rules, here[0], here[1], step):
                     row = rows[uint64(tail)]
-                    row[FILE], row[RANK], row[ORIGIN] = file, rank, level << 32 | head
+                    row[FILE], row[RANK], row[LEVEL] = file, rank, level
                     slots[slot] = tail = tail + 1
         head += 1
     return head, tail
@@ -161,14 +161,35 @@ def step(exits: Int32Table, front: Int32s, stamp: int, stamps: OutInt32s, out: O
 def spread(rows: IntTable, layers: int, layer: int, out: OutInt32Table) -> None:
     """Write the levels of one layer's nodes on their squares."""
     for at in range(len(rows)):
-        level = rows[at, ORIGIN] >> 32
+        level = rows[at, LEVEL]
         if level & layers - 1 == layer:
             out[uint64(rows[at, RANK]), uint64(rows[at, FILE])] = level
 
 
+@inline
+def trace_back(
+    level_in: Any, levels: Any, rules: Rules, points: Any, first: int, last: int
+) -> None:
+    """Given `points[last]`, a square of that level, fill `points[first:last]` with a way to it."""
+    for level in range(last - 1, first - 1, -1):
+        for step, move in enumerate(rules.steps):
+            file, rank = points[level + 1, 0] - move[0], points[level + 1, 1] - move[1]
+            is_inside = 0 <= file < rules.width and 0 <= rank < rules.height
+            is_before = is_inside and level_in(levels, file, rank, level & 1) == level
+            if is_before and is_clear(rules, file, rank, step):
+                points[level, 0], points[level, 1] = file, rank
+                break
+
+
+@inline
+def _level(nodes: Nodes, file: int, rank: int, layer: int) -> int:
+    found = _node(nodes, file, rank, layer)
+    return NONE if found == NONE else int(nodes.rows[found, LEVEL])
+
+
+level = kernel(_level)
+
+
 @kernel
-def trace(rows: IntTable, last: int, out: OutIntTable) -> None:
-    """The (file, rank) rows of the way to node `last`."""
-    for move in range(len(out) - 1, -1, -1):
-        out[move, FILE], out[move, RANK] = rows[last, FILE], rows[last, RANK]
-        last = rows[last, ORIGIN] & 0xFFFFFFFF
+def trace(nodes: Nodes, rules: Rules, points: OutIntTable, first: int, last: int) -> None:
+    trace_back(_level, nodes, rules, points, first, last)

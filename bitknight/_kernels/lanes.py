@@ -221,6 +221,14 @@ def lowest_bit(_: Any, word: Any) -> Any:
 
 
 @_primitive
+def highest_bit(_: Any, word: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.xor(builder.ctlz(values[0], cgutils.true_bit), _I64(63))
+
+    return types.uint64(types.uint64), emit
+
+
+@_primitive
 def count_bits(_: Any, word: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
         return builder.ctpop(values[0])

@@ -8,7 +8,7 @@ from bitknight._kernels.frontier import EMPTY, FULL, ONE, attacks
 from bitknight._kernels.jit import OutBytes, OutWords, Words, inline, kernel
 from bitknight._kernels.lanes import any_of, load, lowest_bit, scratch, splat, store, where
 from bitknight._kernels.paths import MOST_SQUARES, count
-from bitknight._kernels.rows import _take
+from bitknight._kernels.rows import take
 
 _LANES = 8
 _RING_WORDS = MOST_SQUARES * _LANES
@@ -24,7 +24,7 @@ def count_rows(free: Words, starts: Words, targets: Words, out: OutWords) -> Non
 
 @inline
 def _routes(free: Any, starts: Any, targets: Any, rings: OutWords) -> int:
-    """`paths.route` in lanes. Each ring keeps one square or none. Returns the rings used."""
+    """A shortest route in each lane. Each ring keeps one square or none. Returns the rings used."""
     ring, unseen, moves, used = starts, free & ~starts, splat(FULL, _LANES), 0
     while used < MOST_SQUARES and any_of(ring != EMPTY):
         store(rings, used * _LANES, ring)
@@ -45,8 +45,8 @@ def route_rows(free: Words, starts: Words, targets: Words, out: OutBytes) -> Non
     """MOST_SQUARES bytes a row: the route, and then 255, which reads as -1."""
     rings, rows = scratch(_RING_WORDS), out.size // MOST_SQUARES
     for row in range(0, rows, _LANES):
-        board, origins = _take(free, row, _LANES), _take(starts, row, _LANES)
-        used = _routes(board, origins, _take(targets, row, _LANES), rings)
+        board, origins = take(free, row, _LANES), take(starts, row, _LANES)
+        used = _routes(board, origins, take(targets, row, _LANES), rings)
         for i in range(min(_LANES, rows - row)):
             at = (row + i) * MOST_SQUARES
             store(out, at, splat(FULL, MOST_SQUARES))

@@ -7,7 +7,7 @@ from numba import int64, uint64
 
 from bitknight._kernels.frontier import EMPTY, ONE, attacks
 from bitknight._kernels.jit import Buffer, OutWords, Word, inline, kernel
-from bitknight._kernels.lanes import lowest_bit, scratch
+from bitknight._kernels.lanes import highest_bit, lowest_bit, scratch
 
 # No two squares of a shortest route are a move apart unless they are neighbours in it, or it could
 # be cut short. That holds from a blocked start and between sets too, as the shortcut lands on a
@@ -46,7 +46,7 @@ def route(free: Word, starts: Word, targets: Word, out: Any, at: int) -> int:
     moves = _spread(free, starts, targets, rings)
     choices = targets
     for move in range(moves, -1, -1):
-        square = lowest_bit(choices & rings[uint64(move)])
+        square = highest_bit(choices & rings[uint64(move)])
         out[uint64(at + move)] = square
         choices = _HOPS[square]
     return moves

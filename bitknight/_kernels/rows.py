@@ -26,14 +26,14 @@ _MAP_LANES = max(8, LANES // 2)  # with six planes besides, more would not fit t
 
 
 @inline
-def _take(column: Words, row: int, lanes: int = LANES) -> Any:
+def take(column: Words, row: int, lanes: int = LANES) -> Any:
     return splat(column[0], lanes) if column.size == 1 else load(column, row, lanes)
 
 
 @kernel
 def attacks(knights: Words, out: OutWords) -> None:
     for row in range(0, out.size, LANES):
-        store(out, row, word.attacks(_take(knights, row)))
+        store(out, row, word.attacks(take(knights, row)))
 
 
 @inline
@@ -46,8 +46,8 @@ def _top_bit(counts: Any) -> bool:
 def frontier(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
     counts = splat(EMPTY, LANES)
     for row in range(0, out.size, LANES):
-        counts |= _take(k, row)
-        store(out, row, word.frontier(_take(free, row), _take(starts, row), _take(k, row)))
+        counts |= take(k, row)
+        store(out, row, word.frontier(take(free, row), take(starts, row), take(k, row)))
     return _top_bit(counts)
 
 
@@ -55,8 +55,8 @@ def frontier(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
 def within(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
     counts = splat(EMPTY, LANES)
     for row in range(0, out.size, LANES):
-        counts |= _take(k, row)
-        store(out, row, word.within(_take(free, row), _take(starts, row), _take(k, row)))
+        counts |= take(k, row)
+        store(out, row, word.within(take(free, row), take(starts, row), take(k, row)))
     return _top_bit(counts)
 
 
@@ -64,16 +64,16 @@ def within(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
 def can_reach(free: Words, starts: Words, targets: Words, k: Words, out: OutBytes) -> bool:
     counts = splat(EMPTY, LANES)
     for row in range(0, out.size, LANES):
-        counts |= _take(k, row)
-        board, origins = _take(free, row), _take(starts, row)
-        store(out, row, word.can_reach(board, origins, _take(targets, row), _take(k, row)))
+        counts |= take(k, row)
+        board, origins = take(free, row), take(starts, row)
+        store(out, row, word.can_reach(board, origins, take(targets, row), take(k, row)))
     return _top_bit(counts)
 
 
 @kernel
 def distance(free: Words, starts: Words, targets: Words, out: OutBytes) -> None:
     for row in range(0, out.size, LANES):
-        store(out, row, word.distance(_take(free, row), _take(starts, row), _take(targets, row)))
+        store(out, row, word.distance(take(free, row), take(starts, row), take(targets, row)))
 
 
 @kernel
@@ -92,8 +92,8 @@ def distance_maps(free: Words, starts: Words, out: OutBytes) -> None:
     """64 bytes a row. Plane p gathers the squares whose distance has bit p set."""
     rows = out.size // 64
     for row in range(0, rows, _MAP_LANES):
-        front = _take(starts, row, _MAP_LANES)
-        board = _take(free, row, _MAP_LANES)
+        front = take(starts, row, _MAP_LANES)
+        board = take(free, row, _MAP_LANES)
         unseen = ~front
         p0 = p1 = p2 = p3 = p4 = p5 = splat(EMPTY, _MAP_LANES)
         step = 0

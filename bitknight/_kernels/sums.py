@@ -5,8 +5,8 @@ from numba import uint32, uint64
 
 from bitknight._kernels.frontier import EMPTY, ONE
 from bitknight._kernels.jit import (
+    Int32s,
     Int32Table,
-    Ints,
     OutInt32s,
     OutInt32Table,
     OutInts,
@@ -30,7 +30,7 @@ _CARRIES = (BIT * np.log2(1 + 2 ** (-np.arange(9 * BIT) / BIT))).astype(np.int64
 
 @kernel
 def keep_steps_down(
-    links: OutInt32Table, levels: Ints, logs: OutInts, first: int, last: int
+    links: OutInt32Table, levels: Int32s, logs: OutInts, first: int, last: int
 ) -> None:
     """Cut each link that does not lead to the level before, and add up the rest in logarithms."""
     for node in range(first, last):

@@ -179,8 +179,10 @@ def advance(search: Search, record: Record, stop: Stop) -> int:
         else:
             for index in range(cursor, end):
                 count = _push_any(search, marks, count, tiles[uint64(index)], words[uint64(index)])
-        cursor = end
+        is_stuck, cursor = end == cursor, end
         if cursor < front:
+            if work > 0 and not is_stuck:
+                continue
             status = NEEDS_ROOM if work > 0 and status == MID_LEVEL else status
             break
 

@@ -93,7 +93,11 @@ def shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> Itera
 
 def _steps_down(graph: Graph) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     """For each node, its entries from the level before, and about how many bits its count has."""
-    links, levels, logs = graph.entries(), graph.levels, np.zeros(graph.size, np.int64)
+    links, levels, logs = (
+        graph.entries(),
+        graph.levels.astype(np.int32),
+        np.zeros(graph.size, np.int64),
+    )
     for span in spans(0, graph.size, _WORK // (links.shape[1] + 1)):
         sums.keep_steps_down(links, levels, logs, *span)
     logs //= sums.BIT

@@ -77,12 +77,11 @@ def _rows(
 ) -> str:
     """One CSV line for each knight. Each position has a label to open its lines, and an ending."""
     knights = positions.each_knight(avoid=avoid)
-    squares, *figures = features.of_knights(positions, knights, targets)
-    quiet, captures, reachable, check, target = figures
+    quiet, captures, reachable, check, target = features.figures_of(knights, targets)
     # Cells are looked up in groups, which is faster than joining them one by one.
     cells = np.empty((len(knights), 5), object)
     cells[:, 0] = np.array(labels, object)[knights.row]
-    cells[:, 1] = _KNIGHTS[knights.color.view(np.uint8), squares]
+    cells[:, 1] = _KNIGHTS[knights.color.view(np.uint8), knights.square]
     cells[:, 2] = _MOVES[quiet, captures, reachable]
     cells[:, 3] = _DISTANCES[check, target]
     cells[:, 4] = np.array(endings, object)[knights.row]

@@ -1,0 +1,113 @@
+"""A question costs the region that it searches, whatever the size of the board."""
+
+import itertools
+import tracemalloc
+from random import Random
+
+import pytest
+
+import bitknight as bk
+from bitknight._engines import tiles
+from bitknight._values import limits
+from fuzzing.checks import points
+from fuzzing.oracle import Oracle
+
+FAR = 10**17
+PAWN = bk.Piece([(0, 1), (1, 1)])
+
+
+@pytest.mark.parametrize("piece", [bk.KNIGHT, bk.KING, bk.CAMEL, bk.HORSE, PAWN], ids=repr)
+def test_near_questions_among_scattered_walls(piece):
+    random, shift = Random(1), FAR - 100
+    walls = {(random.randrange(200), random.randrange(200)) for _ in range(7000)} - {(100, 100)}
+    expected = Oracle(200, 200, walls, piece.steps, piece.via).distances([(100, 100)])
+    board = bk.Board(10**18, blocked=[(shift + x, shift + y) for x, y in walls], piece=piece)
+    for x, y in itertools.product((75, 98, 101, 130), (90, 103, 128)):
+        route = board.path((FAR, FAR), (shift + x, shift + y))
+        assert (route and route.move_count) == expected.get((x, y))
+    near = {(x - shift, y - shift) for x, y in board.within((FAR, FAR), 9)}
+    assert near == {square for square, moves in expected.items() if moves <= 9}
+
+
+def test_long_leaps():
+    board = bk.Board(10**18, blocked=["a1"], piece=bk.Piece.leaper(1, 10**9))
+    assert board.distance((FAR, FAR), (FAR + 6, FAR + 2 * 10**9)) == 6
+    assert bk.count_walks(board, (FAR, FAR), None, 3) == 8**3
+
+
+@pytest.mark.parametrize("flip", [1, -1])
+def test_a_long_strip(flip):
+    def at(across, along):
+        return (across, 5 * 10**8 + along)[::flip]
+
+    strip = bk.Board(*(4, 10**9)[::flip])
+    assert strip.distance(at(0, 0), at(0, 40_000)) == 20_000
+    assert strip.can_reach(at(0, 0), at(1, 2), 10**18 + 1)
+    with pytest.raises(bk.LimitError, match="too far apart"):
+        strip.distance(at(0, 0), at(0, 4 * 10**8))
+
+
+def test_what_the_steps_rule_out_needs_no_search():
+    def board(piece):
+        return bk.Board(10**18, blocked=["a1"], piece=piece)
+
+    here = FAR, FAR
+    assert board(bk.CAMEL).distance(here, (FAR, FAR + 1)) is None
+    assert board(bk.Piece.leaper(3, 6)).distance(here, (FAR + 2, FAR + 4)) is None
+    assert board(PAWN).distance(here, (FAR + 5, FAR + 4)) is None
+    assert not board(PAWN).can_reach(here, (FAR, FAR + 4), 10**18)
+    assert not board(bk.HORSE).can_reach(here, (FAR + 1, FAR + 2), 10**18)
+
+
+def room(corner, side):
+    ring = itertools.product(range(-2, side + 2), repeat=2)
+    return [(corner + x, corner + y) for x, y in ring if not (0 <= x < side and 0 <= y < side)]
+
+
+@pytest.mark.parametrize("side", [1, 150])
+@pytest.mark.parametrize("size", [16000, 10**18])
+def test_a_search_that_has_run_out_is_final(size, side):
+    def ask(size):
+        board = bk.Board(size, blocked=room(500, side))
+        tracemalloc.start()
+        inside, outside = (500, 500), (490, 500)
+        answers = board.distance(outside, inside), board.path(inside, outside)
+        answers += (bk.visit(board, outside, [(480, 480), inside]),)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return answers, peak
+
+    ask(5000)  # which loads the kernels
+    answers, peak = ask(size)
+    assert answers == (None, None, None) and peak < 10**7
+
+
+def test_a_winding_route_needs_only_the_region_that_it_winds_in():
+    fences = [(x, y) for y in range(1, 400, 2) for x in range(400) if x != 399 * (y // 2 % 2)]
+    walls = [*room(FAR, 400), *((FAR + x, FAR + y) for x, y in fences)]
+    board = bk.Board(10**18, blocked=walls, piece=bk.WAZIR)
+    assert board.distance((FAR, FAR), (FAR, FAR + 398)) == 2 + 198 * 401
+
+
+@pytest.mark.parametrize("piece", [bk.KNIGHT, bk.HORSE])
+def test_ends_that_are_plainly_too_far_apart(piece, monkeypatch):
+    monkeypatch.setattr(tiles, "Meeting", None)
+    with pytest.raises(bk.LimitError, match=r"too far apart: .* 1000001x\d+ squares"):
+        bk.Board(10**18, blocked=["c3"], piece=piece).distance((FAR, FAR), (FAR + 10**6, FAR))
+
+
+def test_a_search_that_outgrows_its_limit(monkeypatch):
+    monkeypatch.setattr(limits, "FLOOD_SQUARES", 2**22)
+    monkeypatch.setattr(limits, "GRAPH_SQUARES", 2**14)
+    wall = [(file, 10**8 + rank) for file in range(4) for rank in range(2)]
+    with pytest.raises(bk.LimitError, match=r"no route of up to [\d,]+ moves"):
+        bk.Board(4, 10**9, blocked=wall).distance((0, 10**8 - 1), (0, 10**8 + 2))
+    with pytest.raises(bk.LimitError, match="passed its limit of 16,384 squares"):
+        bk.Board(10**9).within("a1", 10**9)
+
+
+def test_the_nearest_of_targets_near_and_far():
+    board = bk.Board(10**18, blocked=["c3"])
+    route = board.nearest((FAR, FAR), [(0, 0), (FAR + 600, FAR + 300), (FAR - 900, FAR)])
+    assert (route.move_count, points(route[-1:])) == (300, [(FAR + 600, FAR + 300)])
+    assert board.nearest("a1", []) is board.nearest("a1", ["c3"]) is None
