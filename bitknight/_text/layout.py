@@ -109,16 +109,18 @@ def _sure_rows(seen: list[_Seen], legend: Legend) -> dict[int, int]:
     ground = {s for s, role in legend.items() if role in ("free", "blocked")} | {*"*_·□"}
     free = [symbol for symbol, role in legend.items() if role != "blocked"]
     labels = "" if any(map(str.isdigit, legend)) else "0123456789"
+    is_labelled = any(row.files for row in seen)
     found: dict[int, int] = {}
     digit_rows: dict[int, int] = {}
     for index, row in enumerate(seen):
         inner = row.symbols.strip(labels)
+        bare = row._replace(symbols=inner) if is_labelled else row
         if queries.is_query(row.line.text):
             if found or len(digit_rows) > 1:
                 break
         elif row.files or (index == 0 and labels and _sizes(row.line.text)):  # as in "4x3"
             continue
-        elif 2 * _count(inner, ground) > len(inner) or _is_clean_row(row, len(inner) or 1, legend):
+        elif 2 * _count(inner, ground) > len(inner) or _is_clean_row(bare, len(inner) or 1, legend):
             found[index] = _count(inner, free)
         elif 2 * _count(row.symbols, AMBIGUOUS) > len(row.symbols):
             digit_rows[index] = 0
