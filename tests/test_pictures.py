@@ -1,4 +1,5 @@
 import base64
+import itertools
 import zlib
 from xml.etree import ElementTree
 
@@ -6,10 +7,46 @@ import numpy as np
 import pytest
 
 import bitknight as bk
+from bitknight._boards import pictured
+from bitknight._pictures.canvas import GOLD
+from bitknight._values.square import Window
 
 
 def parts(thing, tag):
-    return ElementTree.fromstring(thing._repr_svg_()).findall(f".//{{*}}{tag}")
+    svg = thing if isinstance(thing, str) else thing._repr_svg_()
+    return ElementTree.fromstring(svg).findall(f".//{{*}}{tag}")
+
+
+def square_under(x, y):
+    """On an 8x8 board."""
+    return str(bk.Square(int(float(x) // 48), 7 - int(float(y) // 48)))
+
+
+def writing(thing, is_wanted):
+    """The wanted text on each square. A letter's place is its foot, so look a little higher."""
+    found = {}
+    for text in filter(is_wanted, parts(thing, "text")):
+        square = square_under(text.get("x"), float(text.get("y")) - 4)
+        found[square] = found.get(square, "") + text.text.strip("\ufe0e")
+    return found
+
+
+def chessmen(thing):
+    return writing(thing, lambda text: text.get("font-family"))
+
+
+def labels(thing):
+    return writing(thing, lambda text: text.get("font-weight"))
+
+
+def stars(thing):
+    tips = (star.get("points").split()[0].split(",") for star in parts(thing, "polygon"))
+    return {square_under(*tip) for tip in tips}
+
+
+def taken(thing):
+    faded = [group[0] for group in parts(thing, "g") if group.get("opacity")]
+    return {square_under(text.get("x"), text.get("y")) for text in faded}
 
 
 def test_text_grids():
@@ -31,7 +68,7 @@ def test_a_route_on_a_large_board_shows_its_surroundings():
 
 def test_a_heat_map_and_numbered_arrows():
     board = bk.Board(8, blocked=["c2"])
-    cells = parts(board.flood("a1"), "rect")[1:]
+    cells = parts(board.flood("a1"), "rect")[1:65]
     shades = {}
     for cell, moves in zip(cells, board.flood("a1").distances.ravel(), strict=True):
         shades.setdefault(moves, set()).add(cell.get("fill"))
@@ -41,7 +78,7 @@ def test_a_heat_map_and_numbered_arrows():
     assert sorted(t.text for t in parts(route, "text") if t.get("fill") == "#fff") == list(
         "0123456"
     )
-    assert parts(route, "path")[0].get("d").count("M") == 2 * 6
+    assert parts(route, "path")[-1].get("d").count("z") == 6
 
 
 def test_a_position_shows_its_pieces_and_the_squares_avoided():
@@ -86,6 +123,134 @@ def test_a_thin_wall_survives_downscaling(file):
 
 def test_the_end_of_a_route_shows_its_length():
     board = bk.Board(2, 3)
-    assert str(board.path("a1", "b3", 21)).splitlines()[:2] == ["a1 b3 (a1 b3)x10", "3  . 21"]
+    assert str(board.path("a1", "b3", 21)).splitlines()[:2] == [
+        "a1 b3 (a1 b3)x10",
+        "3       . 1,3..21",
+    ]
     assert str(board.path("a1", "b3", 2 * 10**99 + 1)).startswith(f"a1 b3 (a1 b3)x{10**99}\n")
     assert "1.0e5000" in str(board.path("a1", "b3", 10**5000 + 1))
+
+
+def test_a_question_shows_its_piece_and_its_goals():
+    board = bk.Board(8, blocked="c2 c3")
+    picture = board.to_svg(start="a1", targets="h8 c3")
+    assert (chessmen(picture), stars(picture), labels(picture)) == ({"a1": "♞"}, {"h8", "c3"}, {})
+    assert not chessmen(board) and not stars(board)
+    diagram = bk.Diagram(board, bk.Square(0, 0), [bk.Square(7, 7), bk.Square(2, 2)])
+    assert diagram.to_svg() == diagram._repr_svg_() == picture
+    for wrong in {"start": "a9"}, {"targets": ["i1"]}:
+        with pytest.raises(ValueError, match=next(iter(wrong))):
+            board.to_svg(**wrong)
+
+
+def test_any_piece_has_a_marker():
+    def marked(piece):
+        return bk.Board(8, piece=piece).to_svg(start="b2")
+
+    assert chessmen(marked(bk.KING)) == {"b2": "♚"}
+    assert labels(marked(bk.CAMEL)) == {"b2": "C"}
+    assert len(parts(marked(bk.Piece([(0, 1)])), "circle")) == 3
+
+
+@pytest.mark.parametrize("command", ["path", "distance", "count", "visit"])
+def test_a_command_with_no_route_draws_the_question(cli, command):
+    picture = cli(command, "a1", "h8", "--blocked", "b3 c2", "--svg", "-").out
+    assert (chessmen(picture), stars(picture)) == ({"a1": "♞"}, {"h8"})
+
+
+@pytest.mark.parametrize("size", [(1, 1), (2, 2), (5, 1), (1, 5), (8, 8), (30, 11)])
+def test_a_printed_diagram_reads_back(size):
+    random = np.random.default_rng(size)
+    for _ in range(20):
+        roles = random.choice(list("..xT"), size[::-1])
+        roles.flat[random.integers(roles.size)] = random.choice(list("N."))
+        diagram = bk.parse_diagram("\n".join(map("".join, roles)))
+        assert bk.parse_diagram(str(diagram)) == diagram
+
+
+def test_a_square_visited_again_keeps_its_numbers():
+    board = bk.Board(8)
+    routes = [bk.visit(board, "b1", "h8 a8"), bk.visit(board, "a1", "b3 a1", ordered=True)]
+    routes += [board.path("a1", "c1", k) for k in range(2, 20, 2)]
+    for route in routes:
+        visits = {}
+        for move, square in enumerate(route):
+            visits.setdefault(str(square), []).append(str(move))
+        right = {
+            square: ",".join(moves) if len(moves) <= 4 else f"{moves[0]},{moves[1]}..{moves[-1]}"
+            for square, moves in visits.items()
+        }
+        rows = map(str.split, str(route).splitlines()[1:-1])
+        cells = {f + rank: c for rank, *row in rows for f, c in zip("abcdefgh", row, strict=True)}
+        assert labels(route) == right == {s: cell for s, cell in cells.items() if cell != "."}
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_tour_is_one_line(closed):
+    tour = bk.find_tour(bk.Board(8), "d4", closed=closed)
+    (line,) = parts(tour, "polyline")
+    corners = [square_under(*corner.split(",")) for corner in line.get("points").split()]
+    assert corners == list(map(str, tour))
+    assert not labels(tour) and len(parts(tour, "circle")) == 2 and "," not in str(tour)
+
+
+def test_a_chess_route_shows_what_was_taken():
+    position = bk.Position.from_fen("4k3/8/2p2b2/3p4/6n1/8/1P6/1N1R2K1")
+    route = position.solve("d1", "capture_all", avoid="attacks").route
+    assert taken(route) == {"c6", "d5", "f6", "g4"} and chessmen(route)["d1"] == "♜"
+    assert taken(position.solve("g1", "g4").route) == {"g4"}
+    assert taken(position.flood("b1", capture=True).path("d5")) == {"d5"}
+    assert not taken(position.board("b1").path("c3", "b1"))  # the knight has left b1
+
+
+@pytest.mark.parametrize(
+    ("goal", "starred", "ringed"),
+    [("a8 c6", {"a8"}, {"c6"}), ("capture_all", set(), {"c6", "f6"}), ("check", set(), {"e8"})],
+)
+@pytest.mark.parametrize("rank_2", ["8", "PP6"], ids=["solved", "shut in"])
+def test_a_puzzle_shows_its_goals(cli, goal, starred, ringed, rank_2):
+    fen = f"4k3/8/2p2b2/8/8/8/{rank_2}/RK6"
+    picture = cli("puzzle", "a1", *goal.split(), "--fen", fen, "--svg", "-").out
+    discs = [disc for disc in parts(picture, "circle") if disc.get("fill") == GOLD]
+    assert {square_under(disc.get("cx"), disc.get("cy")) for disc in discs} == ringed
+    assert (stars(picture), bool(labels(picture))) == (starred, rank_2 == "8")
+
+
+@pytest.mark.parametrize("shape", [(37, 91), (3, 700), (700, 3), (64, 64)])
+def test_downscaling_in_parts_loses_no_square(shape, monkeypatch):
+    monkeypatch.setattr(pictured, "WORK", 256)
+    blocked = np.random.default_rng(1).random(shape) < 0.2
+    reach = bk.Board.from_array(blocked, piece=bk.KING | bk.KNIGHT).flood((2, 2))
+    scene = reach._scene(pictured.View(reach._window(), 10, 0))
+    rows, columns = (
+        [slice(i * side // count, (i + 1) * side // count) for i in range(count)]
+        for side, count in zip(shape, scene.levels.shape, strict=True)
+    )
+    cells = list(itertools.product(rows, columns))
+    assert scene.levels.ravel().tolist() == [reach.distances[cell].max() for cell in cells]
+    assert np.allclose(scene.blocked.ravel(), [blocked[cell].mean() for cell in cells])
+    part = reach._engine.part(reach._starts, Window(1, 2, shape[1] - 2, shape[0] - 2))
+    assert np.array_equal(part, reach.distances[2:, 1:-1])
+
+
+def test_huge_pictures_fit_under_a_memory_cap_and_hear_ctrl_c(children, tmp_path):
+    """A signal's handler runs when Ctrl-C would, so the gaps between its runs are the waits."""
+    code = f"""
+        import os, resource, signal, time
+        resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
+        import numpy as np
+        import bitknight as bk
+        from bitknight._cli import main
+
+        for command in "tour a1 --size 8000", "map a1 --size 20000":
+            assert main([*command.split(), "--svg", {str(tmp_path / "out.svg")!r}]) == 0
+            assert os.path.getsize({str(tmp_path / "out.svg")!r}) > 1000
+
+        reach, heard = bk.Board(20000, blocked=["c3"]).flood("a1"), [time.process_time()]
+        signal.signal(signal.SIGALRM, lambda *_: heard.append(time.process_time()))
+        signal.setitimer(signal.ITIMER_REAL, 0.02, 0.02)
+        assert "<image" in reach.to_svg()
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        print(np.diff([*heard, time.process_time()]).max() < 0.5)
+    """
+    assert children.run(code) == "True"

@@ -289,7 +289,8 @@ class Reach(Pictured):
         return self._board._window()
 
     def _scene(self, view: View) -> Scene:
-        return self._board._scene(view)._replace(levels=view.levels(self._table))
+        levels = view.greatest(lambda window: self._engine.part(self._starts, window))
+        return self._board._scene(view)._replace(starts=self._starts, levels=levels)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _stored.reduced(Reach, self._board, self._starts, self._capturable)

@@ -3,18 +3,23 @@
 import itertools
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines.grid import Grid
+from bitknight._engines.grid import Grid, Points
 from bitknight._pictures import svg, text
+from bitknight._pictures.canvas import DRAWN_SIDE
 from bitknight._pictures.scene import Scene
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.square import Window
+from bitknight._values.work import spans
+
+WORK = 1 << 18  # squares in one call of NumPy, which bounds both its memory and a wait for Ctrl-C
+_DRAWN_STOPS, _PRINTED_STOPS = 2**12, 2**16
 
 
 class Pictured(ABC):
@@ -32,7 +37,7 @@ class Pictured(ABC):
         >>> bk.Board(8).path("a1", "h8").to_svg()[:4]
         '<svg'
         """
-        return svg.picture(self._scene(View(self._window(), svg.IMAGE_SIDE)))
+        return svg.picture(self._scene(View(self._window(), svg.IMAGE_SIDE, _DRAWN_STOPS)))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -49,60 +54,104 @@ class Pictured(ABC):
 
     def _lines(self) -> Iterator[str]:
         self._require_listable()
-        return text.lines(self._scene(View(self._window(), limits.LISTED_SQUARES)))
+        return text.lines(self._scene(View(self._window(), limits.LISTED_SQUARES, _PRINTED_STOPS)))
 
     def __str__(self) -> str:
         return "\n".join(self._lines()) if self._is_listable() else repr(self)
 
 
-def window_round(points: NDArray[Any], board: Window) -> Window:
-    """The whole of a small board, else the surroundings of some (file, rank) rows."""
-    if max(board.width, board.height) <= svg.DRAWN_SIDE:
+class Question(Pictured):
+    """Another picture, with the piece on its start, and its goals."""
+
+    def __init__(self, under: Pictured, starts: Points, goals: Points) -> None:
+        self._under, self._starts, self._goals = under, starts, goals
+
+    def _window(self) -> Window:
+        return self._under._window()
+
+    def _scene(self, view: "View") -> Scene:
+        return self._under._scene(view)._replace(starts=self._starts, goals=self._goals)
+
+
+def window_round(runs: Iterable[NDArray[Any]], board: Window) -> Window:
+    """The whole of a small board, else the surroundings of some arrays of (file, rank) rows."""
+    if max(board.width, board.height) <= DRAWN_SIDE:
         return board
-    low = np.maximum(points.min(axis=0) - 2, 0)
-    end = np.minimum(points.max(axis=0) + 3, board[2:])
+    ends = np.array([[(axis.min(), axis.max()) for axis in run.T] for run in runs], np.int64)
+    low = np.maximum(ends.min(axis=(0, 2)) - 2, 0)
+    end = np.minimum(ends.max(axis=(0, 2)) + 3, board[2:])
     return Window(*low.tolist(), *(end - low).tolist())
 
 
 class View:
-    """A window, cut into at most `side` cells each way."""
+    """A window, cut into at most `side` cells each way. It takes memory only for those.
 
-    def __init__(self, window: Window, side: int) -> None:
-        self.window = window
+    A route with more than `stops` squares is shown as a heat map of its move numbers.
+    """
+
+    def __init__(self, window: Window, side: int, stops: int) -> None:
+        self.window, self.stops = window, stops
         self.shape = min(window.height, side), min(window.width, side)
         self.is_whole = self.shape == (window.height, window.width)
 
     def blocked(self, grid: Grid) -> NDArray[Any]:
         if isinstance(grid.walls, frozenset):
-            points = np.array(list(grid.walls), np.int64).reshape(-1, 2)
-            return self.scatter(points) >= 0
-        left, low, width, height = self.window
+            return self.scatter([np.array(list(grid.walls), np.int64).reshape(-1, 2)]) >= 0
         if self.is_whole:
             return grid.blocked(*self.window)
-        ranks, files = self._edges()
-        bands = itertools.pairwise([*ranks.tolist(), height])
-        shares = (grid.blocked(left, low + a, width, b - a).mean(axis=0) for a, b in bands)
-        widths = np.diff(files, append=width)
-        return np.array([np.add.reduceat(share, files) / widths for share in shares])
+        walls = self._folded(np.add, lambda part: grid.blocked(*part), np.zeros(self.shape, "i4"))
+        ranks, files = map(np.diff, self._edges())
+        return np.asarray(walls / np.outer(ranks, files))
 
-    def levels(self, table: NDArray[Any]) -> NDArray[Any]:
-        """The greatest value in each cell, for a table of the whole window."""
-        ranks, files = self._edges()
-        return np.maximum.reduceat(np.maximum.reduceat(table, ranks), files, axis=1)
+    def greatest(
+        self, read: Callable[[Window], NDArray[Any]], kind: Any = np.int32
+    ) -> NDArray[Any]:
+        """The greatest value in each cell. `read` gives a table for any part of the window."""
+        if self.is_whole:
+            return read(self.window)
+        return self._folded(np.maximum, read, np.full(self.shape, -1, kind))
 
-    def scatter(self, points: NDArray[Any]) -> NDArray[np.int32]:
-        """For each cell, the index of the first of `points` that lies in it, or -1."""
-        offsets = points - self.window[:2]
-        (indices,) = ((offsets >= 0) & (offsets < self.window[2:])).all(axis=1).nonzero()
-        cells = offsets[indices]
-        if not self.is_whole:
-            scaled = cells * (np.array(self.shape[::-1]) / self.window[2:])
-            cells = np.minimum(scaled.astype(np.int64), np.array(self.shape[::-1]) - 1)
-        table = np.full(self.shape, -1, np.int32)
-        table[cells[::-1, 1], cells[::-1, 0]] = indices[::-1]
-        return table
+    def scatter(self, runs: Iterable[NDArray[Any]]) -> NDArray[np.int32]:
+        """For each cell, the index of the first (file, rank) row of `runs` that is in it, or -1."""
+        left, low, width, height = self.window
+        rows, columns = self.shape
+        table, first = np.full(rows * columns, -1, np.int32), 0
+        for run in runs:
+            files, ranks = run[:, 0] - np.int64(left), run[:, 1] - np.int64(low)
+            is_inside = (files >= 0) & (files < width) & (ranks >= 0) & (ranks < height)
+            cells = _cells(ranks, rows, height) * columns + _cells(files, columns, width)
+            (fresh,) = (is_inside & (table.take(cells, mode="clip") < 0)).nonzero()
+            table[cells[fresh[::-1]]] = first + fresh[::-1]
+            first += len(run)
+        return table.reshape(self.shape)
+
+    def _folded(
+        self, fold: np.ufunc, read: Callable[[Window], NDArray[Any]], out: NDArray[Any]
+    ) -> NDArray[Any]:
+        """Fold each square into its cell of `out`, a band of ranks or a part of one at a time."""
+        left, low, width, height = self.window
+        ranks, files = self._edges()
+        across = min(width, WORK // 8)
+        for up, along in itertools.product(
+            spans(0, height, WORK // across // 8 * 8), spans(0, width, across)
+        ):
+            part = read(Window(left + along[0], low + up[0], along[1] - along[0], up[1] - up[0]))
+            (rows, row_cuts), (columns, column_cuts) = _cuts(ranks, *up), _cuts(files, *along)
+            part = fold.reduceat(fold.reduceat(part, column_cuts, 1, out.dtype), row_cuts)
+            fold(out[rows, columns], part, out=out[rows, columns])
+        return out
 
     def _edges(self) -> list[NDArray[np.int64]]:
-        """The first rank of each row of cells, and the first file of each column."""
+        """The ranks between the rows of cells, and the files between the columns, ends included."""
         sides = self.window.height, self.window.width
-        return [np.arange(n) * side // n for n, side in zip(self.shape, sides, strict=True)]
+        return [np.arange(n + 1) * side // n for n, side in zip(self.shape, sides, strict=True)]
+
+
+def _cells(offsets: NDArray[Any], count: int, side: int) -> NDArray[Any]:
+    return np.asarray(offsets * (count / side), np.int64).clip(max=count - 1)
+
+
+def _cuts(edges: NDArray[np.int64], first: int, end: int) -> tuple[slice, NDArray[np.int64]]:
+    """The cells that a span of squares meets, and where in the span each of them begins."""
+    cells = slice(*(edges.searchsorted([first + 1, end]) - [1, 0]))
+    return cells, np.maximum(edges[cells] - first, 0)

@@ -9,20 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import _stored
-from bitknight._boards.pictured import Pictured, View, window_round
+from bitknight._boards.pictured import WORK, Pictured, View, window_round
 from bitknight._boards.terrain import Terrain
-from bitknight._pictures.scene import Scene
+from bitknight._pictures.scene import LISTED_VISITS, Scene
 from bitknight._values import checks, extras, limits
 from bitknight._values.errors import LimitError, count_moves, digits, show
 from bitknight._values.legs import LISTED_REPEATS, Leg
 from bitknight._values.public import public
 from bitknight._values.square import Point, Square, SquareLike, Window, bit_of, square_at
-from bitknight._values.work import lazy
+from bitknight._values.work import lazy, spans
 
 if TYPE_CHECKING:
     import chess
 
-_DRAWN_STOPS = 4096  # a longer route is pictured as a heat map of its move numbers
 _PRINTED_GRID = 2**16  # a route that spans more squares prints without its grid
 
 
@@ -174,27 +173,42 @@ class Route(Pictured):
         return "\n".join([" ".join(map(_describe, self._legs)), *grid])
 
     def _outline(self) -> Iterator[tuple[int, NDArray[Any]]]:
-        """Runs of points, each with its first move number. Long repetition is left out."""
+        """Short runs of points, each with its first move number. Long repetition is left out."""
         for first, leg in zip(self._offsets, self._legs, strict=False):
-            if any(leg.shift) and leg.repeats <= LISTED_REPEATS:
-                yield first, np.array(list(leg.walk()))
+            if leg.repeats == 1:
+                for at, end in spans(0, leg.length, WORK):
+                    yield first + at, np.asarray(leg.points[at:end])
                 continue
-            yield first, np.asarray(leg.points)
-            if any(leg.shift):
-                yield first + leg.length - 1, np.array([leg.at(leg.length - 1)])
+            rounds = min(leg.repeats, LISTED_REPEATS if any(leg.shift) else LISTED_VISITS)
+            shown = 1 if any(leg.shift) and rounds < leg.repeats else rounds
+            yield first, np.array(list(leg._replace(repeats=shown).walk()))
+            if shown < leg.repeats:
+                last = leg.length - 2
+                yield first + last, np.array([leg.at(last), leg.at(last + 1)])
 
     def _window(self) -> Window:
-        points = np.concatenate([run for _, run in self._outline()])
-        return window_round(points, self._board._window())
+        return window_round((run for _, run in self._outline()), self._board._window())
 
     def _scene(self, view: View) -> Scene:
-        runs, scene = list(self._outline()), self._board._scene(view)
-        if sum(len(run) for _, run in runs) > _DRAWN_STOPS:
-            return scene._replace(levels=view.scatter(np.concatenate([run for _, run in runs])))
+        runs = list(self._outline())
+        scene = self._board._scene(view)._replace(starts=[self._legs[0].at(0)])
+        if sum(len(run) for _, run in runs) > view.stops:
+            return scene._replace(levels=view.scatter(run for _, run in runs))
         stops: list[tuple[int, Point]] = []
         for first, run in runs:
             stops += enumerate(map(tuple, run.tolist()), first)
-        return scene._replace(stops=[*stops[:-1], (self.move_count, stops[-1][1])])
+        is_tour = view.is_whole and _is_tour(self._board, [point for _, point in stops])
+        return scene._replace(stops=stops, is_tour=is_tour)
+
+
+def _is_tour(board: Terrain, points: list[Point]) -> bool:
+    """Whether they cover the free squares once each. The first may be blocked, or be the last."""
+    grid, once = board._grid, points[:-1] if points[0] == points[-1] else points
+    return (
+        len(set(once)) == len(once) > 2
+        and all(map(grid.is_free, points[1:]))
+        and sum(map(grid.is_free, once)) == grid.width * grid.height - grid.wall_count
+    )
 
 
 def _describe(leg: Leg) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bitknight import _stored
-from bitknight._boards.pictured import Pictured, View
+from bitknight._boards.pictured import Pictured, Question, View
 from bitknight._engines.choice import engine_for
 from bitknight._engines.grid import Grid
 from bitknight._pictures.scene import Scene, Scenery
@@ -147,6 +147,29 @@ class Terrain(Pictured):
             raise ValueError(f"{Square(*min(both))} is in both block and free")
         return self._of(self._grid.changed(blocked, freed))
 
+    def to_svg(
+        self, *, start: SquareLike | None = None, targets: Iterable[SquareLike] | Square = ()
+    ) -> str:
+        """A picture as SVG text, with the piece on `start` and a star on each of `targets`.
+
+        A large board is downscaled, so the text's size is bounded.
+
+        >>> bk.Board(8, blocked="c2").to_svg(start="a1", targets="h8")[:4]
+        '<svg'
+        """
+        return self._question(start, targets).to_svg()
+
+    def _question(
+        self,
+        start: SquareLike | None,
+        targets: Iterable[SquareLike] | Square,
+        under: Pictured | None = None,
+    ) -> Question:
+        """The squares marked on the board's picture, or on another picture of it."""
+        starts = [] if start is None else [self._locate(start, "start")]
+        goals = list(locate_all(targets, self.width, self.height, "targets"))
+        return Question(under or self, starts, goals)
+
     def _locate(self, square: SquareLike, name: str = "square") -> Point:
         known = type(square) is str and self._names.get(square)
         return known or locate(square, self._grid.width, self._grid.height, name)
@@ -168,7 +191,7 @@ class Terrain(Pictured):
         return Window(0, 0, self.width, self.height)
 
     def _scene(self, view: View) -> Scene:
-        return Scene(view.window, view.blocked(self._grid), self._scenery)
+        return Scene(view.window, view.blocked(self._grid), self._scenery, repr(self.piece))
 
     def __str__(self) -> str:
         """A diagram that `parse_diagram` reads back, so chess pieces show as blocked squares."""

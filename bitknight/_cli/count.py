@@ -44,4 +44,4 @@ def run(arguments: Namespace) -> int:
     if arguments.svg and target:
         route = setting.ask("path", target, k)
     fields |= {"target": target, "count": count}
-    return report.answer(arguments, fields, [count], route or board)
+    return report.answer(arguments, fields, [count], route or setting.question())

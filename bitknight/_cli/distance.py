@@ -19,4 +19,4 @@ def run(arguments: Namespace) -> int:
     reason = setting.ask("explain", target) if moves is None else None
     fields = {"start": setting.start, "target": target, "distance": moves, "reason": reason}
     route = setting.ask("path", target) if arguments.svg else None
-    return report.answer(arguments, fields, [moves], route or setting.board)
+    return report.answer(arguments, fields, [moves], route or setting.question())

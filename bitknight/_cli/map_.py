@@ -19,7 +19,8 @@ def run(arguments: Namespace) -> int:
         setting.board._grid.require_floodable()
         setting.board._require_listable()
     reach = setting.flood()
-    rows = ([None if moves < 0 else moves for moves in row.tolist()] for row in reach.distances)
+    table = reach.distances if arguments.json else ()  # a picture needs no table
+    rows = ([None if moves < 0 else moves for moves in row.tolist()] for row in table)
     starts = {"starts": reach.starts} if arguments.more_starts else {}
     fields = {"start": reach.start, **starts, "distances": rows}
     return report.answer(arguments, fields, report.grid(arguments, reach), reach)

@@ -26,4 +26,4 @@ def run(arguments: Namespace) -> int:
         **report.route_fields(route),
         "reason": None if route else setting.ask("explain", target, k),
     }
-    return report.answer(arguments, fields, [route], route or setting.board)
+    return report.answer(arguments, fields, [route], route or setting.question())

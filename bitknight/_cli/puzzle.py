@@ -25,6 +25,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    from bitknight._cli.views import posed
+
     if arguments.svg == "-" and arguments.json:
         raise ValueError("--svg - and --json both write to standard output; give --svg a file")
     position = bk.Position.from_fen(arguments.fen)
@@ -35,12 +37,14 @@ def run(arguments: Namespace) -> int:
         task = _NAMED_GOALS[goal] if isinstance(goal, str) else "land on every goal"
         reason = f"no solution: the piece on {start} cannot {task} under these rules"
         fields |= {"par": None, "count": 0, "hints": [], "route": None, "reason": reason}
-        return report.answer(arguments, fields, [], position)
+        return report.answer(arguments, fields, [], posed(position, start, goal, None))
     route = found.route
     fields |= {"par": found.par, "count": found.count, "hints": found.hints, "route": route}
     verdict = "unique" if found.count == 1 else f"not unique: {found.count} solutions"
     text = f"par {found.par}, {verdict}", route
-    return report.answer(arguments, fields | {"reason": None}, text, route)
+    return report.answer(
+        arguments, fields | {"reason": None}, text, posed(position, start, goal, route)
+    )
 
 
 def _goal(words: list[str]) -> str | list[Square]:

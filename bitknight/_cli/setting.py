@@ -6,6 +6,7 @@ from argparse import Namespace
 from typing import Any
 
 import bitknight as bk
+from bitknight._boards.pictured import Pictured
 from bitknight._cli import files, options
 from bitknight._values.square import Square, locate
 
@@ -53,6 +54,10 @@ class Setting:
         """With --capture, the captures too."""
         engine = (self._reach or self.board)._engine
         return [Square(*point) for point in engine.moves((self.start.file, self.start.rank))]
+
+    def question(self, route: bk.Route | None = None) -> Pictured:
+        """A picture of the piece and its goals, with a route or without."""
+        return self.board._question(self.start, self.targets, route)
 
     def nearest(self, k: int | None = None) -> Square:
         """The nearest target, of those that `k` moves can end on if there are any."""

@@ -28,4 +28,4 @@ def run(arguments: Namespace) -> int:
         "reason": None if route else f"no tour: there is no {kind} tour from {setting.start}",
     }
     text = report.grid(arguments, route) if route else []
-    return report.answer(arguments, fields, text, route or setting.board)
+    return report.answer(arguments, fields, text, route or setting.question())

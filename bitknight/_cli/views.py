@@ -6,7 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._boards.board import Board
-from bitknight._boards.pictured import Pictured, View, window_round
+from bitknight._boards.pictured import Pictured, Question, View, window_round
+from bitknight._boards.route import Route
+from bitknight._chess.position import Position
 from bitknight._pictures.scene import Scene
 from bitknight._values.square import Square, Window
 
@@ -16,14 +18,15 @@ class Moves(Pictured):
 
     def __init__(self, board: Board, start: Square, squares: list[Square]) -> None:
         self._board, self.squares = board, squares
+        self._start = start.file, start.rank
         self._points = np.array([tuple(square) for square in (start, *squares)])
 
     def _window(self) -> Window:
-        return window_round(self._points, self._board._window())
+        return window_round([self._points], self._board._window())
 
     def _scene(self, view: View) -> Scene:
-        levels = np.minimum(view.scatter(self._points), 1)
-        return self._board._scene(view)._replace(levels=levels)
+        levels = np.minimum(view.scatter([self._points]), 1)
+        return self._board._scene(view)._replace(starts=[self._start], levels=levels)
 
 
 class CountTable(Pictured):
@@ -37,7 +40,23 @@ class CountTable(Pictured):
         return self._board._window()
 
     def _scene(self, view: View) -> Scene:
-        counts = view.levels(self.counts).astype(object)
+        counts = view.greatest(lambda part: self.counts[part.cells], self.counts.dtype).astype(
+            object
+        )
         levels = np.asarray(np.frompyfunc(int.bit_length, 1, 1)(counts), np.int32) - 1
         labels = np.where(levels < 0, -1, counts)
         return self._board._scene(view)._replace(levels=levels, labels=labels)
+
+
+def posed(
+    position: Position, start: Square, goal: str | list[Square], route: Route | None
+) -> Question:
+    """A chess puzzle. Its goals are squares, the pieces to be taken, or the king to be checked."""
+    origin, pieces = (start.file, start.rank), position._pieces()
+    if isinstance(goal, str):
+        wanted = "k" if goal == "check" else "pnbrq"
+        wanted = wanted if pieces[origin].isupper() else wanted.upper()
+        goals = [point for point, letter in pieces.items() if letter in wanted]
+    else:
+        goals = [(square.file, square.rank) for square in goal]
+    return Question(route or position, [origin], goals)

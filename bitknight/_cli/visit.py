@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
         "reason": None if route else _reason(setting),
     }
     text = [count_moves(route.move_count), route] if route else []
-    return report.answer(arguments, fields, text, route or setting.board)
+    return report.answer(arguments, fields, text, setting.question(route))
 
 
 def _reason(setting: "Setting") -> str:

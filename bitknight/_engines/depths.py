@@ -1,5 +1,7 @@
 """The levels that a search over tiles records, and those that the queue leaves as a table."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,7 +9,7 @@ from bitknight._engines.grid import Grid
 from bitknight._engines.levels import Levels, traced
 from bitknight._engines.tiling import Tiling
 from bitknight._kernels import depths as kernels
-from bitknight._values.square import Point
+from bitknight._values.square import Point, Window
 from bitknight._values.work import spans
 
 _WORK = 1 << 17  # tiles in one kernel call
@@ -17,7 +19,7 @@ class Depths(Levels):
     """The levels of a search over tiles."""
 
     def __init__(self, grid: Grid, tiling: Tiling, layers: int) -> None:
-        self._grid, self._tiles = grid, tiling.rows * tiling.columns
+        self._grid, self._tiling = grid, tiling
         self.record = blank_record(layers * tiling.free.size)._replace(
             stride=tiling.stride,
             a1_tile=tiling.a1_tile,
@@ -33,11 +35,16 @@ class Depths(Levels):
         return level if level >= 0 else None
 
     def table(self, layer: int = 0) -> NDArray[np.int32]:
-        grid = self._grid
-        table = np.empty((grid.height, grid.width), np.int32)
-        for span in spans(0, self._tiles, _WORK):
-            kernels.unpack(self.record, layer, table, *span)
-        return table
+        return self.part(Window(0, 0, self._grid.width, self._grid.height), layer)
+
+    def part(self, window: Window, layer: int = 0) -> NDArray[np.int32]:
+        """The tile of the window's corner stands in for that of a1."""
+        tile, bit = self._tiling.place(window[:2])
+        record, (ranks, files) = self.record._replace(a1_tile=tile), divmod(bit, 8)
+        table = np.empty((ranks + window.height, files + window.width), np.int32)
+        for span in spans(0, math.prod(-(-side // 8) for side in table.shape), _WORK):
+            kernels.unpack(record, layer, table, *span)
+        return table[ranks:, files:]
 
     def trace(self, point: Point, level: int) -> NDArray[np.int64]:
         return traced(kernels.trace_record, self.record, self._grid.rules, point, level)

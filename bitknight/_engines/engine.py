@@ -15,7 +15,7 @@ from bitknight._engines.grid import Grid, Points
 from bitknight._engines.levels import NEVER, Levels
 from bitknight._kernels.task import NO, YES
 from bitknight._values.legs import Leg
-from bitknight._values.square import Point, Square, square_at, squares_of
+from bitknight._values.square import Point, Square, Window, square_at, squares_of
 from bitknight._values.work import spans
 
 
@@ -140,6 +140,10 @@ class Engine(ABC):
         """The fewest moves to each square, or -1."""
         return self.flooded(starts).table(starts)
 
+    def part(self, starts: Points, window: Window) -> NDArray[np.int32]:
+        """A rectangle of `table`. A flood makes it without the rest."""
+        return self.table(starts)[window.cells]
+
     def frontier_table(self, starts: Points, k: int) -> NDArray[np.bool_]:
         return self.flooded(starts).frontier_table(starts, k)
 
@@ -199,6 +203,9 @@ class Flood(Engine):
         if key not in self._tables:
             self._tables[key] = self._levels_in(layers).table(key[1])
         return self._tables[key]
+
+    def part(self, starts: Points, window: Window) -> NDArray[np.int32]:
+        return self._levels[1].part(window)
 
     def frontier_table(self, starts: Points, k: int) -> NDArray[np.bool_]:
         frontier = np.zeros((self.grid.height, self.grid.width), np.bool_)

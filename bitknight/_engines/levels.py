@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._values.square import Point
-from bitknight._values.work import spans
+from bitknight._values.square import Point, Window
+from bitknight._values.work import lazy, spans
 
 NEVER = 2**62  # more moves than any shortest route has
 
@@ -24,6 +24,14 @@ class Levels(ABC):
     @abstractmethod
     def table(self, layer: int = 0) -> NDArray[np.int32]:
         """A `[rank, file]` array of levels, with -1 for squares not reached."""
+
+    def part(self, window: Window) -> NDArray[np.int32]:
+        """A rectangle of layer 0's table."""
+        return self._whole[window.cells]
+
+    @lazy
+    def _whole(self) -> NDArray[np.int32]:
+        return self.table()
 
     @abstractmethod
     def trace(self, point: Point, level: int) -> NDArray[Any]:

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from bitknight._values.square import Point, Window
 
+LISTED_VISITS = 4  # a square with more shows its first two and its last
+
 
 class Scenery(NamedTuple):
     """The chess position behind a board: FEN letters, and the empty squares that are avoided."""
@@ -23,20 +25,32 @@ class Scene(NamedTuple):
     window: Window
     blocked: NDArray[Any]  # the blocked share of each cell
     scenery: Scenery
+    mover: str = ""  # the name of the piece on a start, unless the scenery has one there
+    starts: Sequence[Point] = ()
+    goals: Sequence[Point] = ()
     levels: NDArray[np.int32] | None = None  # the heat map, with -1 where there is none
     labels: NDArray[Any] | None = None  # numbers to write in place of the levels
     stops: Sequence[tuple[int, Point]] = ()  # a route's move numbers and squares
+    is_tour: bool = False
 
     @property
     def written(self) -> NDArray[Any] | None:
         return self.levels if self.labels is None else self.labels
 
     def numbers(self) -> dict[Point, str]:
-        """Each square of the route shows the first move that reaches it; the end, the last."""
-        moves = {point: move for move, point in reversed(self.stops)}
-        if self.stops and moves[self.stops[-1][1]]:
-            moves[self.stops[-1][1]] = self.stops[-1][0]
-        return {point: short(move) for point, move in moves.items()}
+        """The moves that reach each square of the route. A closed tour's start shows only 0."""
+        visits: dict[Point, list[int]] = {}
+        for move, point in self.stops:
+            visits.setdefault(point, []).append(move)
+        return {
+            point: _listed(moves[:1] if self.is_tour else moves) for point, moves in visits.items()
+        }
+
+
+def _listed(moves: list[int]) -> str:
+    if len(moves) <= LISTED_VISITS:
+        return ",".join(map(short, moves))
+    return f"{_listed(moves[:2])}..{short(moves[-1])}"
 
 
 def short(number: int) -> str:

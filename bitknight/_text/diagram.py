@@ -40,6 +40,22 @@ class Diagram:
     start: Square | None
     targets: list[Square]
 
+    def to_svg(self) -> str:
+        """A picture of the question as SVG text: the board, the piece and its targets.
+
+        >>> bk.parse_diagram("N.x\\n..T").to_svg()[:4]
+        '<svg'
+        """
+        return self.board.to_svg(start=self.start, targets=self.targets)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        """Text that `parse_diagram` reads back, so chess pieces show as blocked squares."""
+        question = Board._of(self.board._grid)._question(self.start, self.targets)
+        return str(question) if question._is_listable() else repr(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _stored.reduced(type(self), self.board, self.start, self.targets)
 

@@ -92,6 +92,11 @@ class Window(NamedTuple):
     width: int
     height: int
 
+    @property
+    def cells(self) -> tuple[slice, slice]:
+        """For indexing a `[rank, file]` array."""
+        return slice(self.rank, self.rank + self.height), slice(self.file, self.file + self.width)
+
     def local(self, point: Point) -> Point:
         return point[0] - self.file, point[1] - self.rank
 
