@@ -16,6 +16,7 @@ _HOMES = {
     "_chess.solutions": ["Solutions"],
     "_values.errors": ["LimitError", "ParseError"],
     "_text.diagram": ["Diagram", "parse_diagram"],
+    "_solvers.mazes": ["make_mazes"],
     "_solvers.plan": ["follow_plan"],
     "_solvers.task": ["KnightAttack", "answer_queries"],
     "_values.piece": [
@@ -52,6 +53,7 @@ if _typing.TYPE_CHECKING:
         cheapest_path as cheapest_path,
     )
     from bitknight._solvers.infinite import knight_distance as knight_distance
+    from bitknight._solvers.mazes import make_mazes as make_mazes
     from bitknight._solvers.plan import follow_plan as follow_plan
     from bitknight._solvers.shortest import (
         count_shortest_paths as count_shortest_paths,

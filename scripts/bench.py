@@ -11,7 +11,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from benchmarks import boards, games, objects, positions, puzzles, routes, task, words
+from benchmarks import boards, games, mazes, objects, positions, puzzles, routes, task, words
 
 PAGE = Path(__file__).parent.parent / "docs/performance.md"
 
@@ -53,6 +53,7 @@ TABLES = {
         puzzles.puzzles,
         puzzles.large_puzzles,
         routes.routes,
+        mazes.mazes,
         memory,
     )
 }

@@ -17,6 +17,7 @@ from bitknight._cli import (
     distance,
     files,
     map_,
+    maze,
     moves,
     path,
     plan,
@@ -26,7 +27,7 @@ from bitknight._cli import (
     visit,
 )
 
-_COMMANDS = (solve, distance, path, map_, moves, count, visit, tour, plan, puzzle, annotate)
+_COMMANDS = (solve, distance, path, map_, moves, count, visit, tour, maze, plan, puzzle, annotate)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -22,3 +22,7 @@ COUNT_BYTES = 2**30  # the numbers that a count holds at once
 VISIT_TARGETS = 20
 PUZZLE_BYTES = 640 * 2**20  # the memory of a chess puzzle's search
 TOUR_SQUARES = 2**26
+
+MAZES = 100_000  # from one call
+MAZE_SIDE = 48
+MAZE_STEPS = 2**25  # of the search for one maze's route, and in all on mazes that were repeats

@@ -1,6 +1,6 @@
 """Each family: its share of the cases, how one is drawn, and its check."""
 
-from fuzzing import bulk, cases, checks, games, paths, puzzles, queries, reading
+from fuzzing import bulk, cases, checks, games, mazes, paths, puzzles, queries, reading
 
 FAMILIES = {
     "words": (60, lambda random: cases.draw(random, 8, 8), checks.words),
@@ -17,6 +17,7 @@ FAMILIES = {
     "paths": (5, lambda random: cases.draw(random, 8, 8), paths.paths),
     "puzzles": (2, puzzles.draw, puzzles.puzzles),
     "reading": (2, reading.draw, reading.check),
+    "mazes": (1, mazes.draw, mazes.mazes),
     "counts": (5, lambda random: cases.small_board(random, 42), checks.counts),
     "tours": (8, lambda random: cases.small_board(random, 16), checks.tours),
 }
