@@ -212,7 +212,9 @@ def test_a_puzzle_shows_its_goals(cli, goal, starred, ringed, rank_2):
     fen = f"4k3/8/2p2b2/8/8/8/{rank_2}/RK6"
     picture = cli("puzzle", "a1", *goal.split(), "--fen", fen, "--svg", "-").out
     discs = [disc for disc in parts(picture, "circle") if disc.get("fill") == GOLD]
-    assert {square_under(disc.get("cx"), disc.get("cy")) for disc in discs} == ringed
+    assert {square_under(disc.get("cx"), disc.get("cy")) for disc in discs} | taken(
+        picture
+    ) == ringed
     assert (stars(picture), bool(labels(picture))) == (starred, rank_2 == "8")
 
 

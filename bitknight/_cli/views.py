@@ -50,8 +50,10 @@ class CountTable(Pictured):
 
 def posed(
     position: Position, start: Square, goal: str | list[Square], route: Route | None
-) -> Question:
+) -> Pictured:
     """A chess puzzle. Its goals are squares, the pieces to be taken, or the king to be checked."""
+    if route and goal == "capture_all":  # they are crossed out already
+        return route
     origin, pieces = (start.file, start.rank), position._pieces()
     if isinstance(goal, str):
         wanted = "k" if goal == "check" else "pnbrq"
