@@ -125,7 +125,7 @@ def test_the_end_of_a_route_shows_its_length():
     board = bk.Board(2, 3)
     assert str(board.path("a1", "b3", 21)).splitlines()[:2] == [
         "a1 b3 (a1 b3)x10",
-        "3       . 1,3..21",
+        "3  . 21",
     ]
     assert str(board.path("a1", "b3", 2 * 10**99 + 1)).startswith(f"a1 b3 (a1 b3)x{10**99}\n")
     assert "1.0e5000" in str(board.path("a1", "b3", 10**5000 + 1))

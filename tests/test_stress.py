@@ -21,28 +21,49 @@ def test_no_mismatch_in_a_longer_run():
 
 
 @pytest.mark.parametrize(
-    "processor", ["generic", pytest.param("x86-64-v3", marks=pytest.mark.slow)]
+    ("processor", "options"),
+    [
+        ("generic", "--cases 3 --only bulk"),
+        ("generic", "--cases 200 --only boards"),
+        pytest.param("generic", "--cases 2000", marks=pytest.mark.slow),
+        pytest.param("x86-64-v3", "--cases 2000", marks=pytest.mark.slow),
+    ],
 )
-def test_other_processors(children, processor):
-    run = RUN.format("--seed 3 --cases 600")
+def test_other_processors(children, processor, options):
+    run = RUN.format(f"--seed 3 {options}")
     assert "no mismatch" in children.run(run, NUMBA_CPU_NAME=processor, NUMBA_CPU_FEATURES="")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("is_wide", [False, True])
+def test_the_lane_counts_of_every_width_on_this_processor(children, is_wide):
+    source = children.copy_package() / "_kernels/lanes.py"
+    assert source.read_text().count("= _has_wide_registers()") == 1
+    source.write_text(source.read_text().replace("= _has_wide_registers()", f"= {is_wide}"))
+    for options in "--cases 20 --only bulk", "--cases 3000":
+        run = RUN.format(f"--seed 4 {options}")
+        assert "no mismatch" in children.run(run, BITKNIGHT_CACHE_DIR=children.cache)
+
+
+# Each fault: the family that must catch it, its file, and the edit.
 FAULTS = {
-    "a wrong file mask": ("(knights >> 2) & NOT_GH", "(knights >> 2) & NOT_H"),
+    "a wrong file mask": ("words", "frontier", "(knights >> 2) & NOT_GH", "(knights >> 2) & NOT_H"),
     "cycle detection one step early": (
+        "words",
+        "frontier",
         "pairs = where(ahead == front, EMPTY, pairs - ONE)",
         "pairs = where(ahead & ~front == EMPTY, EMPTY, pairs - ONE)\n"
         "        ahead = where(ahead & ~front == EMPTY, front, ahead)",
     ),
-    "lost parity": ("SETTLED + (k & 1)", "SETTLED"),
+    "lost parity": ("words", "frontier", "SETTLED + (k & 1)", "SETTLED"),
+    "a first pass that is too sure": ("bulk", "glances", "moves > 6", "moves > 7"),
 }
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_planted_fault_is_caught_shrunk_and_replayed(children, fault):
-    source = children.copy_package() / "_kernels/frontier.py"
-    sound, broken = FAULTS[fault]
+    family, file, sound, broken = FAULTS[fault]
+    source = children.copy_package() / f"_kernels/{file}.py"
     assert source.read_text().count(sound) == 1
     source.write_text(source.read_text().replace(sound, broken))
 
@@ -50,9 +71,13 @@ def test_a_planted_fault_is_caught_shrunk_and_replayed(children, fault):
         run = children.start(RUN.format(options), BITKNIGHT_CACHE_DIR=children.cache)
         return children.finish(run, status=1)
 
-    report = fail("--seed 1 --cases 2000 --only words")
+    report = fail(f"--seed 1 --cases 2000 --only {family}")
     lines = report.splitlines()
-    assert lines[0].startswith("Mismatch in bitboard.")
-    assert "N" in "".join(lines[1:9]) and "".join(lines[1:9]).count("x") <= 8
+    assert lines[0].startswith(
+        "Mismatch in batch." if family == "bulk" else "Mismatch in bitboard."
+    )
+    assert "N" in "".join(lines[1:9]) and "".join(lines[1:9]).count("x") <= (
+        20 if family == "bulk" else 8
+    )
     assert lines[-3].removeprefix("bitknight:").strip() != lines[-2].removeprefix("oracle:").strip()
     assert fail(lines[-1].partition("stress.py")[2]) == report

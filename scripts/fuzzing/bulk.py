@@ -187,9 +187,9 @@ def check(boards):
         "distance": np.where(boards.targets, first, -1).view(np.uint8).min(axis=1).view(np.int8),
         "distance_maps": first.reshape(-1, 8, 8),
     }
-    # A case that is being shrunk is repeated, so that it takes the same kernels as a whole one.
+    # A case that is being shrunk is padded with easy rows, to take the same kernels as a whole one.
     columns = (*map(_masks, (boards.free, boards.starts, boards.targets)), k)
-    free, starts, targets, k = (np.resize(column, SIZE) for column in columns)
+    free, starts, targets, k = (np.pad(c, (0, SIZE - len(c)), constant_values=1) for c in columns)
     for name, arguments in (
         ("frontier", [k]),
         ("within", [k]),
