@@ -1,6 +1,5 @@
 import itertools
 import math
-from random import Random
 
 import numpy as np
 import pytest
@@ -8,7 +7,6 @@ from samples import names
 
 import bitknight as bk
 from bitknight._solvers import tally
-from fuzzing.checks import points
 from fuzzing.oracle import Oracle
 
 CHESSBOARD = bk.Board(8)
@@ -117,66 +115,3 @@ def test_visits_on_a_huge_board():
     stops = [(0, 0), (far, 0), (far, far), (0, far)]
     best = sum(itertools.starmap(board.distance, itertools.pairwise(stops)))
     assert bk.visit(board, "a1", stops).move_count == best
-
-
-def has_valid_tour(width, height, start, *, closed=False, blocked=(), piece=bk.KNIGHT):
-    tour = bk.find_tour(bk.Board(width, height, blocked=blocked, piece=piece), start, closed=closed)
-    oracle = Oracle(width, height, blocked, piece.steps)
-    assert tour is None or oracle.is_tour(points(tour), start, closed=closed)
-    return tour is not None
-
-
-def assert_closed_tours(sides):
-    """Schwenk's exceptions, written as he lists them."""
-    random = Random(0)
-    for width, height in itertools.product(sides, repeat=2):
-        m, n = sorted((width, height))
-        is_excepted = (m % 2 and n % 2) or m in (1, 2, 4) or (m == 3 and n in (4, 6, 8))
-        start = random.randrange(width), random.randrange(height)
-        assert has_valid_tour(width, height, start, closed=True) != bool(is_excepted)
-
-
-def assert_open_tours(sizes):
-    for width, height in sizes:
-        for start in itertools.product(range(width), range(height)):
-            is_possible = width * height % 2 == 0 or sum(start) % 2 == 0
-            assert has_valid_tour(width, height, start) == is_possible
-
-
-def test_closed_tours_of_every_board_up_to_30():
-    assert_closed_tours(range(1, 31))
-
-
-def test_open_tours_from_every_start_up_to_12():
-    assert_open_tours(itertools.product(range(5, 13), repeat=2))
-
-
-@pytest.mark.slow
-def test_open_tours_from_every_start_of_larger_odd_boards():
-    assert_open_tours(itertools.product(range(5, 28, 2), repeat=2))
-
-
-@pytest.mark.parametrize(("width", "height"), [(41, 41), (76, 76), (3, 1002), (1000, 3), (5, 999)])
-def test_large_tours(width, height):
-    assert has_valid_tour(width, height, (0, 0))
-
-
-def test_narrow_boards_agree_with_brute_force():
-    for width, height in [(3, 4), (3, 5), (6, 3), (3, 7), (4, 4), (4, 5)]:
-        oracle = Oracle(width, height)
-        for start in oracle.squares:
-            assert has_valid_tour(width, height, start) == oracle.has_tour(start, closed=False)
-
-
-def test_searched_tours():
-    assert has_valid_tour(30, 30, (0, 0), closed=True, blocked=[(3, 3), (3, 4)])
-    assert has_valid_tour(10, 10, (0, 0), closed=True, piece=bk.ZEBRA)
-    assert has_valid_tour(9, 9, (4, 4), closed=True, piece=bk.KING)
-    assert not has_valid_tour(8, 8, (0, 0), piece=bk.CAMEL)
-
-
-def test_a_spent_budget_is_not_a_proof():
-    board = bk.Board(8, blocked="d4 d5")
-    with pytest.raises(bk.LimitError, match="budget="):
-        bk.find_tour(board, "a1", budget=60)
-    assert bk.find_tour(board, "a1").move_count == 61

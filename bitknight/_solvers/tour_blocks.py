@@ -103,6 +103,7 @@ def _block_tour(width: int, height: int, start: Point, seed: int) -> NDArray[np.
         # 3x4 has no closed tour, but a path that ends beside its start. The gap counts as a move,
         # and is the only one that can be spliced to the block before, which removes it.
         ends = [(0, 1) if height == 3 else (1, 0)]
-    points = tour_search.find(grid, start, ends, _BLOCK_BUDGET, seed)
+    # Backtracking is enough for a block, and a second kernel would have to be compiled.
+    points = tour_search.find(grid, start, ends, _BLOCK_BUDGET, seed, rotate=False)
     assert points is not None
     return points

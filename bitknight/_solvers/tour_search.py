@@ -3,52 +3,54 @@
 import itertools
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bitknight._engines.graph import Graph
 from bitknight._engines.grid import Grid
-from bitknight._engines.levels import NEVER
-from bitknight._kernels import tours
-from bitknight._solvers.regions import graph_of
+from bitknight._kernels import rotations, tours
+from bitknight._solvers.tour_nodes import Int32s, Nodes
 from bitknight._values.errors import LimitError
 from bitknight._values.square import Point
 
-_WORK = 1 << 22  # steps looked at in one kernel call
+_WORK = 1 << 20  # steps looked at in one kernel call
+
+# Backtracking may try this many moves a square, and a fifth more at each restart. Such slow growth
+# gives many short attempts, and still leaves a sixth of the budget to one, which a proof may need.
+_FIRST_ALLOWANCE, _GROWTH = 4, 1.2
+_RESTART = 500  # the Python round a run of rotations takes about as long as this many moves
 
 
 def find(
-    grid: Grid, start: Point, ends: list[Point] | None, budget: int, seed: int = 0
-) -> NDArray[np.int32] | None:
+    grid: Grid,
+    start: Point,
+    ends: list[Point] | None,
+    budget: int,
+    seed: int = 0,
+    *,
+    rotate: bool = True,
+) -> Int32s | None:
     """(file, rank) rows that cover every free square once and stop on one of `ends`, or anywhere.
 
-    None is a proof that there are none. A poor early choice can cost an exponential amount of
-    backtracking, so the search restarts with new tie-breaks and a longer allowance each time.
+    None is a proof that there are none, which only backtracking gives. But a poor early choice can
+    cost that exponential time, so it takes turns with rotations, which can mend one. Each of the
+    two has `budget` moves, and restarts with new tie-breaks.
     """
-    graph = graph_of(grid, NEVER, start)
-    if graph.size != grid.width * grid.height - grid.wall_count + (not grid.is_free(start)):
+    nodes = Nodes.of(grid, start, ends)
+    if nodes is None:
         return None
-    may_end = np.full(graph.size + 1, ends is None)
-    for end in ends or []:
-        may_end[graph.node(end)] = True
-    if grid.alternates:  # then the colours must alternate, from the start's on
-        is_odd = graph.levels % 2 == 1
-        if is_odd.sum() != graph.size // 2:
-            return None
-        may_end[:-1] &= is_odd == (graph.size % 2 == 0)
-
-    exits = graph.exits()
-    random = np.random.default_rng(seed)
-    left = budget
+    size, is_reversible = len(nodes.points), grid.piece.is_reversible
+    backtracking_ties, rotating_ties = nodes.ties(seed), nodes.ties(seed)
+    tried = rotated = 0
     for attempt in itertools.count():
-        allowance = min(left, int(4 * graph.size * 1.2**attempt))
-        ties = _ties(graph, random, attempt + seed, is_closed=ends is not None)
-        status, path = _attempt(exits, may_end, 1 + grid.piece.is_reversible, ties, allowance)
-        if status == tours.FOUND:
-            return graph.points[path].astype(np.int32)
+        allowance = min(budget - tried, int(_FIRST_ALLOWANCE * size * _GROWTH**attempt))
+        status, path = _backtrack(nodes, 1 + is_reversible, next(backtracking_ties), allowance)
         if status == tours.IMPOSSIBLE:
             return None
-        left -= allowance
-        if not left:
+        tried += allowance
+        while path is None and rotate and is_reversible and rotated < tried:
+            spent, path = _rotate(nodes, next(rotating_ties), budget - rotated)
+            rotated += spent + size + _RESTART
+        if path is not None:
+            return nodes.along(path)
+        if tried == budget:
             break
     raise LimitError(
         f"the search spent its budget of {budget} moves without finding a tour or proving that "
@@ -56,38 +58,36 @@ def find(
     )
 
 
-def _ties(
-    graph: Graph, random: np.random.Generator, attempt: int, *, is_closed: bool
-) -> NDArray[np.int32]:
-    """Tie-breaks for the nodes, lowest first. Far squares lead, as they get left stranded."""
-    centre = graph.points[0] if is_closed else graph.points.mean(axis=0)
-    far = np.hypot(*(graph.points - centre).astype(np.float32).T)
-    noise = (0, 2, 8, 4 * far.max())[attempt and 1 + attempt % 3]
-    score = far.max() - far + noise * random.random(graph.size, np.float32)
-    return np.append(score * ((tours.TIES - 1) / max(1, score.max())), 0).astype(np.int32)
-
-
-def _attempt(
-    exits: NDArray[np.int32],
-    may_end: NDArray[np.bool_],
-    need: int,
-    ties: NDArray[np.int32],
-    allowance: int,
-) -> tuple[int, NDArray[np.int32]]:
+def _backtrack(nodes: Nodes, need: int, ties: Int32s, allowance: int) -> tuple[int, Int32s | None]:
+    """The kernel's status, and the tour if it found one."""
+    exits, may_end, ways = nodes.exits, nodes.may_end, nodes.ways.copy()
     size = len(exits)
-    ways = np.zeros(size + 1, np.int32)
-    for column in exits.T:  # one step leads to each node at most once
-        ways[column] += 1
     ways[0] += tours.VISITED
     ways[size] = 2**30  # "no square" reads as visited, however often it is left
     is_forced = ways < need
     path = np.empty((size, 3), np.int32)
     path[0] = 0, -1, is_forced.sum() + (is_forced & ~may_end).sum()
     state = np.array([0, may_end[1:size].sum()])
-    work = _WORK // (exits.shape[1] + 1)
     while True:
-        moves = min(work, allowance)
+        moves = min(_WORK // (exits.shape[1] + 1), allowance)
         status = tours.search(exits, may_end.view(np.uint8), need, ties, ways, path, state, moves)
         allowance -= moves
         if status != tours.UNFINISHED or not allowance:
-            return status, path[:, 0]
+            return status, path[:, 0] if status == tours.FOUND else None
+
+
+def _rotate(nodes: Nodes, ties: Int32s, allowance: int) -> tuple[int, Int32s | None]:
+    """The moves spent on one path, and that path if it became a tour."""
+    exits, may_end, size = nodes.exits, nodes.may_end.view(np.uint8), len(nodes.exits)
+    order, places, stalls = np.zeros((3, size + 1), np.int32)
+    path = rotations.Path(np.zeros(1, np.int64), order, places, nodes.ways.copy(), stalls)
+    places[0] = 1
+    path.ways[exits[0]] -= 1
+    leaves = np.flatnonzero(nodes.ways[1:size] == 1) + 1
+    leaf = int(leaves[0]) if len(leaves) else -1
+    status, spent = tours.UNFINISHED, 0
+    while status == tours.UNFINISHED and spent < allowance:
+        moves = min(_WORK // (exits.shape[1] + 1), allowance - spent)
+        status, cost = rotations.search(exits, may_end, leaf, ties, path, moves)
+        spent += cost
+    return spent, order[:size] if status == tours.FOUND else None

@@ -1,0 +1,128 @@
+import itertools
+from random import Random
+
+import pytest
+
+import bitknight as bk
+from bitknight._solvers import tour_search
+from fuzzing.checks import points
+from fuzzing.oracle import Oracle
+
+
+def has_valid_tour(width, height, start, *, closed=False, blocked=(), piece=bk.KNIGHT):
+    tour = bk.find_tour(bk.Board(width, height, blocked=blocked, piece=piece), start, closed=closed)
+    oracle = Oracle(width, height, blocked, piece.steps)
+    assert tour is None or oracle.is_tour(points(tour), start, closed=closed)
+    return tour is not None
+
+
+def assert_closed_tours(sides):
+    """Schwenk's exceptions, written as he lists them."""
+    random = Random(0)
+    for width, height in itertools.product(sides, repeat=2):
+        m, n = sorted((width, height))
+        is_excepted = (m % 2 and n % 2) or m in (1, 2, 4) or (m == 3 and n in (4, 6, 8))
+        start = random.randrange(width), random.randrange(height)
+        assert has_valid_tour(width, height, start, closed=True) != bool(is_excepted)
+
+
+def assert_open_tours(sizes):
+    for width, height in sizes:
+        for start in itertools.product(range(width), range(height)):
+            is_possible = width * height % 2 == 0 or sum(start) % 2 == 0
+            assert has_valid_tour(width, height, start) == is_possible
+
+
+def test_closed_tours_of_every_board_up_to_30():
+    assert_closed_tours(range(1, 31))
+
+
+def test_open_tours_from_every_start_up_to_12():
+    assert_open_tours(itertools.product(range(5, 13), repeat=2))
+
+
+@pytest.mark.slow
+def test_open_tours_from_every_start_of_larger_odd_boards():
+    assert_open_tours(itertools.product(range(5, 28, 2), repeat=2))
+
+
+@pytest.mark.parametrize(("width", "height"), [(41, 41), (76, 76), (3, 1002), (1000, 3), (5, 999)])
+def test_large_tours(width, height):
+    assert has_valid_tour(width, height, (0, 0))
+
+
+def test_narrow_boards_agree_with_brute_force():
+    for width, height in [(3, 4), (3, 5), (6, 3), (3, 7), (4, 4), (4, 5)]:
+        oracle = Oracle(width, height)
+        for start in oracle.squares:
+            assert has_valid_tour(width, height, start) == oracle.has_tour(start, closed=False)
+
+
+def assert_narrow_tours(side, length, count=None):
+    """Each start, or `count` of them, has a tour unless colours or the inner lines forbid it."""
+    for width, height in (side, length), (length, side):
+        board, oracle = bk.Board(width, height), Oracle(width, height)
+        for start in Random(length).sample(oracle.squares, count or side * length):
+            tour = bk.find_tour(board, start)
+            if tour is not None:
+                assert oracle.is_tour(points(tour), start, closed=False), (width, height, start)
+            elif side * length <= 24:
+                assert not oracle.has_tour(start, closed=False), (width, height, start)
+            elif side == 3:
+                assert length % 2 and sum(start) % 2, (width, height, start)
+            else:
+                assert start[width != 4] in (1, 2), (width, height, start)
+
+
+@pytest.mark.parametrize("side", [3, 4])
+def test_a_sample_of_starts_on_narrow_boards(side):
+    for length in range(9, 201, 7):
+        assert_narrow_tours(side, length, 6)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("side", [3, 4])
+def test_every_start_on_narrow_boards_up_to_200(side):
+    for length in range(1, 201):
+        assert_narrow_tours(side, length)
+
+
+def test_tours_that_backtracking_alone_misses():
+    assert has_valid_tour(4, 50, (0, 25))
+    for start in (0, 0), (1, 0), (4, 4):
+        assert has_valid_tour(10, 9, start, closed=True, piece=bk.GIRAFFE)
+
+
+def test_rotations_alone_find_most_tours_and_no_false_one(monkeypatch):
+    """Some starts are blocked, and some boards have a square that can only be the last."""
+    monkeypatch.setattr(tour_search, "_backtrack", lambda *_: (tour_search.tours.UNFINISHED, None))
+    monkeypatch.setattr(tour_search, "_WORK", 30)
+    random, found, possible = Random(0), 0, 0
+    for _ in range(300):
+        piece, width, height = random.choice([(bk.KNIGHT, 5, 4), (bk.WAZIR, 4, 4), (bk.KING, 5, 2)])
+        squares = Oracle(width, height).squares
+        blocked, start = random.sample(squares, random.randrange(4)), random.choice(squares)
+        board = bk.Board(width, height, blocked=blocked, piece=piece)
+        oracle, closed = Oracle(width, height, blocked, piece.steps), random.random() < 0.3
+        try:
+            tour = bk.find_tour(board, start, closed=closed, budget=20_000)
+        except bk.LimitError:
+            tour = None
+        assert tour is None or oracle.is_tour(points(tour), start, closed=closed)
+        found += tour is not None
+        possible += oracle.has_tour(start, closed=closed)
+    assert found > 0.9 * possible > 50
+
+
+def test_searched_tours():
+    assert has_valid_tour(30, 30, (0, 0), closed=True, blocked=[(3, 3), (3, 4)])
+    assert has_valid_tour(10, 10, (0, 0), closed=True, piece=bk.ZEBRA)
+    assert has_valid_tour(9, 9, (4, 4), closed=True, piece=bk.KING)
+    assert not has_valid_tour(8, 8, (0, 0), piece=bk.CAMEL)
+
+
+def test_a_spent_budget_is_not_a_proof():
+    board = bk.Board(8, blocked="d4 d5")
+    with pytest.raises(bk.LimitError, match="budget="):
+        bk.find_tour(board, "a1", budget=60)
+    assert bk.find_tour(board, "a1").move_count == 61
