@@ -1,3 +1,4 @@
+import hashlib
 import itertools
 from random import Random
 
@@ -49,6 +50,12 @@ def test_open_tours_from_every_start_of_larger_odd_boards():
 @pytest.mark.parametrize(("width", "height"), [(41, 41), (76, 76), (3, 1002), (1000, 3), (5, 999)])
 def test_large_tours(width, height):
     assert has_valid_tour(width, height, (0, 0))
+
+
+def test_open_boards_keep_the_tours_of_the_first_release():
+    boards = itertools.starmap(bk.Board, itertools.product(range(5, 16), repeat=2))
+    tours = [points(bk.find_tour(board, "c3")) for board in boards]
+    assert hashlib.sha256(repr(tours).encode()).hexdigest()[:16] == "4354f05563f175a2"
 
 
 def test_narrow_boards_agree_with_brute_force():
@@ -126,3 +133,32 @@ def test_a_spent_budget_is_not_a_proof():
     with pytest.raises(bk.LimitError, match="budget="):
         bk.find_tour(board, "a1", budget=60)
     assert bk.find_tour(board, "a1").move_count == 61
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "bk.Board(4096, blocked=['j9']), 'a1', budget=10**6",
+        pytest.param("bk.Board(4096, blocked=['j9']), 'a1'", marks=pytest.mark.slow),
+        pytest.param("bk.Board(4096, blocked='j9 j10'), 'a1', closed=True", marks=pytest.mark.slow),
+    ],
+)
+def test_the_largest_search_hears_signals_throughout_and_fits_2_gb(children, question):
+    """Python runs any signal's handler when it would run Ctrl-C's. The clock is processor time."""
+    code = f"""
+        import contextlib, resource, signal, time
+        resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+        import numpy as np
+        import bitknight as bk
+
+        bk.find_tour(bk.Board(4, 50), (0, 25))  # compiles both searches
+        heard = [time.process_time()]
+        signal.signal(signal.SIGALRM, lambda *_: heard.append(time.process_time()))
+        signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)
+        with contextlib.suppress(bk.LimitError):
+            bk.find_tour({question})
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        print(len(heard), np.diff([*heard, time.process_time()]).max())
+    """
+    count, longest_wait = map(float, children.run(code).split())
+    assert count > 20 and longest_wait < 0.5

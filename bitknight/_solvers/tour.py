@@ -21,8 +21,8 @@ def find_tour(
     """A route from `start` that lands on every free square once. A closed one ends on `start`.
 
     None means that there is provably no such tour. For a knight on an open board, closed tours and
-    (with both sides at least 5) open ones take time linear in the area. Anything else is a search
-    that tries at most `budget` moves, and raises `LimitError` if that settles nothing.
+    (with both sides at least 5) open ones take time linear in the area. Anything else is searched
+    for in two ways, and `LimitError` is raised once each has tried `budget` moves.
 
     >>> bk.find_tour(bk.Board(8), "a1", closed=True).move_count
     64

@@ -21,6 +21,7 @@ from bitknight._values.work import spans
 Int32s: TypeAlias = NDArray[np.int32]
 
 _ROWS = 1 << 16  # nodes in one slice
+_SORTED = 1 << 10  # more nodes than any block of an open board has
 
 # How far chance may move a square in the order by distance. A knight's move covers about 2 squares,
 # so that much shuffles a square with its neighbours, and four moves' worth shuffles a region. Four
@@ -37,6 +38,7 @@ class Nodes:
     ways: Int32s  # how many moves lead to each
     may_end: NDArray[np.bool_]
     far: NDArray[np.float32]  # from where the tour should end: by its start, or in the middle
+    draws: NDArray[np.intp] | slice  # which random number each takes
 
     @classmethod
     def of(cls, grid: Grid, start: Point, ends: list[Point] | None) -> "Nodes | None":
@@ -62,7 +64,10 @@ class Nodes:
             far[rows] = np.hypot(*(points[rows] - centre).astype(np.float32).T)
             for column in exits[rows].T:  # one step leads to each node at most once
                 ways[column] += 1
-        return cls(points, exits, ways, may_end, far)
+        # Chance goes by level, rank and file where sorting is cheap, so that the tour of a block
+        # does not depend on how the graph numbers a level.
+        draws = np.lexsort((*points.T, graph.levels)).argsort() if size <= _SORTED else slice(None)
+        return cls(points, exits, ways, may_end, far, draws)
 
     def ties(self, seed: int) -> Iterator[Int32s]:
         """Ever new tie-breaks, lowest first, in one array. Far squares lead, as they get stranded.
@@ -74,7 +79,8 @@ class Nodes:
         ties = np.zeros(len(self.ways), np.int32)
         for turn in itertools.count(seed):
             noise = noises[turn % len(noises)] if turn else 0
-            score = farthest - self.far + noise * random.random(len(self.far), np.float32)
+            score = noise * random.random(len(self.far), np.float32)[self.draws]
+            score += farthest - self.far
             ties[:-1] = score * ((tours.TIES - 1) / max(1, score.max()))
             del score  # or it would be held throughout the attempt
             yield ties
