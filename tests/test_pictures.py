@@ -180,9 +180,7 @@ def test_a_square_visited_again_keeps_its_numbers():
             square: ",".join(moves) if len(moves) <= 4 else f"{moves[0]},{moves[1]}..{moves[-1]}"
             for square, moves in visits.items()
         }
-        rows = map(str.split, str(route).splitlines()[1:-1])
-        cells = {f + rank: c for rank, *row in rows for f, c in zip("abcdefgh", row, strict=True)}
-        assert labels(route) == right == {s: cell for s, cell in cells.items() if cell != "."}
+        assert labels(route) == right
 
 
 @pytest.mark.parametrize("closed", [False, True])

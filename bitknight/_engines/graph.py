@@ -101,9 +101,9 @@ class Graph(Levels):
 
     def exits(self) -> NDArray[np.int32]:
         """`[node, step]`: where each move from a node lands. For a graph of one layer."""
-        exits = self._links(self.grid)
-        if blocked := self._blocked_starts():
-            exits[np.isin(exits, blocked)] = self.size
+        exits, blocked = self._links(self.grid), self._blocked_starts()
+        for first, last in spans(0, self.size if blocked else 0, _WORK // 16):
+            exits[first:last][np.isin(exits[first:last], blocked)] = self.size
         return exits
 
     def entries(self) -> NDArray[np.int32]:
