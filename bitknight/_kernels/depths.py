@@ -27,6 +27,7 @@ from bitknight._kernels.lanes import (
     flags_of,
     load_whole,
     lowest_bit,
+    prefetch,
     store,
     store_whole,
     where,
@@ -44,6 +45,14 @@ class Record(NamedTuple):
     stride: int
     a1_tile: int
     second_layer: int  # its first slot, or 0 if the even and the odd levels share one
+
+
+@inline
+def fetch(record: Record, level: int, tile: int) -> None:
+    """Start on the memory that `note` will need."""
+    slot = tile + (level & 1) * record.second_layer
+    prefetch(record.ages, 64 * slot)
+    prefetch(record.born, slot)
 
 
 @inline

@@ -31,9 +31,9 @@ def _has_wide_registers() -> bool:
 _IS_WIDE = _has_wide_registers()
 
 REGISTER = 8 if _IS_WIDE else 4  # words
-# Boards in a loop that runs until all are done: enough registers to hide the latency of a hop, and
-# few enough that nothing spills. That is four of AVX-512's 32 registers, and two of AVX2's 16.
-LANES = 32 if _IS_WIDE else 8
+# Boards in a loop that runs until all are done. With fewer registers it waits on a hop's latency,
+# and with more they spill.
+LANES = 4 * REGISTER
 
 
 class _Vector(types.Type):  # type: ignore[misc]

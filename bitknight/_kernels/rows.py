@@ -22,7 +22,7 @@ from bitknight._kernels.lanes import (
     where,
 )
 
-_MAP_LANES = max(8, LANES // 2)  # with six planes besides, more would not fit the registers
+_MAP_LANES = LANES // 2  # with six planes besides, more would not fit the registers
 
 
 @inline

@@ -15,7 +15,7 @@ import numpy as np
 from numba import int64, uint32, uint64
 from numpy.typing import NDArray
 
-from bitknight._kernels.depths import Record, note
+from bitknight._kernels.depths import Record, fetch, note
 from bitknight._kernels.frontier import EMPTY, FILE_A, rise
 from bitknight._kernels.jit import OutInts, OutWords, OutWordTable, Word, Words, inline, kernel
 from bitknight._kernels.lanes import (
@@ -23,7 +23,6 @@ from bitknight._kernels.lanes import (
     count_bits,
     load_whole,
     lowest_bit,
-    prefetch,
     scratch,
     store_whole,
     where,
@@ -98,10 +97,14 @@ def _touch_three(marks: OutWords, size: int, tile: int, squares: Any) -> int:
 
 
 @inline
-def _push_knight(search: Search, marks: OutWords, count: int, first: int, last: int) -> int:
+def _push_knight(
+    search: Search, record: Record, marks: OutWords, count: int, first: int, last: int, level: int
+) -> int:
     """`_push_any` for the knight, with a row of three tiles in one vector.
 
-    Listing is a loop of its own. A store whose address hangs on a load holds up the loads after it.
+    Listing is a loop of its own, as a store whose address hangs on a load holds up later loads. The
+    tiles to list wait in the high half of `tiles`. The ages are fetched here, where there is other
+    work to do meanwhile.
     """
     size, stride, tiles, words = search.free.size, search.stride, search.tiles, search.words
     for index in range(first, last):
@@ -110,9 +113,12 @@ def _push_knight(search: Search, marks: OutWords, count: int, first: int, last: 
         below = _touch_three(marks, size, left - stride, one << 48 | two << 56)
         beside = _touch_three(marks, size, left, rise(one, two))
         above = _touch_three(marks, size, left + stride, one >> 48 | two >> 56)
-        words[uint64(index)] = below | beside << 4 | above << 8
+        tiles[uint64(index)] = left | (below | beside << 4 | above << 8) << 32
+        if search.is_recorded:
+            fetch(record, level, left + 1)
     for index in range(first, last):
-        left, news = tiles[uint64(index)] - 1, int64(words[uint64(index)])
+        left, news = int64(uint32(tiles[uint64(index)])), tiles[uint64(index)] >> 32
+        tiles[uint64(index)] = left + 1
         below = load_whole(_MEMBERS, 4 * (news & 7), 4) + (left - stride)
         beside = load_whole(_MEMBERS, 4 * (news >> 4 & 7), 4) + left
         above = load_whole(_MEMBERS, 4 * (news >> 8), 4) + (left + stride)
@@ -170,15 +176,17 @@ def advance(search: Search, record: Record, stop: Stop) -> int:
         marks = search.marks[2 * size * ((level + 1) & odd) :]
         end = max(cursor, min(front, cursor + min(work, (pending.size - count) // most)))
         work -= end - cursor
-        for index in range(cursor, end if search.is_recorded else 0):
-            if not note(record, level, tiles[uint64(index)], words[uint64(index)]):
-                end, status = cursor, NEEDS_PAGES  # noting a word again does no harm
-                break
         if search.is_knight:
-            count = _push_knight(search, marks, count, cursor, end)
+            count = _push_knight(search, record, marks, count, cursor, end, level)
         else:
             for index in range(cursor, end):
+                if search.is_recorded:
+                    fetch(record, level, tiles[uint64(index)])
                 count = _push_any(search, marks, count, tiles[uint64(index)], words[uint64(index)])
+        for index in range(cursor, end if search.is_recorded else 0):
+            if not note(record, level, tiles[uint64(index)], words[uint64(index)]):
+                end, status = cursor, NEEDS_PAGES  # pushing and noting a word again does no harm
+                break
         is_stuck, cursor = end == cursor, end
         if cursor < front:
             if work > 0 and not is_stuck:
@@ -196,10 +204,6 @@ def advance(search: Search, record: Record, stop: Stop) -> int:
             marks[uint64(tile)] = marks[uint64(size + tile)] = touched
             tiles[uint64(index)] = where(word != EMPTY, tile, search.stride + 1)  # not the border
             words[uint64(index)] = word
-            if search.is_recorded:  # this saves a tenth on a large map
-                slot = tile + (level + 1 & 1) * record.second_layer
-                prefetch(record.ages, 64 * slot)
-                prefetch(record.born, slot)
             if stop.on_meeting and word & stop.marks[uint64(goal + tile)]:
                 state[LEVEL], state[MET_TILE] = level + 1, tile
                 state[MET_BIT] = lowest_bit(word & stop.marks[uint64(goal + tile)])
