@@ -11,7 +11,7 @@ from samples import GARDEN, GARDEN_ANSWERS, GARDEN_QUERIES, names
 
 import bitknight as bk
 from bitknight._solvers import plan, task
-from bitknight._text import puzzle
+from bitknight._text import puzzle, queries
 
 BOARD, QUERIES = "\n".join(GARDEN), "\n".join(GARDEN_QUERIES)
 CLEAN = f"{BOARD}\n\n{QUERIES}\n"
@@ -52,7 +52,9 @@ SAME = {
 
 
 @pytest.mark.parametrize("name", SAME)
-def test_one_puzzle_in_many_forms(cli, name):
+@pytest.mark.parametrize("few_lines", [0, 256], ids=["scanned", "parsed"])
+def test_one_puzzle_in_many_forms(cli, name, few_lines, monkeypatch):
+    monkeypatch.setattr(queries, "_FEW_LINES", few_lines)
     result = cli("solve", "-", stdin=SAME[name])
     assert (result.status, result.out, result.err) == (0, GARDEN_ANSWERS + "\n", "")
 
@@ -109,7 +111,9 @@ REFUSED = [
 
 
 @pytest.mark.parametrize(("text", "message"), REFUSED, ids=[message for _, message in REFUSED])
-def test_damaged_puzzles(cli, text, message):
+@pytest.mark.parametrize("few_lines", [0, 256], ids=["scanned", "parsed"])
+def test_damaged_puzzles(cli, text, message, few_lines, monkeypatch):
+    monkeypatch.setattr(queries, "_FEW_LINES", few_lines)
     result = cli("solve", "-", stdin=text)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert message in result.err

@@ -1,5 +1,6 @@
 """Queries such as "d3 1000000000"."""
 
+import itertools
 import re
 from typing import TypeAlias
 
@@ -15,6 +16,7 @@ from bitknight._values.square import Point, locate
 Table: TypeAlias = NDArray[np.int64]  # a row a query, in the columns of `kernels`
 
 _SETTLED = 10**17  # past any route on a board that can be drawn, and still a plain K
+_FEW_LINES = 256  # `parse` reads these in less time than the scanner takes to load
 _PADDING = "\"' \t\xa0,;|"
 _QUERY = re.compile(r"([a-z]+[0-9]+)(?:([\"'\s,;:|]+)(.*))?", re.IGNORECASE | re.DOTALL)
 _HEADING = re.compile(
@@ -37,6 +39,9 @@ def is_query(text: str) -> bool:
 
 
 def scan(text: str, lines: int) -> Table:
+    if lines < _FEW_LINES:
+        ends = itertools.accumulate(len(line) + 1 for line in text.split("\n")[:lines])
+        return np.array([(0, 0, kernels.OTHER, end - 1) for end in ends], np.int64).reshape(-1, 4)
     table = np.empty((lines, 4), np.int64)
     kernels.scan(text.encode("ascii", "replace"), table)  # a byte a character
     return table

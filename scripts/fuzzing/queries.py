@@ -1,6 +1,7 @@
 """The jitted query scanner, against the careful parser on one query at a time."""
 
 from dataclasses import dataclass, replace
+from unittest import mock
 
 import bitknight as bk
 from bitknight._solvers import task
@@ -65,5 +66,6 @@ def check(case):
 
     # In a file, a line may also be blank, a comment or a row. Those that open as a query are not.
     lines = ["a1 1", *(t for t in case.texts if t.isprintable() and queries.is_query(t))]
-    found = outcome(lambda: task.solve(puzzle.parse("\n".join([*ROWS, *lines]))))
+    with mock.patch.object(queries, "_FEW_LINES", 0):
+        found = outcome(lambda: task.solve(puzzle.parse("\n".join([*ROWS, *lines]))))
     yield "solve", found, outcome(lambda: carefully(lines, 9))
