@@ -31,6 +31,13 @@ def values():
         "positions": positions,
         "knights": positions.each_knight(avoid="pawns"),
         "solutions": position.solve("b1", "capture_all"),
+        "horse": bk.Board(9, 10, blocked="a2", piece=bk.HORSE),
+        "several starts": dense.flood("k1", "a1"),
+        "moves": bk.Board(10).moves("a1"),
+        "reach with nothing to take": position.moved("e8", "b4").flood(
+            "b1", avoid="attacks", capture=True
+        ),
+        "coerced positions": bk.Positions.from_fens([FEN, "8/8"], errors="coerce"),
         "task": bk.KnightAttack(),
         "bound method": dense.distance,
         "parse error": bk.ParseError("why", 1, 2),

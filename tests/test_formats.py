@@ -132,6 +132,11 @@ def test_a_legend_of_digits(text):
     assert (diagram.board, str(diagram.start)) == (bk.Board(3, 2, blocked="a2 c1"), "b1")
 
 
+def test_a_top_row_with_a_cell_like_a_number_is_no_title():
+    diagram = bk.parse_diagram("4 1. 4\n3 .N 3\n2 .. 2\n1 .. 1", legend={"1": "blocked"})
+    assert diagram.board == bk.Board(2, 4, blocked="a4")
+
+
 def test_digits_of_the_legend_are_not_rank_labels():
     legend = {"0": "free", "1": "blocked", "2": "start"}
     assert bk.parse_diagram("2 0 0 1\n1 0 1 0", legend=legend).board == bk.Board(

@@ -72,6 +72,11 @@ CONTENTS = {
         lambda s: (s.par, s.count, names(s.hints), names(s.route)),
         (1, 1, "c3", "b1 c3"),
     ),
+    "horse": (lambda b: (b.piece, b.distance("a1", "b3")), (bk.HORSE, 3)),
+    "several starts": (lambda r: (names(r.starts), r.distance("b3")), ("k1 a1", 1)),
+    "moves": (lambda moves: (names(moves), 21 in moves), ("c2 b3", True)),
+    "reach with nothing to take": (lambda r: r.explain("c3").split()[-1], "defended"),
+    "coerced positions": (lambda p: columns(p, "is_valid", "knights"), [[True, False], [2, 0]]),
     "task": (lambda task: task.isReachable(["N......."] + ["." * 8] * 7, ["b6 1"]), "Y"),
     "bound method": (lambda distance: distance("a1", "k1"), 6),
     "parse error": (

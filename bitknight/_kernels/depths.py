@@ -23,16 +23,8 @@ from bitknight._kernels.jit import (
     inline,
     kernel,
 )
-from bitknight._kernels.lanes import (
-    flags_of,
-    load_whole,
-    lowest_bit,
-    prefetch,
-    store,
-    store_whole,
-    where,
-    widen,
-)
+from bitknight._kernels.lanes import flags_of, lowest_bit, where, widen
+from bitknight._kernels.memory import load_whole, prefetch, store, store_whole
 
 LATE = 255
 

@@ -17,7 +17,7 @@ from bitknight._kernels.jit import (
     inline,
     kernel,
 )
-from bitknight._kernels.lanes import scratch
+from bitknight._kernels.memory import scratch
 
 PIECES = "PNBRQKpnbrqk"  # their kinds are 0 to 11
 DIGIT, SLASH, END, STRANGE = range(12, 16)

@@ -15,16 +15,8 @@ from numba import int64, uint64
 
 from bitknight._kernels.frontier import DARK, EMPTY, FULL, LIGHT, ONE, attacks
 from bitknight._kernels.jit import OutBytes, OutWords, OutWordTable, Word, Words, inline, kernel
-from bitknight._kernels.lanes import (
-    REGISTER,
-    bits_of,
-    flags_of,
-    load_whole,
-    lowest_bit,
-    scratch,
-    store_whole,
-    where,
-)
+from bitknight._kernels.lanes import REGISTER, bits_of, flags_of, lowest_bit, where
+from bitknight._kernels.memory import load_whole, scratch, store_whole
 
 BLOCK = 64  # rows come in multiples of this; a value that all share is repeated this many times
 TOO_MANY = -1  # most rows are being left, so the pass does not pay

@@ -6,7 +6,8 @@ from numba import uint64
 
 from bitknight._kernels.frontier import EMPTY, FULL, ONE, attacks
 from bitknight._kernels.jit import OutBytes, OutWords, Words, inline, kernel
-from bitknight._kernels.lanes import any_of, load, lowest_bit, scratch, splat, store, where
+from bitknight._kernels.lanes import any_of, lowest_bit, splat, where
+from bitknight._kernels.memory import load, scratch, store
 from bitknight._kernels.paths import MOST_SQUARES, count
 from bitknight._kernels.rows import take
 

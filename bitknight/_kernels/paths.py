@@ -7,7 +7,8 @@ from numba import int64, uint64
 
 from bitknight._kernels.frontier import EMPTY, ONE, attacks
 from bitknight._kernels.jit import Buffer, OutWords, Word, inline, kernel
-from bitknight._kernels.lanes import highest_bit, lowest_bit, scratch
+from bitknight._kernels.lanes import highest_bit, lowest_bit
+from bitknight._kernels.memory import scratch
 
 # No two squares of a shortest route are a move apart unless they are neighbours in it, or it could
 # be cut short. That holds from a blocked start and between sets too, as the shortcut lands on a

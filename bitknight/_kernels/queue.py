@@ -3,7 +3,8 @@
 from numba import uint32, uint64
 
 from bitknight._kernels.jit import Ints, OutBytes, OutInt32s, OutInts, Words, kernel
-from bitknight._kernels.lanes import flags_of, store, where
+from bitknight._kernels.lanes import flags_of, where
+from bitknight._kernels.memory import store
 
 STEPS = 8  # a fixed number, so that they stay in registers; fewer are padded with zeros
 

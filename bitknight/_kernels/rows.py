@@ -10,17 +10,8 @@ from numba import uint64
 from bitknight._kernels import frontier as word
 from bitknight._kernels.frontier import EMPTY, FULL
 from bitknight._kernels.jit import OutBytes, OutWords, Words, inline, kernel
-from bitknight._kernels.lanes import (
-    LANES,
-    any_of,
-    count_bits,
-    flags_of,
-    lane,
-    load,
-    splat,
-    store,
-    where,
-)
+from bitknight._kernels.lanes import LANES, any_of, count_bits, flags_of, lane, splat, where
+from bitknight._kernels.memory import load, store
 
 _MAP_LANES = LANES // 2  # with six planes besides, more would not fit the registers
 

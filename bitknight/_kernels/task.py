@@ -17,7 +17,8 @@ from bitknight._kernels.jit import (
     inline,
     kernel,
 )
-from bitknight._kernels.lanes import count_bits, scratch
+from bitknight._kernels.lanes import count_bits
+from bitknight._kernels.memory import scratch
 
 FILE, RANK, K, END = range(4)  # the columns of a table of queries
 OTHER = -1  # the K of a line that is not a plain query

@@ -18,15 +18,8 @@ from numpy.typing import NDArray
 from bitknight._kernels.depths import Record, fetch, note
 from bitknight._kernels.frontier import EMPTY, FILE_A, rise
 from bitknight._kernels.jit import OutInts, OutWords, OutWordTable, Word, Words, inline, kernel
-from bitknight._kernels.lanes import (
-    bits_of,
-    count_bits,
-    load_whole,
-    lowest_bit,
-    scratch,
-    store_whole,
-    where,
-)
+from bitknight._kernels.lanes import bits_of, count_bits, lowest_bit, where
+from bitknight._kernels.memory import load_whole, scratch, store_whole
 
 # The search's state between calls. CURSOR counts the frontier pushed, then the pending settled.
 # THINNESS is the number of thin levels so far, less the tiles of all the other levels.

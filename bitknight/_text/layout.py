@@ -149,7 +149,8 @@ def _main_block(seen: list[_Seen], sure: dict[int, int], legend: Legend) -> tupl
         is_query = queries.is_heading(text) or queries.starts_like_query(text)
         word = "".join(cells_of(text.split()[0]))
         has_note = 1 < width == len(word) == _count(word, legend)
-        is_wide = width in (len(symbols), len(symbols.strip(labels)))
+        bare = "".join(cells_of(text))  # in which "1." is two squares, and not a number
+        is_wide = any(width in (len(row), len(row.strip(labels))) for row in (symbols, bare))
         is_like = is_wide or has_note or 2 * _count(symbols, legend) > len(symbols)
         return is_like and not (files or is_query or _sizes(text))
 
