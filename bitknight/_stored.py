@@ -2,8 +2,8 @@
 
 A value is stored as a call to `load`, with a format number. Format 1 had none, and named private
 modules instead. Those names are kept here as aliases, so they can never be used again. It also
-calls `_of` on Reach, Route, Position and Positions. So the arguments of those, of every `_load` and
-of `Board._listed` are fixed.
+calls `_of` on Reach, Route, Position and Positions. So the arguments of those, and of every
+`_load`, are fixed.
 """
 
 import sys
@@ -13,7 +13,7 @@ from typing import Any
 FORMAT = 2
 
 
-def reduced(kind: object, *fields: object) -> tuple[Any, ...]:
+def reduced(kind: type, *fields: object) -> tuple[Any, ...]:
     """What `__reduce__` returns. `load` passes the fields to `_load`, `_of` or the class."""
     return load, (FORMAT, kind, *fields)
 

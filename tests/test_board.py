@@ -200,6 +200,8 @@ def test_in_takes_any_spelling_of_a_move():
     for kept in moves, pickle.loads(pickle.dumps(moves)), copy.copy(moves):
         assert all(move in kept for move in ("b3", "B3", chess.B3, (1, 2), bk.Square(1, 2)))
         assert not any(other in kept for other in ("b2", chess.C3, "z9", None, 1.5, "", [1]))
+    assert len(pickle.dumps(bk.Board(8000, blocked="c3").moves("a1"))) < 300
+    assert bk.Square(1, 2) in type(moves)(moves) == copy.copy(type(moves)(moves))
     assert 12 in bk.Board(10).moves("a1") and 10 not in bk.Board(10).moves("a1")
 
 

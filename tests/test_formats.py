@@ -67,6 +67,7 @@ REFUSED = [
     ("", "there is no board"),
     (gzip.compress(CLEAN.encode(), mtime=0), "this is not text"),
     (BOARD, "line 8: no queries"),
+    ('["N...", "....", "...."]\na1 1', "line 2: not valid JSON"),
     (f"{BOARD}\n\nd3 3\nh1", "line 11: the query 'h1' has no K"),
     (f"{BOARD}\nd3 -1", "line 9: K must be a whole number"),
     (f"{BOARD}\nd3 1.5", "line 9: K must be a whole number"),

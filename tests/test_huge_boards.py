@@ -33,6 +33,8 @@ def test_long_leaps():
     board = bk.Board(10**18, blocked=["a1"], piece=bk.Piece.leaper(1, 10**9))
     assert board.distance((FAR, FAR), (FAR + 6, FAR + 2 * 10**9)) == 6
     assert bk.count_walks(board, (FAR, FAR), None, 3) == 8**3
+    with pytest.raises(bk.LimitError, match="too far apart"):
+        board.distance((FAR, FAR), (FAR + 10**15, FAR))
 
 
 @pytest.mark.parametrize("flip", [1, -1])
@@ -66,9 +68,10 @@ def room(corner, side):
 
 @pytest.mark.parametrize("side", [1, 150])
 @pytest.mark.parametrize("size", [16000, 10**18])
-def test_a_search_that_has_run_out_is_final(size, side):
+@pytest.mark.parametrize("piece", [bk.KNIGHT, bk.HORSE], ids=repr)
+def test_a_search_that_has_run_out_is_final(size, side, piece):
     def ask(size):
-        board = bk.Board(size, blocked=room(500, side))
+        board = bk.Board(size, blocked=room(500, side), piece=piece)
         tracemalloc.start()
         inside, outside = (500, 500), (490, 500)
         answers = board.distance(outside, inside), board.path(inside, outside)
@@ -92,7 +95,7 @@ def test_a_winding_route_needs_only_the_region_that_it_winds_in():
 @pytest.mark.parametrize("piece", [bk.KNIGHT, bk.HORSE])
 def test_ends_that_are_plainly_too_far_apart(piece, monkeypatch):
     monkeypatch.setattr(tiles, "Meeting", None)
-    with pytest.raises(bk.LimitError, match=r"too far apart: .* 1000001x\d+ squares"):
+    with pytest.raises(bk.LimitError, match=r"too far apart: .* 100000[13]x\d+ squares"):
         bk.Board(10**18, blocked=["c3"], piece=piece).distance((FAR, FAR), (FAR + 10**6, FAR))
 
 

@@ -1,5 +1,6 @@
 """Squares, pieces and routes."""
 
+import dataclasses
 import itertools
 
 import numpy as np
@@ -32,6 +33,7 @@ def test_pieces():
     assert bk.Piece.leaper(2, 1) == bk.KNIGHT != bk.CAMEL
     assert bk.WAZIR | bk.FERZ == bk.KING
     assert (len(bk.KING.steps), bk.Piece([(0, 1), [0, 1]]).steps) == (8, ((0, 1),))
+    assert dataclasses.replace(bk.KNIGHT, steps=[(1, 0)]) == bk.Piece([(1, 0)])
     assert repr(bk.Piece.leaper(3, 2)) == "ZEBRA"
 
 

@@ -41,7 +41,7 @@ class Board(Terrain):
         True
         """
         moves = Squares(self._engine.squares_from(self._locate(square)))
-        moves.board = self
+        moves.size = self._size
         return moves
 
     def can_reach(self, start: SquareLike, target: SquareLike, k: SupportsIndex) -> bool:

@@ -1,5 +1,6 @@
 """A board as a value: its size, its walls and its piece, and the ways to make and store one."""
 
+import contextlib
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Self, SupportsIndex
@@ -29,9 +30,34 @@ from bitknight._values.square import (
 from bitknight._values.work import lazy
 
 
+class Squares(list[Square]):
+    """A list whose `in` takes any spelling of a square."""
+
+    __module__, __qualname__ = "bitknight", "Board._Squares"  # the name that pickles hold
+    __slots__ = ("size",)
+    size: tuple[int, int]  # the board's
+
+    @classmethod
+    def _load(cls, size: tuple[int, int], squares: Iterable[Square]) -> "Squares":
+        listed = cls(squares)
+        listed.size = size
+        return listed
+
+    def __contains__(self, square: Any) -> bool:
+        with contextlib.suppress(TypeError, ValueError, AttributeError):  # a copy may have no size
+            square = square_at(locate(square, *self.size))
+        return super().__contains__(square)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if not hasattr(self, "size"):
+            return list, (list(self),)
+        return _stored.reduced(Squares, self.size, list(self))
+
+
 class Terrain(Pictured):
     """All of a `Board` but its questions."""
 
+    _Squares = Squares
     _dress: Callable[[], Scenery] = Scenery  # called only for a picture, a reason or a pickle
 
     def __init__(
@@ -53,6 +79,7 @@ class Terrain(Pictured):
 
     def _lay(self, grid: Grid) -> None:
         self._grid, self._engine = grid, engine_for(grid)
+        self._size = grid.width, grid.height
         self._names = NAMED_POINTS if grid.width >= 8 <= grid.height else {}
 
     @classmethod
@@ -174,10 +201,8 @@ class Terrain(Pictured):
         known = type(square) is str and self._names.get(square)
         return known or locate(square, self._grid.width, self._grid.height, name)
 
-    def _listed(self, squares: Iterable[Square]) -> "Squares":
-        listed = Squares(squares)
-        listed.board = self
-        return listed
+    def _listed(self, squares: Iterable[Square]) -> Squares:
+        return Squares._load(self._size, squares)
 
     def _require_8x8(self, what: str) -> None:
         if (self.width, self.height) != (8, 8):
@@ -206,22 +231,6 @@ class Terrain(Pictured):
     def __repr__(self) -> str:
         walls = f"{self._grid.wall_count} blocked" if self._grid.walls else "open"
         return f"<Board {self.width}x{self.height}, {walls}, {self.piece!r}>"
-
-
-class Squares(list[Square]):
-    """A list whose `in` takes any spelling of a square."""
-
-    __slots__ = ("board",)
-    board: Terrain
-
-    def __contains__(self, square: Any) -> bool:
-        try:
-            return super().__contains__(square_at(self.board._locate(square)))
-        except (TypeError, ValueError):
-            return super().__contains__(square)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _stored.reduced(self.board._listed, list(self))
 
 
 def _side(value: int, name: str) -> int:

@@ -20,5 +20,5 @@ def engine_for(grid: Grid) -> Engine:
         return Linked(grid)
     if grid.ways and max(len(grid.ways), len(grid.backward.ways)) > GATES:
         return Linked(grid)
-    may_be_cut = not grid.ways and max(grid.longest_step) <= _LONG_STEP
+    may_be_cut = max(grid.margin, *grid.longest_step) <= _LONG_STEP
     return Tiles(grid) if may_be_cut or fits(grid.width, grid.height) else Linked(grid)

@@ -241,6 +241,11 @@ class Grid:
         return sorted({way for step, way in self.piece._via if step in self.steps})
 
     @lazy
+    def margin(self) -> int:
+        """How far from the piece those offsets lie."""
+        return max((abs(part) for way in self.ways for offset in way for part in offset), default=0)
+
+    @lazy
     def tiling(self) -> Tiling:
         self.require_floodable()
         return Tiling(self.width, self.height, self.write_free_bits)

@@ -53,7 +53,7 @@ class Linked(Engine):
         window = region(grid, grid.least_moves(starts, [target]), starts, [target])
         files, ranks = (max(1, longest) for longest in grid.longest_step)
         if window.width // files * (window.height // ranks) > limits.GRAPH_SQUARES:
-            raise too_far_apart(window, limits.GRAPH_SQUARES)
+            raise too_far_apart(window, limits.GRAPH_SQUARES, ", counted in whole steps")
         return self._by_graph(question, NEVER)[1]
 
     def _by_graph(self, question: Question, budget: int) -> tuple[bool, Walk | None]:
@@ -93,8 +93,8 @@ class Linked(Engine):
         return Flood(grid, fill)
 
 
-def too_far_apart(window: Window, limit: int) -> LimitError:
+def too_far_apart(window: Window, limit: int, counted: str) -> LimitError:
     return LimitError(
-        f"the ends are too far apart: a search between them ranges over at least {window.width}x"
-        f"{window.height} squares, past the limit of {limit:,}"
+        f"the ends are too far apart: the rectangle that holds a search between them is at least "
+        f"{window.width}x{window.height} squares, past the limit of {limit:,}{counted}"
     )

@@ -7,7 +7,7 @@ from bitknight._values.square import Window
 def region(grid: Grid, moves: int, starts: Points, targets: Points = ()) -> Window:
     """A rectangle that holds the ends, and every walk of `moves` moves from `starts` to `targets`.
 
-    With no targets, the walks may end anywhere.
+    With no targets, the walks may end anywhere. It also holds what their steps need free.
     """
     low, size = [], []
     for axis, side in enumerate((grid.width, grid.height)):
@@ -17,6 +17,6 @@ def region(grid: Grid, moves: int, starts: Points, targets: Points = ()) -> Wind
         if ends:  # a walk that strays must come back
             first = min((first + min(ends)) // 2, *origins, *ends)
             last = max((last + max(ends)) // 2, *origins, *ends)
-        low.append(max(0, first))
-        size.append(min(side, last + 1) - low[-1])
+        low.append(max(0, first - grid.margin))
+        size.append(min(side, last + grid.margin + 1) - low[-1])
     return Window(low[0], low[1], size[0], size[1])

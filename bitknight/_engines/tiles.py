@@ -22,6 +22,7 @@ from bitknight._values.square import Window
 
 _SMALL_BOARD = 2**20  # squares; setting up a search of all of them takes no time to speak of
 _NEAR = 4  # moves; on a small board a glance is worth a try only if the ends may be this close
+_IN_TILES = ", counted in whole 8x8 tiles"
 _FIRST_MOVES = 32
 _SHARE = 16  # a region is worth a try while the board is this many times larger
 
@@ -36,14 +37,11 @@ class Tiles(Linked):
         return super()._answer(question, trace)
 
     def _search_far(self, question: Question, trace: bool) -> Walk | None:
-        """Regions round the ends, each four times as wide, until one is sure to hold the answer.
-
-        A piece whose steps can be blocked looks beyond its route, so its board is never cut.
-        """
+        """Regions round the ends, each four times as wide, until one is sure to hold the answer."""
         grid, tried = self.grid, 0
         least = grid.least_moves(question.starts, question.targets)
         moves = _FIRST_MOVES + 4 * least
-        while not (grid.ways or self._is_most_of_board(self._region(question, moves))):
+        while not self._is_most_of_board(self._region(question, moves)):
             if not fits(*self._region(question, moves)[2:]):
                 moves = self._most_that_fit(question, least, moves, tried)
             is_sure, walk = self._search_region(question, moves, trace)
@@ -67,12 +65,12 @@ class Tiles(Linked):
             return not fits(*self._region(question, moves)[2:])
 
         if is_too_large(least):
-            raise too_far_apart(self._region(question, least), limits.FLOOD_SQUARES)
+            raise too_far_apart(self._region(question, least), limits.FLOOD_SQUARES, _IN_TILES)
         most = bisect_left(range(min(moves, NEVER)), True, least, key=is_too_large) - 1
         if most <= tried:
             raise LimitError(
                 f"there is no route of up to {tried:,} moves, and a search for a longer one would "
-                f"pass the limit of {limits.FLOOD_SQUARES:,} squares, counted in whole 8x8 tiles"
+                f"pass the limit of {limits.FLOOD_SQUARES:,} squares{_IN_TILES}"
             )
         return most
 
@@ -102,8 +100,8 @@ class Tiles(Linked):
     def _fill(self, starts: Points, deepest: int, layers: int) -> Levels:
         window = region(self.grid, deepest, starts)
         squares = window.width * window.height
-        is_near = deepest < NEVER and squares <= limits.GRAPH_SQUARES
-        if squares <= GLANCE or (is_near and not self._is_most_of_board(window)):
+        is_near = squares <= limits.GRAPH_SQUARES and not self._is_most_of_board(window)
+        if squares <= GLANCE or is_near or not fits(self.grid.width, self.grid.height):
             return Graph(self.grid, starts, layers).grow(deepest)
         wave = Wave(self.grid, starts, layers, record=True)
         assert wave.depths

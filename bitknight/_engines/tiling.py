@@ -11,6 +11,7 @@ from bitknight._values.square import Point
 from bitknight._values.work import spans
 
 _WORK = 1 << 16  # tiles laid out at once
+_Ways = tuple[tuple[Point, ...], ...]
 
 
 class Tiling:
@@ -20,6 +21,7 @@ class Tiling:
         self, width: int, height: int, write_free_bits: Callable[[NDArray[np.uint8], int], None]
     ) -> None:
         self.rows, self.columns = -(-height // 8), -(-width // 8)
+        self._gates: dict[_Ways, NDArray[np.uint64]] = {}
         self.stride = self.columns + 1  # one row's right border is the next row's left
         self.a1_tile = self.stride + 1
         self.free = np.zeros(2 * self.a1_tile + self.rows * self.stride, np.uint64)
@@ -36,13 +38,16 @@ class Tiling:
         rows = words[self.a1_tile :][: self.rows * self.stride]
         return rows.reshape(self.rows, self.stride)[:, : self.columns]
 
-    def gate(self, offsets: tuple[Point, ...]) -> NDArray[np.uint64]:
-        """For each tile, the squares from which all of `offsets` are free."""
-        gate = np.full_like(self.free, FULL)
-        for files, ranks in offsets:
-            words = _shifted(self.inside(self.free), ranks, 8)
-            self.inside(gate)[:] &= _shifted(words.T, files, 1).T
-        return gate
+    def gates(self, ways: _Ways) -> NDArray[np.uint64]:
+        """`[way, tile]`: the squares from which all of that way's offsets are free."""
+        if ways not in self._gates:
+            gates = np.full((len(ways), self.free.size), FULL)
+            for gate, way in zip(gates, ways, strict=True):
+                for files, ranks in way:
+                    words = _shifted(self.inside(self.free), ranks, 8)
+                    self.inside(gate)[:] &= _shifted(words.T, files, 1).T
+            self._gates[ways] = gates
+        return self._gates[ways]
 
     def place(self, point: Point) -> tuple[int, int]:
         """The tile and the bit of a square."""

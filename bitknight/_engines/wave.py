@@ -61,7 +61,7 @@ class Wave:
             tiling.stride,
             grid.is_knight,
             _spills(steps, gates, tiling.stride),
-            np.array(list(map(tiling.gate, grid.ways)), np.uint64).reshape(-1, tiling.free.size),
+            tiling.gates(tuple(grid.ways)),
             record,
             np.zeros(2 * layers * tiling.free.size, np.uint64),
             self._state,

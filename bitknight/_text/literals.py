@@ -50,10 +50,13 @@ def _from_lists(text: str) -> list[Any]:
     text = text if '"' in text else re.sub(r"(?<=[0-9.])(?=\s++[0-9])", ",", text)
     try:
         lists = json.loads(f"[{text}]")
-    except json.JSONDecodeError:
+    except json.JSONDecodeError as as_json:
         if text.count(",") > _PYTHON_ITEMS:
             raise
-        lists = ast.literal_eval(f"[{text}\n]")
+        try:
+            lists = ast.literal_eval(f"[{text}\n]")
+        except SyntaxError as as_python:  # the reading that got further names the fault
+            raise as_json if as_json.lineno >= (as_python.lineno or 0) else as_python from None
     is_pair = len(lists) == 2 and _are_queries(lists[1])
     return lists if is_pair else [lists[0] if len(lists) == 1 else lists, []]
 

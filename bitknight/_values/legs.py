@@ -36,7 +36,9 @@ class Leg(NamedTuple):
         return file + repeat * self.shift[0], rank + repeat * self.shift[1]
 
     def run(self, index: int, count: int) -> NDArray[Any]:
-        return np.asarray(self.points[index:][:count] if self.repeats == 1 else [self.at(index)])
+        return np.asarray(
+            self.points[index : index + count] if self.repeats == 1 else [self.at(index)]
+        )
 
     def walk(self) -> Iterable[Point]:
         if self.repeats > 1:

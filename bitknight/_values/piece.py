@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from bitknight import _stored
@@ -28,7 +28,7 @@ class Piece:
     """
 
     steps: tuple[_Offset, ...]
-    _via: tuple[tuple[_Offset, tuple[_Offset, ...]], ...] = ()
+    _via: tuple[tuple[_Offset, tuple[_Offset, ...]], ...] = field(default=(), init=False)
 
     def __init__(
         self,
