@@ -2,8 +2,8 @@
 
 A value is stored as a call to `load`, with a format number. Format 1 had none, and named private
 modules instead. Those names are kept here as aliases, so they can never be used again. It also
-calls `_of` on Reach, Route, Position and Positions. So the arguments of those, and of every
-`_load`, are fixed.
+calls `_of` on Reach, Route, Position and Positions. So the arguments of those, and of every other
+`_of` and `_load` that `load` calls, are fixed.
 """
 
 import sys

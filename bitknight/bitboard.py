@@ -19,7 +19,8 @@ from numba.extending import overload
 from bitknight._kernels import frontier as _word
 from bitknight._kernels.jit import inline
 from bitknight._values import checks as _checks
-from bitknight._values.square import Square, SquareLike, bit_of, bit_points, locate
+from bitknight._values.square import Square, SquareLike, bit_of, locate
+from bitknight._values.squares import Squares
 
 __all__ = [
     "EMPTY",
@@ -52,7 +53,7 @@ def squares(mask: SupportsIndex) -> list[Square]:
     >>> [str(square) for square in bitboard.squares(5)]
     ['a1', 'c1']
     """
-    return [Square(*point) for point in bit_points(_checks.mask(mask, "mask"))]
+    return Squares._in_mask(_checks.mask(mask, "mask"))
 
 
 def attacks(knights: SupportsIndex) -> int:

@@ -218,3 +218,10 @@ def test_any_bytes_give_rows_or_a_parse_error(data):
         records = list(formats.records(io.BufferedReader(io.BytesIO(data)), "", "", None, []))
         text, _ = annotations.annotate(records, 0, "attacks", 1, skip_bad=True)
         assert all(len(row) == 9 for row in csv.reader(io.StringIO(text)))
+
+
+def test_a_kept_name_that_no_record_has_gets_a_warning(cli, tmp_path):
+    (file := tmp_path / "a.jsonl").write_text(f'{{"id": 0, "pos": "{A}"}}')
+    result = cli("annotate", file, "--column", "pos", "--keep", "id", "--keep", "idd")
+    assert (result.status, result.out[-4:]) == (0, ",0,\n")
+    assert result.err == "bitknight: warning: no record has a value for --keep idd\n"

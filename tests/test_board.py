@@ -205,6 +205,17 @@ def test_in_takes_any_spelling_of_a_move():
     assert 12 in bk.Board(10).moves("a1") and 10 not in bk.Board(10).moves("a1")
 
 
+def test_in_takes_any_spelling_in_every_list_of_squares():
+    position = bk.Position.from_fen("8/8/8/8/8/8/8/N7")
+    for squares in (
+        position.solve("a1", "b3").hints,
+        bk.parse_diagram(".T\n..\nN.").targets,
+        bk.bitboard.squares(chess.BB_B3),
+        bk.Board(9).within("a1", 1),
+    ):
+        assert "b3" in squares and (1, 2) in squares and "b2" not in squares
+
+
 def test_an_array_of_no_dimensions_is_an_integer():
     k = bk.batch.distance(-1, 1, 2**63)
     board = bk.Board(np.array(8), blocked=[np.array(9)])

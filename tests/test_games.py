@@ -49,7 +49,7 @@ def test_a_period_of_three():
     assert [board.can_reach("c3", "c3", 3 * 10**30 + i) for i in range(4)] == [1, 0, 0, 1]
     route = board.path("c3", "c3", 300)
     assert route.move_count == 300 and Oracle(5, 5, steps=TRIANGLE.steps).is_walk(points(route))
-    assert board.explain("c3", "c3", 4).endswith("but no route has exactly 4")
+    assert board.explain("c3", "c3", 4).startswith("wrong length: c3 is reached in 0 moves")
     with pytest.raises(bk.LimitError, match="up to 65,536 moves"):
         board.path("c3", "c3", 3 * 10**6)
 

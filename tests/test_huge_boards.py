@@ -58,6 +58,7 @@ def test_what_the_steps_rule_out_needs_no_search():
     assert board(bk.Piece.leaper(3, 6)).distance(here, (FAR + 2, FAR + 4)) is None
     assert board(PAWN).distance(here, (FAR + 5, FAR + 4)) is None
     assert not board(PAWN).can_reach(here, (FAR, FAR + 4), 10**18)
+    assert not board(bk.KNIGHT).can_reach(here, (10**6, 10**6 + 1), 10**18)
     assert not board(bk.HORSE).can_reach(here, (FAR + 1, FAR + 2), 10**18)
 
 

@@ -10,7 +10,7 @@ from bitknight import _stored
 from bitknight._boards import wording
 from bitknight._boards.pictured import Pictured, View
 from bitknight._boards.route import Route
-from bitknight._boards.terrain import Squares, Terrain
+from bitknight._boards.terrain import Terrain
 from bitknight._engines.engine import Engine, up_to
 from bitknight._engines.grid import Points
 from bitknight._engines.reasons import reason
@@ -21,6 +21,7 @@ from bitknight._values.errors import show
 from bitknight._values.legs import Leg
 from bitknight._values.public import public
 from bitknight._values.square import Point, Square, SquareLike, Window, locate_all, square_at
+from bitknight._values.squares import Squares
 from bitknight._values.work import lazy
 
 
@@ -80,7 +81,8 @@ class Board(Terrain):
         """Why `path` finds no route.
 
         The text opens with "blocked", "cannot move", "cut off", "too far" or "wrong parity", or
-        with "reachable" if there is a route after all.
+        with "reachable" if there is a route after all. For a piece whose moves cannot be reversed,
+        it may also open with "wrong length".
 
         >>> bk.Board(3).explain("a1", "b2")
         'cut off: no route leads from a1 to b2'

@@ -1,6 +1,5 @@
 """A board as a value: its size, its walls and its piece, and the ways to make and store one."""
 
-import contextlib
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Self, SupportsIndex
@@ -8,7 +7,6 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitknight import _stored
 from bitknight._boards.pictured import Pictured, Question, View
 from bitknight._engines.choice import engine_for
 from bitknight._engines.grid import Grid
@@ -25,33 +23,9 @@ from bitknight._values.square import (
     locate,
     locate_all,
     mask_of_names,
-    square_at,
 )
+from bitknight._values.squares import Squares
 from bitknight._values.work import lazy
-
-
-class Squares(list[Square]):
-    """A list whose `in` takes any spelling of a square."""
-
-    __module__, __qualname__ = "bitknight", "Board._Squares"  # the name that pickles hold
-    __slots__ = ("size",)
-    size: tuple[int, int]  # the board's
-
-    @classmethod
-    def _load(cls, size: tuple[int, int], squares: Iterable[Square]) -> "Squares":
-        listed = cls(squares)
-        listed.size = size
-        return listed
-
-    def __contains__(self, square: Any) -> bool:
-        with contextlib.suppress(TypeError, ValueError, AttributeError):  # a copy may have no size
-            square = square_at(locate(square, *self.size))
-        return super().__contains__(square)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        if not hasattr(self, "size"):
-            return list, (list(self),)
-        return _stored.reduced(Squares, self.size, list(self))
 
 
 class Terrain(Pictured):
@@ -202,7 +176,7 @@ class Terrain(Pictured):
         return known or locate(square, self._grid.width, self._grid.height, name)
 
     def _listed(self, squares: Iterable[Square]) -> Squares:
-        return Squares._load(self._size, squares)
+        return Squares._of(self._size, squares)
 
     def _require_8x8(self, what: str) -> None:
         if (self.width, self.height) != (8, 8):

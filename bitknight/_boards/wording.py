@@ -16,7 +16,7 @@ _WORDS = {
     Cause.LATE_PARITY: "wrong parity: the shortest {parity} route {between} has {moves}",
     Cause.GAP: "too far: {end} is taken in {moves}, or else in more than {k}",
     Cause.CANNOT_WAIT: "cannot move: {end} is reached in {moves}, with no way to use up more",
-    Cause.OUT_OF_STEP: "cannot move: {end} is reached in {moves}, but no route has exactly {k}",
+    Cause.OUT_OF_STEP: "wrong length: {end} is reached in {moves}, but no route has exactly {k}",
 }
 
 

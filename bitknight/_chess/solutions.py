@@ -18,7 +18,8 @@ from bitknight._values.errors import digits
 from bitknight._values.legs import Leg
 from bitknight._values.piece import KING, KNIGHT
 from bitknight._values.public import public
-from bitknight._values.square import POINTS, Point, Square, bit_points, square_at
+from bitknight._values.square import POINTS, Point, Square, bit_points
+from bitknight._values.squares import Squares
 from bitknight._values.work import lazy
 
 
@@ -75,7 +76,7 @@ class Solutions:
         >>> print(*bk.Position.from_fen("8/8/8/8/8/8/8/N7").solve("a1", "h8").hints)
         c2 b3
         """
-        return list(map(square_at, bit_points(self._hints)))
+        return Squares._in_mask(self._hints)
 
     @property
     def route(self) -> Route:

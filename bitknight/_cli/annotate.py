@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
     form = _FORMATS.get(arguments.format, "")
     hint = _FORMATS.get(Path(arguments.file).suffix[1:].lower(), "")
     header = annotations.header(arguments.keep)
-    done, skipped, first_fault = 0, 0, None
+    done, skipped, first_fault, unseen = 0, 0, None, dict(enumerate(arguments.keep))
     with (
         files.opened(arguments.file) as source,
         files.written(arguments.output) as output,
@@ -73,8 +73,13 @@ def run(arguments: Namespace) -> int:
                 raise ValueError(f"{faults[0]} (--skip-bad goes on past bad records)")
             done, skipped = done + len(chunk), skipped + len(faults)
             first_fault = first_fault or next(iter(faults), None)
+            for index in list(unseen):
+                if any(isinstance(r, tuple) and r[2][index] not in (None, "") for r in chunk):
+                    del unseen[index]
             show_progress(done)
             chunk = list(itertools.islice(records, _WORK))
+    for name in unseen.values() if done else []:
+        print(f"bitknight: warning: no record has a value for --keep {name}", file=sys.stderr)
     if skipped:
         summary = f"skipped {skipped} of {done} records; the first was {first_fault}"
         print(f"bitknight: {summary}", file=sys.stderr)

@@ -49,6 +49,8 @@ def run(arguments: Namespace) -> int:
 
 def _goal(words: list[str]) -> str | list[Square]:
     named = [name for word in words if (name := word.lower().replace("-", "_")) in _NAMED_GOALS]
+    if {"w", "b"} & set(words):
+        raise ValueError("part of the FEN stands among the goals; put a FEN in quotes")
     if named and len(words) > 1:
         raise ValueError(f"{named[0]} is a goal by itself, and cannot be joined with others")
     if named:

@@ -15,7 +15,8 @@ from bitknight._engines.grid import Grid, Points
 from bitknight._engines.levels import NEVER, Levels
 from bitknight._kernels.task import NO, YES
 from bitknight._values.legs import Leg
-from bitknight._values.square import Point, Square, Window, square_at, squares_of
+from bitknight._values.square import Point, Square, Window, square_at
+from bitknight._values.squares import squares_of
 from bitknight._values.work import spans
 
 

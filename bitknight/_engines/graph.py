@@ -55,7 +55,7 @@ class Graph(Levels):
                 if self.size > limits.GRAPH_SQUARES:
                     raise LimitError(
                         f"the search has passed its limit of {limits.GRAPH_SQUARES:,} squares, "
-                        "which holds where squares are taken one by one; ask about nearer ones"
+                        "taken one by one; ask about nearer squares, or fewer moves"
                     )
                 self._make_room(min(4 * len(rows), limits.GRAPH_SQUARES + 1), rows[: self.size])
 

@@ -15,28 +15,31 @@ GLANCE = 1024  # nodes; a search of so few costs less than any set-up
 
 
 class Question(NamedTuple):
-    """A shortest walk of up to `most` moves. With two layers, of one that ends in `layer`."""
+    """A shortest walk of up to `most` moves. With `parity`, only one of that parity is of use."""
 
     starts: Points
     targets: Points
     layers: int
-    layer: int
+    parity: int | None
     most: int
+
+    @property
+    def layer(self) -> int:
+        return (self.parity or 0) % self.layers
 
 
 class Linked(Engine):
     def search(self, starts: Points, targets: Points, k: int | None, trace: bool) -> Walk | None:
         layers = self.layers(starts, k)
-        most = NEVER if k is None else min(k, NEVER)
-        return self._answer(Question(starts, targets, layers, (k or 0) % layers, most), trace)
+        parity, most = (None, NEVER) if k is None else (k % 2, min(k, NEVER))
+        return self._answer(Question(starts, targets, layers, parity, most), trace)
 
     def _answer(self, question: Question, trace: bool) -> Walk | None:
         """A glance settles near and boxed-in squares, and arithmetic the hopeless ones."""
         is_settled, walk = self._by_graph(question, GLANCE)
         if is_settled:
             return walk
-        starts, targets, layers, layer, most = question
-        grid, parity = self.grid, layer if layers == 2 else None
+        (starts, targets, _, parity, most), grid = question, self.grid
         bounds = {t: min(most, max(grid.most_moves(s, t, parity) for s in starts)) for t in targets}
         targets = [
             target for target in targets if grid.least_moves(starts, [target]) <= bounds[target]
@@ -61,8 +64,8 @@ class Linked(Engine):
 
         A smaller search from the targets runs alongside, in case they are shut in.
         """
-        starts, targets, layers, layer, most = question
-        grid = self.grid
+        starts, targets, layers, _, most = question
+        grid, layer = self.grid, question.layer
         outward, inward = Graph(grid, starts, layers), None
         nodes = GLANCE if grid.width * grid.height <= GLANCE else GLANCE // 16
         while True:

@@ -22,7 +22,7 @@ class Meeting:
     is_one_sided = False  # whether the outcome rests on the search from the starts alone
 
     def __init__(self, grid: Grid, question: Question, trace: bool) -> None:
-        starts, targets, layers, layer, most = question
+        starts, targets, layers, _, most = question
         outward = Wave(grid, starts, layers, record=trace)
         inward = Wave(grid, targets, layers, record=trace, backward=True)
         self._grid, self._queue, self._waves = grid, None, [outward, inward]
@@ -33,7 +33,7 @@ class Meeting:
                 self._queue = corridor.flood(grid, starts, until=targets, last_level=most)
                 self.walk, self.is_one_sided = nearest(self._queue, targets, 0), True
                 return
-            status = wave.advance(max(work, wave.breadth), wave.level + left, other, layer)
+            status = wave.advance(max(work, wave.breadth), wave.level + left, other, question.layer)
             if status == tiles.MET:
                 self.walk = _joined(outward, inward, wave.meeting_point)
                 return

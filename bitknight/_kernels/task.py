@@ -1,7 +1,7 @@
 """The KnightAttack task: a table of the frontiers, and a scanner for queries in the plain form.
 
-A plain query is a whole line: a square, one space, tab, comma or semicolon, and up to 18 digits.
-Anything else is for the careful parser.
+A plain query is a whole line: a square and up to 18 digits, among spaces, tabs, commas or
+semicolons. Anything else is for the careful parser.
 """
 
 from numba import int64, uint8, uint64
@@ -41,17 +41,26 @@ def _digits(text: Text, at: int) -> tuple[int, int]:
 
 
 @inline
+def _skip(text: Text, at: int) -> int:
+    while at < len(text) and text[uint64(at)] in _SEPARATORS:
+        at += 1
+    return at
+
+
+@inline
 def _query(text: Text, first: int) -> tuple[int, int, int, int]:
     """The file, rank and K of the line that begins at `first`, and the index of its end."""
-    file, at = 0, first
-    while at < min(len(text), first + 9) and uint8((text[uint64(at)] | _CASE) - _A) < 26:
+    file, letters = 0, _skip(text, first)
+    at = letters
+    while at < len(text) and uint8((text[uint64(at)] | _CASE) - _A) < 26:
         file = 26 * file + int64(text[uint64(at)] | _CASE) - _A + 1
         at += 1
     rank, gap = _digits(text, at)
-    is_square = first < at < gap < min(len(text), at + 19) and text[uint64(at)] != _ZERO
-    if is_square and text[uint64(gap)] in _SEPARATORS:
-        k, at = _digits(text, gap + 1)
-        if 1 < at - gap < 20 and (at == len(text) or text[uint64(at)] == _NEWLINE):
+    if 0 < at - letters < 10 and 0 < gap - at < 19 and text[uint64(at)] != _ZERO:
+        digits = _skip(text, gap)
+        k, end = _digits(text, digits)
+        at = _skip(text, end)
+        if 0 < end - digits < 19 and (at == len(text) or text[uint64(at)] == _NEWLINE):
             return file - 1, rank - 1, k, at
     while at < len(text) and text[uint64(at)] != _NEWLINE:
         at += 1

@@ -56,7 +56,8 @@ def make_mazes(count: int, *, moves: int, size: int = 8, seed: int | None = None
             wasted += steps + 4 * site.marks.size  # as long as placing the walls takes
             continue
         start, target = (Square(at % stride - _BORDER, at // stride - _BORDER) for at in key[:2])
-        mazes[key] = Diagram(Board.from_array(blocked), start, [target])
+        board = Board.from_array(blocked)
+        mazes[key] = Diagram(board, start, board._listed([target]))
     return list(mazes.values())
 
 

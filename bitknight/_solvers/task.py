@@ -39,9 +39,12 @@ def answer_queries(chessboard: Iterable[str], queries: Iterable[str]) -> str:
     unread = kernels.answer(board, lines, letters) if len(rows) == 8 else kernels.BAD_BOARD
     if unread == kernels.BAD_BOARD:
         _check_chessboard(rows)
+    if unread == kernels.BAD_LINES:  # as from `readlines`
+        lines = "\n".join(t.strip().replace("\n", "?") for t in texts).encode("ascii", "replace")
+        unread = kernels.answer(board, lines, letters)
     if unread:  # the careful parser spells the others plainly, or says what is wrong
-        is_unread = (unread < 0 or letter == kernels.UNREAD for letter in letters)
-        plain = (_plain(text, n) if next(is_unread) else text for n, text in enumerate(texts, 1))
+        rest = enumerate(zip(texts, letters, strict=True), 1)
+        plain = (_plain(t, n) if letter == kernels.UNREAD else t.strip() for n, (t, letter) in rest)
         kernels.answer(board, "\n".join(plain).encode(), letters)
     return letters.decode()
 

@@ -138,7 +138,7 @@ def _build(rows: list[Row], legend: dict[str, str]) -> Diagram:
     if np.count_nonzero(roles == _ROLES.index("target")) > limits.DIAGRAM_TARGETS:
         raise LimitError(f"a diagram may mark at most {limits.DIAGRAM_TARGETS:,} targets")
     board = Board.from_array(roles == _ROLES.index("blocked"))
-    return Diagram(board, start, list(marked("target")))
+    return Diagram(board, start, board._listed(marked("target")))
 
 
 def _unknown_symbol(row: Row, symbol: str, *, is_prose: bool) -> ParseError:

@@ -47,6 +47,8 @@ class Piece:
                 if (step := _offset(key, "step")) not in found:
                     raise ValueError(f"via names {show(key)}, which is not one of the steps")
                 checks.instance(offsets, Iterable, f"via[{show(key)}]")
+                if any(map(checks.is_integer, offsets := list(itertools.islice(offsets, 999)))):
+                    raise TypeError(f"via[{show(key)}] must be a list of pairs, as in [(0, 1)]")
                 ways[step] = _offsets(offsets, "via square") - {step}
         self._set(found, ways)
 

@@ -1,11 +1,9 @@
 """Squares: the value type, their names, and the ways a caller may write one."""
 
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import total_ordering
-from itertools import repeat
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 from bitknight import _stored
@@ -116,14 +114,6 @@ class _Squares(dict[Point, Square]):
 square_at = _Squares({point: Square(*point) for point in POINTS}).__getitem__
 
 
-def squares_of(files: list[int], ranks: list[int]) -> list[Square]:
-    """Many checked squares, in a third of the time that their constructor takes."""
-    squares = list(map(object.__new__, repeat(Square, len(files))))
-    for name, values in ("file", files), ("rank", ranks):
-        deque(map(object.__setattr__, squares, repeat(name), values), 0)
-    return squares
-
-
 def mask_of_names(squares: Any) -> int | None:
     """The mask of a list of plain names on 8x8. None for the rest, which `locate_all` reads."""
     if type(squares) not in (list, tuple, set):
@@ -194,10 +184,12 @@ def locate_all(squares: Any, width: int, height: int, name: str) -> Iterator[Poi
     elif hasattr(squares, "__array__"):
         raise TypeError(
             f"{name} must be a collection of squares, got an array; use Board.from_array "
-            "for a grid of blocked squares, or .tolist() for square indices"
+            "for a grid of blocked squares, np.flatnonzero(grid).tolist() for another grid, "
+            "or .tolist() for square indices"
         )
     elif not isinstance(squares, Iterable) or isinstance(squares, bytes):
-        raise TypeError(f"{name} must be a collection of squares, got {show(squares)}")
+        advice = f"; write [{show(squares)}] for one" if checks.is_integer(squares) else ""
+        raise TypeError(f"{name} must be a collection of squares, got {show(squares)}{advice}")
     elif hasattr(squares, "__index__"):  # a chess.SquareSet, whose numbers assume 8 files
         squares = bit_points(squares.__index__())
     elif isinstance(squares, tuple) and [hasattr(s, "__index__") for s in squares] == [True, True]:

@@ -134,7 +134,8 @@ def questions(name, asker, start, target, k, distance, is_reached, facts):
             "wrong parity": not any(
                 asker("can_reach", target, n) for n in range(k % 2, min(k, 40), 2)
             ),
-            "cannot move": not later or "exactly" in reason,
+            "cannot move": not later,
+            "wrong length": k > distance,
             "blocked": not later,
         }
         yield f"{name}.explain with k ({reason})", is_true.get(reason.split(":")[0]), True

@@ -36,7 +36,12 @@ def draw(random):
     def one():
         k = random.choice([0, 10 ** random.randrange(24), 2**63, 2**64]) + random.randrange(-1, 6)
         square = random.choice("abcdefghAH") + random.choice("12345678")
-        text = square + random.choice("    \t,;") + "0" * random.choice([0, 0, 1, 19]) + str(abs(k))
+        text = (
+            square
+            + random.choice([*"    \t,;", ", "])
+            + "0" * random.choice([0, 0, 1, 19])
+            + str(abs(k))
+        )
         while random.random() < damage:
             at = random.randint(0, len(text))
             text = text[:at] + random.choice(_NOISE) + text[at + random.randrange(3) :]

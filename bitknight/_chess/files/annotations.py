@@ -25,7 +25,7 @@ def header(keep: Sequence[str]) -> str:
     names = [*HEADER.split(","), *keep]
     for name in keep:
         if names.count(name) > 1:
-            raise ValueError(f"--keep {name} would give two columns one name; change its case")
+            raise ValueError(f"--keep {name} repeats a column's name; try {name.swapcase()}")
     return HEADER + (_ending(keep) if keep else "\n")
 
 

@@ -60,4 +60,5 @@ def from_json(lines: Iterable[tuple[int, str]], key: str, keep: Sequence[str]) -
                 fields = {name.lower(): value for name, value in json.loads(text).items()}
                 yield record(number, fields[key.lower()], [fields.get(n.lower()) for n in keep])
             except (ValueError, RecursionError, AttributeError, KeyError, TypeError):
-                yield ParseError(f"expected one JSON object a line, with a {show(key)} key", number)
+                cause = f"expected one JSON object a line, with a FEN under {show(key)}"
+                yield ParseError(cause, number)

@@ -27,9 +27,13 @@ def records(
     if len(head) < _HEAD and not "".join(head).strip(fen.BLANK):
         raise ParseError("the input is empty")
     found = table.find(head, column)
-    form = form or ("csv" if column is not None else _likeliest(head, found, hint))
+    if column is not None and not form:
+        form = "jsonl" if hint == "jsonl" else "csv"
+    form = form or _likeliest(head, found, hint)
     if (keep and form == "fen") or (column is not None and form in ("fen", "pgn")):
-        raise ValueError(f"--{'column' if column else 'keep'} does not go with the format {form}")
+        raise ValueError(
+            f"--{'column' if column else 'keep'} does not go with {form.upper()} lines"
+        )
     if form == "csv":
         return table.records(itertools.chain(head[found.first :], lines), found, column, keep)
     opens = rf"\{{|{_TAG}|{_MOVES}" if form == "pgn" else _CLUES[form]
