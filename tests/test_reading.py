@@ -332,7 +332,7 @@ def test_kept_text_stays_text(cli):
     ("text", "name", "message"),
     [
         (f"id,fen\n1,{A}", "x", "there is no column 'x'; the columns are 'id', 'fen'"),
-        (f"color,fen\n1,{A}", "color", "two columns one name"),
+        (f"color,fen\n1,{A}", "color", "try COLOR"),
         (A, "id", "--keep does not go with"),
     ],
 )

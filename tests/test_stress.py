@@ -23,7 +23,7 @@ def test_no_mismatch_in_a_longer_run():
 @pytest.mark.parametrize(
     ("processor", "options"),
     [
-        ("generic", "--cases 3 --only bulk"),
+        pytest.param("generic", "--cases 3 --only bulk", marks=pytest.mark.slow),
         ("generic", "--cases 200 --only boards"),
         pytest.param("generic", "--cases 2000", marks=pytest.mark.slow),
         pytest.param("x86-64-v3", "--cases 2000", marks=pytest.mark.slow),
@@ -60,7 +60,10 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize(
+    "fault",
+    [pytest.param(f, marks=[pytest.mark.slow] * (FAULTS[f][0] == "bulk")) for f in FAULTS],
+)
 def test_a_planted_fault_is_caught_shrunk_and_replayed(children, fault):
     family, file, sound, broken = FAULTS[fault]
     source = children.copy_package() / f"_kernels/{file}.py"
