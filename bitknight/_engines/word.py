@@ -16,12 +16,15 @@ from bitknight._values.piece import KNIGHT
 from bitknight._values.square import BITS, POINTS, Point, Square, bit_points, square_at
 
 _OPEN = Grid(8, 8, KNIGHT, frozenset())
-_HOPS = {point: sum(BITS[to] for to in _OPEN.around(point)) for point in POINTS}
 
 
-@cache  # of a few thousand masks at most: the subsets of a knight's moves
-def _squares_in(mask: int) -> tuple[Square, ...]:
-    return tuple(map(square_at, bit_points(mask)))
+@cache
+def _moves_from(point: Point) -> tuple[int, dict[int, tuple[Square, ...]]]:
+    """The mask of a knight's moves, and the squares of each of its subsets."""
+    subsets: dict[int, tuple[Square, ...]] = {0: ()}
+    for to in _OPEN.around(point):
+        subsets |= {mask | BITS[to]: (*some, square_at(to)) for mask, some in subsets.items()}
+    return max(subsets), subsets
 
 
 def _mask(points: Points) -> int:
@@ -39,7 +42,8 @@ class Word(Engine):
         return self._free & BITS[point] != 0
 
     def squares_from(self, point: Point) -> Iterable[Square]:
-        return _squares_in(self._free & _HOPS[point])
+        hops, subsets = _moves_from(point)
+        return subsets[self._free & hops]
 
     def search(self, starts: Points, targets: Points, k: int | None, trace: bool) -> Walk | None:
         if self.layers(starts, k) == 2:  # only the starts of one colour have the parity of k

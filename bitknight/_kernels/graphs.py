@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from numba import int64, uint32, uint64
 
+from bitknight._kernels.frontier import EMPTY, ONE
 from bitknight._kernels.jit import (
     Int32s,
     Int32Table,
@@ -19,6 +20,7 @@ from bitknight._kernels.jit import (
     inline,
     kernel,
 )
+from bitknight._kernels.lanes import lowest_bit, where
 
 FILE, RANK, LEVEL = range(3)  # a node's row
 NONE = -1
@@ -106,6 +108,18 @@ def _node(nodes: Nodes, file: int, rank: int, layer: int) -> int:
 node = kernel(_node)
 
 
+@inline
+def _may_be_new(rules: Rules, nodes: Nodes, file: int, rank: int, level: int) -> bool:
+    """False if the square is outside, or if one load can tell that it is blocked or known."""
+    may_be = _holds(nodes, file, rank)
+    file, rank = int64(where(may_be, file, nodes.left)), int64(where(may_be, rank, nodes.low))
+    if rules.is_packed:
+        may_be &= is_free(rules, file, rank)
+    if not nodes.is_hashed:
+        may_be &= nodes.slots[uint64(_slot(nodes, file, rank, level))] == 0
+    return may_be
+
+
 @kernel
 def grow(
     rules: Rules, nodes: Nodes, known: int, head: int, tail: int, last: int, deepest: int
@@ -122,11 +136,16 @@ def grow(
         level = rows[uint64(head), LEVEL] + 1
         if level > deepest:
             break
-        for step in range(len(steps)):
-            file, rank = here[0] + steps[step, 0], here[1] + steps[step, 1]
-            if _holds(nodes, file, rank):
+        for first in range(0, len(steps), 64):
+            found = EMPTY  # the steps worth a closer look, gathered with no branch to mispredict
+            for step in range(min(first + 64, len(steps)) - 1, first - 1, -1):
+                file, rank = here[0] + steps[uint64(step), 0], here[1] + steps[uint64(step), 1]
+                found = found + found + uint64(_may_be_new(rules, nodes, file, rank, level))
+            while found:
+                step, found = first + int64(lowest_bit(found)), found & found - ONE
+                file, rank = here[0] + steps[uint64(step), 0], here[1] + steps[uint64(step), 1]
                 slot = uint64(_slot(nodes, file, rank, level))
-                is_new = not slots[slot] and is_free(rules, file, rank)
+                is_new = not slots[slot] and (rules.is_packed or is_free(rules, file, rank))
                 if is_new and is_clear(rules, here[0], here[1], step):
                     row = rows[uint64(tail)]
                     row[FILE], row[RANK], row[LEVEL] = file, rank, level

@@ -4,6 +4,7 @@ A plain query is a whole line: a square and up to 18 digits, among spaces, tabs,
 semicolons. Anything else is for the careful parser.
 """
 
+import numpy as np
 from numba import int64, uint8, uint64
 
 from bitknight._kernels.frontier import EMPTY, ONE, SETTLED, attacks
@@ -26,7 +27,7 @@ YES, NO, UNREAD = b"YN?"
 BAD_BOARD, BAD_LINES = -1, -2
 
 _NEWLINE, _ZERO, _A, _CASE, _FREE, _BLOCKED, _KNIGHT = b"\n0a .xN"
-_SEPARATORS = tuple(b" \t,;")
+_IS_SEPARATOR = np.isin(np.arange(256), list(b" \t,;"))
 _FRONTIERS = SETTLED + 2
 
 
@@ -42,7 +43,7 @@ def _digits(text: Text, at: int) -> tuple[int, int]:
 
 @inline
 def _skip(text: Text, at: int) -> int:
-    while at < len(text) and text[uint64(at)] in _SEPARATORS:
+    while at < len(text) and _IS_SEPARATOR[text[uint64(at)]]:
         at += 1
     return at
 
