@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bitknight._boards.board import Board
 from bitknight._kernels.task import END, OTHER, K
@@ -12,6 +13,7 @@ from bitknight._text import diagram, queries
 from bitknight._text.text import Line, decode
 from bitknight._values.errors import ParseError
 from bitknight._values.square import Square
+from bitknight._values.work import spans
 
 _COMMENT = re.compile(r"\s*+(//|#++(\s|$)|#[^#]*+$)")  # but not a damaged row, such as "#oo#"
 
@@ -26,10 +28,7 @@ def parse(source: str | bytes, legend: Mapping[str, str] | None = None) -> Puzzl
     """Plain queries that follow another are hidden from the diagram's reader, and read in bulk."""
     text = decode(source)
     table = queries.scan(text, text.count("\n") + 1)
-    (filled,) = (np.diff(table[:, END], prepend=-1) > 1).nonzero()
-    is_plain = table[filled, K] != OTHER
-    is_hidden = np.append(False, is_plain[1:] & is_plain[:-1])[: len(filled)]
-    hidden, shown = filled[is_hidden], filled[~is_hidden]
+    hidden, shown = _hidden_and_shown(table)
 
     def line(index: int) -> Line:
         return Line(index + 1, text[table[index - 1, END] + 1 if index else 0 : table[index, END]])
@@ -57,8 +56,19 @@ def parse(source: str | bytes, legend: Mapping[str, str] | None = None) -> Puzzl
     if len(hidden):
         shown = np.array([line.number for line in lines]) - 1
         table[shown] = read
-        read = table[np.insert(hidden, np.searchsorted(hidden, shown), shown)]
+        order = np.insert(hidden, np.searchsorted(hidden, shown), shown)
+        for first, last in spans(0, len(order), 1 << 16):  # in place, as rows only move up
+            table[first:last] = table[order[first:last]]
+        read = table[: len(order)]
     return Puzzle(found.board, found.start, read)
+
+
+def _hidden_and_shown(table: queries.Table) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The indices of the lines that are not empty."""
+    (filled,) = (np.diff(table[:, END], prepend=-1) > 1).nonzero()
+    is_plain = (table[:, K] != OTHER)[filled]
+    is_hidden = np.append(False, is_plain[1:] & is_plain[:-1])[: len(filled)]
+    return filled[is_hidden], filled[~is_hidden]
 
 
 def _query_lines(below: list[Line], hidden: int, last_row: int | None) -> list[Line]:

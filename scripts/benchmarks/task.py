@@ -54,6 +54,7 @@ def solve():
         file.write_text("\n".join([*rows, "", *lines, ""]))
         label = f"`bitknight solve`, {size}x{size}, {queries:,} queries"
         runs[label] = functools.partial(command, "solve", file)
+        runs[label]()  # which fills the compile cache
         letters, peaks[label] = runs[label]()
         if size == 8:
             assert letters == in_plain_python(rows, lines)
