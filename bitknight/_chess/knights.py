@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight import _stored
+from bitknight import _stored, batch
 from bitknight._chess.tables import count_squares
+from bitknight._kernels import fills
 from bitknight._values.public import public
-from bitknight._values.work import lazy
-
-_AIMS = "checks", "forks"  # these need the positions, so `each_knight` supplies them
+from bitknight._values.work import lazy, spans
 
 
 @public
@@ -32,9 +31,9 @@ class Knights:
 
     @classmethod
     def _of(cls, *columns: NDArray[Any]) -> "Knights":
-        """From the five fields, and then the aims if they are known."""
+        """From the five fields, and then the table of their positions if it is known."""
         knights = cls(*columns[:5])
-        vars(knights).update(zip(_AIMS, columns[5:], strict=False))
+        vars(knights).update(zip(["_table"], columns[5:], strict=False))
         return knights
 
     @lazy
@@ -54,7 +53,7 @@ class Knights:
         >>> print(*bitboard.squares(knights.checks[0]))
         b6 c7
         """
-        raise _unknown("checks")
+        return batch.attacks(self._enemies(fills.KINGS))
 
     @lazy
     def forks(self) -> NDArray[np.uint64]:
@@ -64,18 +63,23 @@ class Knights:
         >>> print(*bitboard.squares(knights.forks[0]))
         c7
         """
-        raise _unknown("forks")
+        masks = self._enemies(fills.KINGS, fills.QUEENS, fills.ROOKS)
+        for first, last in spans(0, len(masks), 1 << 20):
+            fills.forks(masks[first:last])
+        return masks
 
     def __len__(self) -> int:
         return len(self.row)
 
+    def _enemies(self, *kinds: int) -> NDArray[np.uint64]:
+        if (table := vars(self).get("_table")) is None:
+            raise AttributeError(
+                "these Knights have no checks or forks, as they were stored by bitknight 0.1.0 or "
+                "built from their fields; call each_knight on their Positions"
+            )
+        enemy = table[np.where(self.color, fills.BLACK, fills.WHITE), self.row]
+        return np.asarray(enemy & np.bitwise_or.reduce(table[list(kinds)])[self.row])
+
     def __reduce__(self) -> tuple[Any, ...]:
-        names = *(field.name for field in fields(self)), *_AIMS
+        names = *(field.name for field in fields(self)), "_table"
         return _stored.reduced(Knights, *(vars(self)[n] for n in names if n in vars(self)))
-
-
-def _unknown(name: str) -> AttributeError:
-    return AttributeError(
-        f"these Knights have no {name}, as they were stored by bitknight 0.1.0 or built from "
-        "their fields; call each_knight on their Positions"
-    )

@@ -150,11 +150,11 @@ class Positions:
         rule = tables.avoid_code(avoid)
         count = fills.count_knights(self._table)
         rows, colours = np.empty(count, np.int64), np.empty(count, np.bool_)
-        masks = np.empty((5, count), np.uint64)
+        masks = np.empty((3, count), np.uint64)
         at = 0
         for span in spans(0, len(self), _WORK):
             at = fills.each_knight(self._table, rule, *span, at, rows, colours.view("u1"), masks)
-        return Knights._of(rows, colours, *masks)
+        return Knights._of(rows, colours, *masks, self._table)
 
     def knight_table(
         self, *, avoid: str = "none", targets: Iterable[SquareLike] | Square = ()

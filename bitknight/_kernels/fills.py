@@ -3,7 +3,16 @@
 from typing import Any, TypeAlias
 
 from bitknight._kernels.frontier import EMPTY, FULL, NOT_A, NOT_H, ONE, attacks
-from bitknight._kernels.jit import OutBytes, OutInts, OutWordTable, Word, WordTable, inline, kernel
+from bitknight._kernels.jit import (
+    OutBytes,
+    OutInts,
+    OutWords,
+    OutWordTable,
+    Word,
+    WordTable,
+    inline,
+    kernel,
+)
 from bitknight._kernels.lanes import count_bits, where
 
 # The rows of a table of positions, which has a column for each position.
@@ -78,16 +87,17 @@ def view(masks: Masks, knight: Word, is_white: bool, avoid: int) -> tuple[Word, 
     return _view(masks, knight, is_white, avoid)
 
 
-@inline
-def _forks(victims: Word) -> Word:
-    """The squares from which a knight attacks two or more of `victims`."""
-    once = twice = EMPTY
-    while victims:
-        hops = attacks(victims & ~(victims - ONE))
-        victims &= victims - ONE
-        twice |= once & hops
-        once |= hops
-    return twice
+@kernel
+def forks(masks: OutWords) -> None:
+    """Replace each mask by the squares from which a knight attacks two or more of it."""
+    for row in range(masks.size):
+        once, twice, victims = EMPTY, EMPTY, masks[row]
+        while victims:
+            hops = attacks(victims & ~(victims - ONE))
+            victims &= victims - ONE
+            twice |= once & hops
+            once |= hops
+        masks[row] = twice
 
 
 @kernel
@@ -111,7 +121,7 @@ def each_knight(
 ) -> int:
     """Write the knights of positions `first` to `last` from index `at` on. Returns the next index.
 
-    The rows of `masks` take the starts, the free and the capturable squares, checks and forks.
+    The three rows of `masks` take the starts, the free squares and the capturable ones.
     """
     for row in range(first, last):
         knights = table[KNIGHTS, row]
@@ -121,9 +131,5 @@ def each_knight(
             is_white = table[WHITE, row] & knight != EMPTY
             rows[at], colours[at], masks[0, at] = row, is_white, knight
             masks[1, at], masks[2, at] = _view(table[:, row], knight, is_white, avoid)
-            enemy = where(is_white, table[BLACK, row], table[WHITE, row])
-            kings = table[KINGS, row] & enemy
-            masks[3, at] = attacks(kings)
-            masks[4, at] = _forks(kings | (table[QUEENS, row] | table[ROOKS, row]) & enemy)
             at += 1
     return at

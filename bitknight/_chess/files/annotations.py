@@ -46,6 +46,7 @@ def _cell_table(*choices: Sequence[object]) -> NDArray[Any]:
 _KNIGHTS = _cell_table(["black", "white"], [Square(*point) for point in bit_points(-1)])
 _MOVES = _cell_table(range(9), range(9), range(64))
 _DISTANCES = _cell_table(*[[*range(64), ""]] * 2)  # so -1 gives an empty cell
+_LAST_DISTANCES = _DISTANCES + "\n"
 
 
 def annotate(
@@ -55,13 +56,14 @@ def annotate(
 
     Without `skip_bad`, the rows stop at the first fault.
     """
-    found = [(0, "", ()) if isinstance(record, ParseError) else record for record in records]
-    fens = [fen for _, fen, _ in found]
+    fens = [record[1] if isinstance(record, tuple) else "" for record in records]
     table, offsets = tables.scan(fens)
     bad = np.flatnonzero(offsets >= 0).tolist()
     table[:, bad if skip_bad or not bad else slice(bad[0], None)] = 0  # no knights, so no rows
     labels = [f"{number},{fen}" for number, fen in enumerate(fens, done + 1)]
-    endings = [_ending(kept) if kept else "\n" for _, _, kept in found]
+    endings = None
+    if next((record[2] for record in records if isinstance(record, tuple)), ()):
+        endings = [_ending(record[2]) if isinstance(record, tuple) else "" for record in records]
     text = _rows(Positions._of(table), labels, endings, avoid, targets)
     return text, [_fault(records[row], int(offsets[row])) for row in bad]
 
@@ -73,16 +75,17 @@ def _fault(record: Record, offset: int) -> ParseError:
 
 
 def _rows(
-    positions: Positions, labels: list[str], endings: list[str], avoid: str, targets: int
+    positions: Positions, labels: list[str], endings: list[str] | None, avoid: str, targets: int
 ) -> str:
-    """One CSV line for each knight. Each position has a label to open its lines, and an ending."""
+    """One CSV line for each knight. Each position has a label, and may have an ending."""
     knights = positions.each_knight(avoid=avoid)
     quiet, captures, reachable, check, target = features.figures_of(knights, targets)
     # Cells are looked up in groups, which is faster than joining them one by one.
-    cells = np.empty((len(knights), 5), object)
+    cells = np.empty((len(knights), 5 if endings else 4), object)
     cells[:, 0] = np.array(labels, object)[knights.row]
     cells[:, 1] = _KNIGHTS[knights.color.view(np.uint8), knights.square]
     cells[:, 2] = _MOVES[quiet, captures, reachable]
-    cells[:, 3] = _DISTANCES[check, target]
-    cells[:, 4] = np.array(endings, object)[knights.row]
+    cells[:, 3] = (_DISTANCES if endings else _LAST_DISTANCES)[check, target]
+    if endings:
+        cells[:, 4] = np.array(endings, object)[knights.row]
     return "".join(cells.ravel().tolist())

@@ -20,7 +20,7 @@ _FEN = re.compile(
     (?![^\0- ;,|"'])""",
     re.VERBOSE,
 )
-_PLAIN = re.compile(r"[A-Za-z1-8/]{1,99}+(?<!/) [wb] [-A-Za-z]{1,8}+ [-a-h][36]? [0-9]++ [0-9]++")
+_PLAIN = re.compile(r"[A-Za-z1-8/]{1,99}+(?<!/) [wb] [-A-Za-z]{1,8}+ [-a-h][36]?+ [0-9]++ [0-9]++")
 _SECOND_FEN = re.compile(r'(?i)[^,;|"#]*?([,;|] ?[pnbrqk1-8]+)?(/[pnbrqk1-8]{1,8}){7}')
 COMMENT = rf"[#%](?![^\s{DELIMITERS}/]*[{DELIMITERS}])"  # but "#1," opens a row of CSV
 # These are loose on purpose: a damaged first record must not pass for a title.
