@@ -3,7 +3,6 @@
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -72,7 +71,9 @@ class Engine(ABC):
             return moves is not None
         if self.grid.piece.is_reversible:
             return False
-        return bool(self._bouncing(starts, target, k) or self._by_cycle(starts, target, k))
+        walk = self._shortest(starts, target, k, trace=True)
+        assert walk
+        return bool(self._bouncing(walk, k) or self._by_cycle(starts, target, k))
 
     def legs(self, starts: Points, target: Point, k: int | None = None) -> list[Leg] | None:
         """A shortest route, or one of exactly `k` moves."""
@@ -83,18 +84,18 @@ class Engine(ABC):
             return [*walk.legs(), Leg([bounce, target], (k - walk.moves) // 2)]
         if self.grid.piece.is_reversible:
             return None
-        found = self._bouncing(starts, target, k) or self._by_cycle(starts, target, k)
-        return found and found()
+        if legs := self._bouncing(walk, k):
+            return legs
+        trace = self._by_cycle(starts, target, k)
+        return trace and trace()
 
-    def _bouncing(self, starts: Points, target: Point, k: int) -> Callable[[], list[Leg]] | None:
-        """A shortest walk, stretched at the first of its squares that has a bounce."""
-        walk = self._shortest(starts, target, k, trace=True)
-        assert walk
+    def _bouncing(self, walk: Walk, k: int) -> list[Leg] | None:
+        """The walk, stretched to k moves at the first of its squares that has a bounce."""
         (leg,), backward = walk.legs(), set(self.grid.backward.steps)
         for index, point in enumerate(leg.walk() if backward & set(self.grid.steps) else [], 1):
             if bounce := self.grid.bounce(point):
                 pair = Leg([bounce, point], (k - walk.moves) // 2)
-                return partial(list, [Leg(leg.points[:index]), pair, Leg(leg.points[index:])])
+                return [Leg(leg.points[:index]), pair, Leg(leg.points[index:])]
         return None
 
     def _by_cycle(self, starts: Points, target: Point, k: int) -> Callable[[], list[Leg]] | None:
