@@ -20,15 +20,13 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--capture", action="store_true", help="any move may take any enemy piece but the king"
     )
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--svg", metavar="FILE", help="save a picture")
+    options.add_outputs(parser)
 
 
 def run(arguments: Namespace) -> int:
     from bitknight._cli.views import posed
 
-    if arguments.svg == "-" and arguments.json:
-        raise ValueError("--svg - and --json both write to standard output; give --svg a file")
+    options.check_outputs(arguments)
     position = bk.Position.from_fen(arguments.fen)
     start, goal = Square(*locate(options.square(arguments.square), 8, 8)), _goal(arguments.goal)
     found = position.solve(start, goal, avoid=arguments.avoid or "none", capture=arguments.capture)

@@ -79,8 +79,7 @@ def _check_options(arguments: Namespace) -> None:
             raise ValueError(f"--{name} {'cannot be used with' if is_chess else 'needs'} --fen")
     if arguments.legend and arguments.board is None:
         raise ValueError("--legend needs --board")
-    if arguments.svg == "-" and arguments.json:
-        raise ValueError("--svg - and --json both write to standard output; give --svg a file")
+    options.check_outputs(arguments)
     files.require_distinct(arguments.board, arguments.svg)
 
 
