@@ -31,10 +31,14 @@ _HOMES = {
         "Piece",
     ],
     "_boards.route": ["Route"],
-    "_solvers.shortest": ["count_shortest_paths", "shortest_path_counts", "shortest_paths"],
-    "_solvers.tour": ["find_tour"],
+    "_solvers.counting.shortest": [
+        "count_shortest_paths",
+        "shortest_path_counts",
+        "shortest_paths",
+    ],
+    "_solvers.tours.tour": ["find_tour"],
     "_solvers.visit": ["visit"],
-    "_solvers.walks": ["count_walks", "walk_counts"],
+    "_solvers.counting.walks": ["count_walks", "walk_counts"],
     "_solvers.infinite": ["knight_distance"],
     "_solvers.costs": ["cheapest_costs", "cheapest_path"],
     "_values.square": ["Square"],
@@ -52,21 +56,24 @@ if _typing.TYPE_CHECKING:
         cheapest_costs as cheapest_costs,
         cheapest_path as cheapest_path,
     )
-    from bitknight._solvers.infinite import knight_distance as knight_distance
-    from bitknight._solvers.mazes import make_mazes as make_mazes
-    from bitknight._solvers.plan import follow_plan as follow_plan
-    from bitknight._solvers.shortest import (
+    from bitknight._solvers.counting.shortest import (
         count_shortest_paths as count_shortest_paths,
         shortest_path_counts as shortest_path_counts,
         shortest_paths as shortest_paths,
     )
+    from bitknight._solvers.counting.walks import (
+        count_walks as count_walks,
+        walk_counts as walk_counts,
+    )
+    from bitknight._solvers.infinite import knight_distance as knight_distance
+    from bitknight._solvers.mazes import make_mazes as make_mazes
+    from bitknight._solvers.plan import follow_plan as follow_plan
     from bitknight._solvers.task import (
         KnightAttack as KnightAttack,
         answer_queries as answer_queries,
     )
-    from bitknight._solvers.tour import find_tour as find_tour
+    from bitknight._solvers.tours.tour import find_tour as find_tour
     from bitknight._solvers.visit import visit as visit
-    from bitknight._solvers.walks import count_walks as count_walks, walk_counts as walk_counts
     from bitknight._text.diagram import Diagram as Diagram, parse_diagram as parse_diagram
     from bitknight._values.errors import LimitError as LimitError, ParseError as ParseError
     from bitknight._values.piece import (

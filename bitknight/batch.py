@@ -11,9 +11,13 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitknight._kernels import glances as _glances, path_rows as _path_rows, rows as _rows
-from bitknight._kernels.frontier import small_k as _small_k
-from bitknight._kernels.paths import MOST_SQUARES as _MOST_SQUARES
+from bitknight._kernels.bitboard import (
+    batch as _batch,
+    batch_paths as _batch_paths,
+    prefilter as _prefilter,
+)
+from bitknight._kernels.bitboard.knight import small_k as _small_k
+from bitknight._kernels.bitboard.paths import MOST_SQUARES as _MOST_SQUARES
 from bitknight._values import checks as _checks, columns as _columns
 from bitknight._values.errors import show
 
@@ -55,7 +59,7 @@ def attacks(
     >>> batch.attacks([1, 0]).tolist() == [bitboard.mask("b3", "c2"), 0]
     True
     """
-    return _columns.run(_rows.attacks, _checked(knights=knights), np.uint64, out, workers)
+    return _columns.run(_batch.attacks, _checked(knights=knights), np.uint64, out, workers)
 
 
 def frontier(
@@ -72,7 +76,7 @@ def frontier(
     [2, 10, 32]
     """
     columns = _checked(free=free, starts=starts, k=k)
-    return _columns.run(_rows.frontier, columns, np.uint64, out, workers)
+    return _columns.run(_batch.frontier, columns, np.uint64, out, workers)
 
 
 def within(
@@ -89,7 +93,7 @@ def within(
     [3, 12, 64]
     """
     columns = _checked(free=free, starts=starts, k=k)
-    return _columns.run(_rows.within, columns, np.uint64, out, workers)
+    return _columns.run(_batch.within, columns, np.uint64, out, workers)
 
 
 def can_reach(
@@ -136,7 +140,7 @@ def distance_maps(
     [[0, 3, 2, 3, 2, 3, 4, 5], [3, 0, 3, 2, 3, 2, 3, 4]]
     """
     columns = _checked(free=free, starts=starts)
-    return _columns.run(_rows.distance_maps, columns, np.int8, out, workers, (8, 8))
+    return _columns.run(_batch.distance_maps, columns, np.int8, out, workers, (8, 8))
 
 
 def paths(
@@ -155,7 +159,7 @@ def paths(
     [[0, -1, -1, -1], [0, 17, 2, -1]]
     """
     columns = _checked(free=free, starts=starts, targets=targets)
-    return _columns.run(_path_rows.route_rows, columns, np.int8, out, workers, (_MOST_SQUARES,))
+    return _columns.run(_batch_paths.route_rows, columns, np.int8, out, workers, (_MOST_SQUARES,))
 
 
 def count_shortest_paths(
@@ -172,7 +176,7 @@ def count_shortest_paths(
     array([  1,   1, 108])
     """
     columns = _checked(free=free, starts=starts, targets=targets)
-    return _columns.run(_path_rows.count_rows, columns, np.int64, out, workers)
+    return _columns.run(_batch_paths.count_rows, columns, np.int64, out, workers)
 
 
 def _in_two_passes(glance: Callable[..., int], search: Callable[..., Any]) -> Callable[..., Any]:
@@ -182,11 +186,11 @@ def _in_two_passes(glance: Callable[..., int], search: Callable[..., Any]) -> Ca
         *columns, out = arrays
         if len(out) < _FEW_ROWS:
             return search(*arrays)
-        left = np.empty((len(arrays), len(out) // 2 + _glances.SPARE), np.uint64)
-        done = len(out) - len(out) % _glances.BLOCK
-        columns = [c if len(c) > 1 else c.repeat(_glances.BLOCK) for c in columns]
+        left = np.empty((len(arrays), len(out) // 2 + _prefilter.SPARE), np.uint64)
+        done = len(out) - len(out) % _prefilter.BLOCK
+        columns = [c if len(c) > 1 else c.repeat(_prefilter.BLOCK) for c in columns]
         count = glance(*columns, out[:done], left)
-        if count == _glances.TOO_MANY:
+        if count == _prefilter.TOO_MANY:
             return search(*arrays)
         found = np.empty(count, np.uint8)
         is_negative = search(*left[1:, :count], found)
@@ -196,8 +200,8 @@ def _in_two_passes(glance: Callable[..., int], search: Callable[..., Any]) -> Ca
     return kernel
 
 
-_can_reach = _in_two_passes(_glances.can_reach, _rows.can_reach)
-_distance = _in_two_passes(_glances.distance, _rows.distance)
+_can_reach = _in_two_passes(_prefilter.can_reach, _batch.can_reach)
+_distance = _in_two_passes(_prefilter.distance, _batch.distance)
 
 
 def _checked(**arguments: _Column) -> dict[str, NDArray[Any]]:

@@ -16,8 +16,9 @@ from numba import int64, types, uint64
 from numba.core.errors import TypingError
 from numba.extending import overload
 
-from bitknight._kernels import frontier as _word
-from bitknight._kernels.jit import inline
+from bitknight._kernels.bitboard import knight as _word
+from bitknight._kernels.runtime import bits as _bits
+from bitknight._kernels.runtime.jit import inline
 from bitknight._values import checks as _checks
 from bitknight._values.square import Square, SquareLike, bit_of, locate
 from bitknight._values.squares import Squares
@@ -34,8 +35,8 @@ __all__ = [
     "within",
 ]
 
-EMPTY: np.uint64 = _word.EMPTY
-FULL: np.uint64 = _word.FULL
+EMPTY: np.uint64 = _bits.EMPTY
+FULL: np.uint64 = _bits.FULL
 
 
 def mask(*squares: SquareLike) -> int:

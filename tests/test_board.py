@@ -11,7 +11,7 @@ from samples import names
 
 import bitknight as bk
 from bitknight._engines import corridor, depths, wave
-from bitknight._engines.levels import NEVER
+from bitknight._engines.distances import INFINITY
 from fuzzing import cases, checks
 from fuzzing.oracle import KNIGHT, Oracle, leaps
 from stress import mismatch
@@ -99,11 +99,13 @@ def test_routes_on_open_boards_of_any_size(size):
 
 @pytest.mark.parametrize("steps", [KNIGHT, leaps(0, 1) + leaps(1, 1), leaps(1, 4), leaps(2, 3)])
 @pytest.mark.parametrize("work", [20, 1 << 15])
-@pytest.mark.parametrize("patience", [0, NEVER], ids=["by queue", "by tiles"])
+@pytest.mark.parametrize("patience", [0, INFINITY], ids=["by queue", "by tiles"])
 def test_corridors_and_wide_waves_in_calls_of_any_length(steps, work, patience, monkeypatch):
     for module in wave, depths, corridor:
         monkeypatch.setattr(module, "_WORK", work)
-    monkeypatch.setattr(corridor, "patience", lambda _, layers: patience if layers == 1 else NEVER)
+    monkeypatch.setattr(
+        corridor, "patience", lambda _, layers: patience if layers == 1 else INFINITY
+    )
     random = Random(work)
     squares = set(itertools.product(range(70), range(61)))
     path = cases.corridor(random, 70, 61, steps)

@@ -169,7 +169,7 @@ def test_the_scanner_accepts_what_python_chess_accepts(text):
 def test_no_bytes_take_the_scanner_out_of_bounds(children):
     code = """
         import numpy as np
-        from bitknight._kernels.fen import scan
+        from bitknight._kernels.scan.fen import scan
 
         def faults_in(text, ends):
             table, faults = np.empty((8, len(ends)), np.uint64), np.empty(len(ends), np.int64)

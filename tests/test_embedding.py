@@ -46,7 +46,7 @@ def test_a_damaged_cache_file_is_compiled_again(children):
 
 
 def test_no_old_code_runs_after_an_edit_to_a_callee_in_another_file(children):
-    source = children.copy_package() / "_kernels/frontier.py"
+    source = children.copy_package() / "_kernels/bitboard/knight.py"
     code = "from bitknight import batch; print(batch.attacks(1))"
     assert children.run(code, BITKNIGHT_CACHE_DIR=children.cache) == str(2**10 + 2**17)
     source.write_text(source.read_text().replace("one_file << 16", "one_file << 24"))

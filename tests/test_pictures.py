@@ -224,10 +224,10 @@ def test_downscaling_in_parts_loses_no_square(shape, monkeypatch):
     scene = reach._scene(pictured.View(reach._window(), 10, 0))
     rows, columns = (
         [slice(i * side // count, (i + 1) * side // count) for i in range(count)]
-        for side, count in zip(shape, scene.levels.shape, strict=True)
+        for side, count in zip(shape, scene.depths.shape, strict=True)
     )
     cells = list(itertools.product(rows, columns))
-    assert scene.levels.ravel().tolist() == [reach.distances[cell].max() for cell in cells]
+    assert scene.depths.ravel().tolist() == [reach.distances[cell].max() for cell in cells]
     assert np.allclose(scene.blocked.ravel(), [blocked[cell].mean() for cell in cells])
     part = reach._engine.part(reach._starts, Window(1, 2, shape[1] - 2, shape[0] - 2))
     assert np.array_equal(part, reach.distances[2:, 1:-1])

@@ -11,8 +11,8 @@ import pytest
 from samples import names
 
 import bitknight as bk
-from bitknight._kernels import puzzle_memory, puzzle_trace
-from bitknight._kernels.jit import OutWords, kernel
+from bitknight._kernels.puzzles import arena, backward
+from bitknight._kernels.runtime.jit import OutWords, kernel
 from bitknight._values import limits
 from fuzzing import puzzles
 from fuzzing.puzzle_oracle import Search
@@ -106,13 +106,13 @@ def test_a_long_forced_order_has_room_for_many_more_pieces():
 def test_counts_carry_from_word_to_word():
     @kernel
     def add(memory: OutWords) -> None:
-        puzzle_trace._add(memory, 40, 50)
+        backward._add(memory, 40, 50)
 
     def words(number):
         return np.frombuffer(number.to_bytes(24, "little"), np.uint64)
 
     memory = np.zeros(60, np.uint64)
-    memory[puzzle_memory.PAR] = 30  # three words
+    memory[arena.PAR] = 30  # three words
     for total, term in itertools.product([1, 2**64 - 1, 2**128 - 1, 3**100], repeat=2):
         memory[40:43], memory[50:53] = words(total), words(term)
         add(memory)
@@ -147,7 +147,7 @@ def test_a_count_that_takes_many_spells_of_work():
     onward = [position.moved("a1", to).solve(to, goals) for to in found.hints]
     assert (found.par, names(found.hints)) == (18, "b1 b2")
     assert found.count == sum(rest.count for rest in onward)
-    assert len(found._stages) > 8 * puzzle_trace.STAGE_WORDS * puzzle_memory.WORK
+    assert len(found._stages) > 8 * backward.STAGE_WORDS * arena.WORK
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import pytest
 from samples import names
 
 import bitknight as bk
-from bitknight._solvers import tally
+from bitknight._solvers.counting import tally
 from fuzzing.oracle import Oracle
 
 CHESSBOARD = bk.Board(8)

@@ -37,7 +37,7 @@ def test_other_processors(children, processor, options):
 @pytest.mark.slow
 @pytest.mark.parametrize("is_wide", [False, True])
 def test_the_lane_counts_of_every_width_on_this_processor(children, is_wide):
-    source = children.copy_package() / "_kernels/lanes.py"
+    source = children.copy_package() / "_kernels/runtime/simd.py"
     assert source.read_text().count("= _has_wide_registers()") == 1
     source.write_text(source.read_text().replace("= _has_wide_registers()", f"= {is_wide}"))
     for options in "--cases 20 --only bulk", "--cases 3000":
@@ -47,16 +47,21 @@ def test_the_lane_counts_of_every_width_on_this_processor(children, is_wide):
 
 # Each fault: the family that must catch it, its file, and the edit.
 FAULTS = {
-    "a wrong file mask": ("words", "frontier", "(knights >> 2) & NOT_GH", "(knights >> 2) & NOT_H"),
+    "a wrong file mask": (
+        "words",
+        "bitboard/knight",
+        "(knights >> 2) & NOT_GH",
+        "(knights >> 2) & NOT_H",
+    ),
     "cycle detection one step early": (
         "words",
-        "frontier",
+        "bitboard/knight",
         "pairs = where(ahead == front, EMPTY, pairs - ONE)",
         "pairs = where(ahead & ~front == EMPTY, EMPTY, pairs - ONE)\n"
         "        ahead = where(ahead & ~front == EMPTY, front, ahead)",
     ),
-    "lost parity": ("words", "frontier", "SETTLED + (k & 1)", "SETTLED"),
-    "a first pass that is too sure": ("bulk", "glances", "moves > 6", "moves > 7"),
+    "lost parity": ("words", "bitboard/knight", "SETTLED + (k & 1)", "SETTLED"),
+    "a first pass that is too sure": ("bulk", "bitboard/prefilter", "moves > 6", "moves > 7"),
 }
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import bitknight as bk
-from bitknight._solvers import tour_search
+from bitknight._solvers.tours import search
 from fuzzing.checks import points
 from fuzzing.oracle import Oracle
 
@@ -102,8 +102,8 @@ def test_tours_that_backtracking_alone_misses():
 
 def test_rotations_alone_find_most_tours_and_no_false_one(monkeypatch):
     """Some starts are blocked, and some boards have a square that can only be the last."""
-    monkeypatch.setattr(tour_search, "_backtrack", lambda *_: (tour_search.tours.UNFINISHED, None))
-    monkeypatch.setattr(tour_search, "_WORK", 30)
+    monkeypatch.setattr(search, "_backtrack", lambda *_: (search.warnsdorff.UNFINISHED, None))
+    monkeypatch.setattr(search, "_WORK", 30)
     random, found, possible = Random(0), 0, 0
     for _ in range(300):
         piece, width, height = random.choice([(bk.KNIGHT, 5, 4), (bk.WAZIR, 4, 4), (bk.KING, 5, 2)])

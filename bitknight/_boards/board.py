@@ -19,6 +19,7 @@ from bitknight._pictures.scene import Scene
 from bitknight._values import checks
 from bitknight._values.errors import show
 from bitknight._values.legs import Leg
+from bitknight._values.piece import Piece
 from bitknight._values.public import public
 from bitknight._values.square import Point, Square, SquareLike, Window, locate_all, square_at
 from bitknight._values.squares import Squares
@@ -135,6 +136,12 @@ class Board(Terrain):
         starts = (self._locate(square, "start") for square in (start, *more_starts))
         return Reach._load(self, tuple(dict.fromkeys(starts)))
 
+    def _with_piece(self, piece: Piece) -> "Board":
+        return Board._load(self.width, self.height, piece, self._grid.walls)
+
+    def _answer_queries(self, start: Point, queries: NDArray[np.int64]) -> bytes | bytearray:
+        return self._engine.answer(start, queries)
+
     def _path(
         self, engine: Engine, starts: Points, target: SquareLike, k: SupportsIndex | None
     ) -> Route | None:
@@ -151,11 +158,11 @@ class Board(Terrain):
         may_capture: bool | None,
     ) -> str:
         end, k = self._locate(target, "target"), None if k is None else checks.integer(k, "k", 0)
-        obstacle = wording.obstacle(self._scenery, starts[0], end, may_capture)
+        obstacle = wording.obstacle(self._overlay, starts[0], end, may_capture)
         return wording.worded(reason(engine, starts, end, k), starts, end, k, obstacle)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        fields = self.width, self.height, self.piece, self._grid.walls, *self._scenery
+        fields = self.width, self.height, self.piece, self._grid.walls, *self._overlay
         return _stored.reduced(Board, *fields)
 
 
@@ -287,12 +294,15 @@ class Reach(Pictured):
         """
         return self._engine.frontier_table(self._starts, checks.integer(k, "k", 0))
 
+    def _first_moves(self) -> list[Square]:
+        return list(map(square_at, self._engine.moves(self._starts[0])))
+
     def _window(self) -> Window:
         return self._board._window()
 
     def _scene(self, view: View) -> Scene:
         levels = view.greatest(lambda window: self._engine.part(self._starts, window))
-        return self._board._scene(view)._replace(starts=self._starts, levels=levels)
+        return self._board._scene(view)._replace(starts=self._starts, depths=levels)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _stored.reduced(Reach, self._board, self._starts, self._capturable)

@@ -60,7 +60,7 @@ class Pictured(ABC):
         return "\n".join(self._lines()) if self._is_listable() else repr(self)
 
 
-class Question(Pictured):
+class MarkedPicture(Pictured):
     """Another picture, with the piece on its start, and its goals."""
 
     def __init__(self, under: Pictured, starts: Points, goals: Points) -> None:

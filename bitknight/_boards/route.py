@@ -193,7 +193,7 @@ class Route(Pictured):
         runs = list(self._outline())
         scene = self._board._scene(view)._replace(starts=[self._legs[0].at(0)])
         if sum(len(run) for _, run in runs) > view.stops:
-            return scene._replace(levels=view.scatter(run for _, run in runs))
+            return scene._replace(depths=view.scatter(run for _, run in runs))
         stops: list[tuple[int, Point]] = []
         for first, run in runs:
             stops += enumerate(map(tuple, run.tolist()), first)

@@ -7,10 +7,10 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitknight._boards.pictured import Pictured, Question, View
+from bitknight._boards.pictured import MarkedPicture, Pictured, View
 from bitknight._engines.choice import engine_for
 from bitknight._engines.grid import Grid
-from bitknight._pictures.scene import Scene, Scenery
+from bitknight._pictures.scene import ChessOverlay, Scene
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
 from bitknight._values.piece import KNIGHT, Piece
@@ -32,7 +32,7 @@ class Terrain(Pictured):
     """All of a `Board` but its questions."""
 
     _Squares = Squares
-    _dress: Callable[[], Scenery] = Scenery  # called only for a picture, a reason or a pickle
+    _dress: Callable[[], ChessOverlay] = ChessOverlay
 
     def __init__(
         self,
@@ -84,15 +84,15 @@ class Terrain(Pictured):
         return cls._of(Grid.from_word(checks.mask(free, "free", signed=True)))
 
     @classmethod
-    def _of(cls, grid: Grid, dress: Callable[[], Scenery] = Scenery) -> Self:
+    def _of(cls, grid: Grid, dress: Callable[[], ChessOverlay] = ChessOverlay) -> Self:
         board = cls.__new__(cls)
         board._lay(grid)
         board._dress = dress
         return board
 
     @classmethod
-    def _load(cls, width: int, height: int, piece: Piece, walls: Any, *scenery: Any) -> Self:
-        return cls._of(Grid(width, height, piece, walls), partial(Scenery, *scenery))
+    def _load(cls, width: int, height: int, piece: Piece, walls: Any, *overlay: Any) -> Self:
+        return cls._of(Grid(width, height, piece, walls), partial(ChessOverlay, *overlay))
 
     @property
     def width(self) -> int:
@@ -158,18 +158,18 @@ class Terrain(Pictured):
         >>> bk.Board(8, blocked="c2").to_svg(start="a1", targets="h8")[:4]
         '<svg'
         """
-        return self._question(start, targets).to_svg()
+        return self._marked(start, targets).to_svg()
 
-    def _question(
+    def _marked(
         self,
         start: SquareLike | None,
         targets: Iterable[SquareLike] | Square,
         under: Pictured | None = None,
-    ) -> Question:
+    ) -> MarkedPicture:
         """The squares marked on the board's picture, or on another picture of it."""
         starts = [] if start is None else [self._locate(start, "start")]
         goals = list(locate_all(targets, self.width, self.height, "targets"))
-        return Question(under or self, starts, goals)
+        return MarkedPicture(under or self, starts, goals)
 
     def _locate(self, square: SquareLike, name: str = "square") -> Point:
         known = type(square) is str and self._names.get(square)
@@ -183,14 +183,14 @@ class Terrain(Pictured):
             raise ValueError(f"{what} needs an 8x8 board, got {self.width}x{self.height}")
 
     @lazy
-    def _scenery(self) -> Scenery:
+    def _overlay(self) -> ChessOverlay:
         return self._dress()
 
     def _window(self) -> Window:
         return Window(0, 0, self.width, self.height)
 
     def _scene(self, view: View) -> Scene:
-        return Scene(view.window, view.blocked(self._grid), self._scenery, repr(self.piece))
+        return Scene(view.window, view.blocked(self._grid), self._overlay, repr(self.piece))
 
     def __str__(self) -> str:
         """A diagram that `parse_diagram` reads back, so chess pieces show as blocked squares."""

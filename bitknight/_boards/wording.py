@@ -2,7 +2,7 @@
 
 from bitknight._engines.grid import Points
 from bitknight._engines.reasons import Cause, Reason
-from bitknight._pictures.scene import Scenery
+from bitknight._pictures.scene import ChessOverlay
 from bitknight._values.errors import count_moves, digits
 from bitknight._values.square import Point, Square
 
@@ -34,13 +34,13 @@ def worded(reason: Reason, starts: Points, target: Point, k: int | None, obstacl
     )
 
 
-def obstacle(scenery: Scenery, start: Point, target: Point, may_capture: bool | None) -> str:
+def obstacle(overlay: ChessOverlay, start: Point, target: Point, may_capture: bool | None) -> str:
     """What keeps a knight off a square of a chess position.
 
     `may_capture` is None where the caller has no say in that.
     """
-    piece, mover = scenery.pieces.get(target), scenery.pieces.get(start)
-    if target in scenery.avoided:
+    piece, mover = overlay.pieces.get(target), overlay.pieces.get(start)
+    if target in overlay.avoided:
         return ", because it is attacked"
     if piece is None:
         return ""

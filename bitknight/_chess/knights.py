@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bitknight import _stored, batch
 from bitknight._chess.tables import count_squares
-from bitknight._kernels import fills
+from bitknight._kernels.bitboard import sliders
 from bitknight._values.public import public
 from bitknight._values.work import lazy, spans
 
@@ -53,7 +53,7 @@ class Knights:
         >>> print(*bitboard.squares(knights.checks[0]))
         b6 c7
         """
-        return batch.attacks(self._enemies(fills.KINGS))
+        return batch.attacks(self._enemies(sliders.KINGS))
 
     @lazy
     def forks(self) -> NDArray[np.uint64]:
@@ -63,9 +63,9 @@ class Knights:
         >>> print(*bitboard.squares(knights.forks[0]))
         c7
         """
-        masks = self._enemies(fills.KINGS, fills.QUEENS, fills.ROOKS)
+        masks = self._enemies(sliders.KINGS, sliders.QUEENS, sliders.ROOKS)
         for first, last in spans(0, len(masks), 1 << 20):
-            fills.forks(masks[first:last])
+            sliders.forks(masks[first:last])
         return masks
 
     def __len__(self) -> int:
@@ -77,7 +77,7 @@ class Knights:
                 "these Knights have no checks or forks, as they were stored by bitknight 0.1.0 or "
                 "built from their fields; call each_knight on their Positions"
             )
-        enemy = table[np.where(self.color, fills.BLACK, fills.WHITE), self.row]
+        enemy = table[np.where(self.color, sliders.BLACK, sliders.WHITE), self.row]
         return np.asarray(enemy & np.bitwise_or.reduce(table[list(kinds)])[self.row])
 
     def __reduce__(self) -> tuple[Any, ...]:

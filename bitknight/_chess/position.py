@@ -12,8 +12,8 @@ from bitknight._boards.pictured import Pictured, View
 from bitknight._chess import puzzles, tables
 from bitknight._chess.solutions import Solutions
 from bitknight._engines.grid import Grid
-from bitknight._kernels import fills
-from bitknight._pictures.scene import Scene, Scenery
+from bitknight._kernels.bitboard import sliders
+from bitknight._pictures.scene import ChessOverlay, Scene
 from bitknight._values import checks
 from bitknight._values.errors import show
 from bitknight._values.public import public
@@ -37,7 +37,7 @@ class Position(Pictured):
     4
     """
 
-    _masks: Any  # eight ints, in the order of `fills.COLUMNS`
+    _masks: Any  # eight ints, in the order of `sliders.COLUMNS`
 
     def __init__(self, *_: object) -> None:
         raise TypeError("make a Position with Position.from_fen or Position.from_chess")
@@ -159,18 +159,18 @@ class Position(Pictured):
 
     def _view(self, start: Point, avoid: str, color: bool | str | None) -> tuple[Board, int]:
         masks, knight = self._masks, BITS[start]
-        if color is None and masks[fills.KNIGHTS] & knight:
-            is_white = masks[fills.WHITE] & knight != 0
+        if color is None and masks[sliders.KNIGHTS] & knight:
+            is_white = masks[sliders.WHITE] & knight != 0
         else:
             is_white = _side(self._pieces().get(start), Square(*start), color)
-        free, capturable = fills.view(masks, knight, is_white, tables.avoid_code(avoid))
-        dress = partial(self._scenery, start, is_white, free)
+        free, capturable = sliders.view(masks, knight, is_white, tables.avoid_code(avoid))
+        dress = partial(self._overlay, start, is_white, free)
         return Board._of(Grid.from_word(free), dress), capturable
 
-    def _scenery(self, start: Point, is_white: bool, free: int) -> Scenery:
+    def _overlay(self, start: Point, is_white: bool, free: int) -> ChessOverlay:
         pieces = self._pieces()
         avoided = frozenset(bit_points(~free)) - (pieces.keys() - {start})
-        return Scenery(pieces | {start: "N" if is_white else "n"}, avoided)
+        return ChessOverlay(pieces | {start: "N" if is_white else "n"}, avoided)
 
     def _pieces(self) -> dict[Point, str]:
         return tables.pieces_of(self._masks)
@@ -179,7 +179,7 @@ class Position(Pictured):
         return Window(0, 0, 8, 8)
 
     def _scene(self, view: View) -> Scene:
-        return Scene(view.window, np.zeros((8, 8), np.bool_), Scenery(self._pieces()))
+        return Scene(view.window, np.zeros((8, 8), np.bool_), ChessOverlay(self._pieces()))
 
     def __eq__(self, other: object) -> bool:
         return self._masks == other._masks if isinstance(other, Position) else NotImplemented

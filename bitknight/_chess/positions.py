@@ -11,7 +11,7 @@ from bitknight import _stored
 from bitknight._chess import features, tables
 from bitknight._chess.knights import Knights
 from bitknight._chess.position import Position
-from bitknight._kernels import fills
+from bitknight._kernels.bitboard import sliders
 from bitknight._values import checks, columns
 from bitknight._values.errors import ParseError, show
 from bitknight._values.public import public
@@ -23,7 +23,7 @@ _Flags: TypeAlias = NDArray[np.bool_]
 
 
 def _column(index: int) -> property:
-    name = fills.COLUMNS[index]
+    name = sliders.COLUMNS[index]
     doc = f"""A read-only uint64 array with the mask `{name}` of each position.
 
     >>> positions = bk.Positions.from_fens(["KQRBNP2/8/8/8/8/8/8/kqrbnp2"])
@@ -42,14 +42,14 @@ class Positions:
     ([1, 2], '8/8/8/8/8/8/8/1n6')
     """
 
-    white = _column(fills.WHITE)
-    black = _column(fills.BLACK)
-    pawns = _column(fills.PAWNS)
-    knights = _column(fills.KNIGHTS)
-    bishops = _column(fills.BISHOPS)
-    rooks = _column(fills.ROOKS)
-    queens = _column(fills.QUEENS)
-    kings = _column(fills.KINGS)
+    white = _column(sliders.WHITE)
+    black = _column(sliders.BLACK)
+    pawns = _column(sliders.PAWNS)
+    knights = _column(sliders.KNIGHTS)
+    bishops = _column(sliders.BISHOPS)
+    rooks = _column(sliders.ROOKS)
+    queens = _column(sliders.QUEENS)
+    kings = _column(sliders.KINGS)
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class Positions:
     ) -> None:
         """From columns that you already hold. They are checked and copied."""
         given = white, black, pawns, knights, bishops, rooks, queens, kings
-        masks = {n: columns.masks(c, n) for n, c in zip(fills.COLUMNS, given, strict=True)}
+        masks = {n: columns.masks(c, n) for n, c in zip(sliders.COLUMNS, given, strict=True)}
         shape = columns.common_shape(masks)
         if len(shape) > 1:
             raise ValueError(f"the columns must be one-dimensional, got shape {shape}")
@@ -148,12 +148,12 @@ class Positions:
         [4]
         """
         rule = tables.avoid_code(avoid)
-        count = fills.count_knights(self._table)
+        count = sliders.count_knights(self._table)
         rows, colours = np.empty(count, np.int64), np.empty(count, np.bool_)
         masks = np.empty((3, count), np.uint64)
         at = 0
         for span in spans(0, len(self), _WORK):
-            at = fills.each_knight(self._table, rule, *span, at, rows, colours.view("u1"), masks)
+            at = sliders.each_knight(self._table, rule, *span, at, rows, colours.view("u1"), masks)
         return Knights._of(rows, colours, *masks, self._table)
 
     def knight_table(
@@ -214,11 +214,11 @@ def _fault(fen: object, row: int, offset: int) -> Exception:
 
 def _check_consistent(table: tables.Table) -> None:
     occupied = np.zeros(table.shape[1], np.uint64)
-    clashes = table[fills.WHITE] & table[fills.BLACK]
-    for kind in table[fills.PAWNS :]:
+    clashes = table[sliders.WHITE] & table[sliders.BLACK]
+    for kind in table[sliders.PAWNS :]:
         clashes |= occupied & kind
         occupied |= kind
-    clashes |= occupied ^ (table[fills.WHITE] | table[fills.BLACK])
+    clashes |= occupied ^ (table[sliders.WHITE] | table[sliders.BLACK])
     if clashes.any():
         raise ValueError(
             f"the columns disagree at index {np.flatnonzero(clashes)[0]}: each occupied square "

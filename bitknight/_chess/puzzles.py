@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bitknight._chess import tables
-from bitknight._kernels import puzzle_search, puzzle_trace
-from bitknight._kernels.fills import BLACK, KINGS, PAWNS, WHITE
-from bitknight._kernels.puzzle_memory import BUCKETS, CRAMPED, PAUSED, SOLVED, UNSOLVABLE
-from bitknight._kernels.puzzle_rules import PUZZLE_WORDS
+from bitknight._kernels.bitboard.sliders import BLACK, KINGS, PAWNS, WHITE
+from bitknight._kernels.puzzles import backward, forward
+from bitknight._kernels.puzzles.arena import BUCKETS, CRAMPED, PAUSED, SOLVED, UNSOLVABLE
+from bitknight._kernels.puzzles.rules import PUZZLE_WORDS
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
 from bitknight._values.square import BITS, Square, SquareLike, locate
@@ -64,12 +64,12 @@ def search(puzzle: Puzzle) -> tuple[int, int, int, bytes] | None:
     for halvings in 12, 8, 4, 0:
         memory: Any = np.empty(limits.PUZZLE_BYTES // 8 >> halvings, np.uint64)
         _write_puzzle(memory, 0, *puzzle)
-        while (status := puzzle_search.search(memory)) == PAUSED:
+        while (status := forward.search(memory)) == PAUSED:
             pass
         if status == UNSOLVABLE:
             return None
         while status != CRAMPED:
-            status, par, hints, first, end, low, high = puzzle_trace.trace(memory)
+            status, par, hints, first, end, low, high = backward.trace(memory)
             if status == SOLVED:
                 count = int.from_bytes(memory[low:high].tobytes(), "little")
                 return par, count, hints, memory[first:end].tobytes()

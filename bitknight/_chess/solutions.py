@@ -10,9 +10,9 @@ from bitknight import _stored
 from bitknight._boards.board import Board
 from bitknight._boards.route import Route
 from bitknight._chess import puzzles, tables
-from bitknight._kernels import puzzle_rules
-from bitknight._kernels.fills import BLACK, KINGS, WHITE
-from bitknight._kernels.puzzle_trace import STAGE_DONE, STAGE_MOVE, STAGE_USED, STAGE_WORDS
+from bitknight._kernels.bitboard.sliders import BLACK, KINGS, WHITE
+from bitknight._kernels.puzzles import rules
+from bitknight._kernels.puzzles.backward import STAGE_DONE, STAGE_MOVE, STAGE_USED, STAGE_WORDS
 from bitknight._values.checks import ALL_SQUARES
 from bitknight._values.errors import digits
 from bitknight._values.legs import Leg
@@ -89,7 +89,7 @@ class Solutions:
 
     def __iter__(self) -> Iterator[Route]:
         squares: list[Point] = []
-        waiting = [(0, 0, self._puzzle[puzzle_rules.START])]
+        waiting = [(0, 0, self._puzzle[rules.START])]
         while waiting:
             move, done, square = waiting.pop()
             squares[move:] = [POINTS[square.bit_length() - 1]]
@@ -100,7 +100,7 @@ class Solutions:
 
     def _steps(self, move: int, done: int, square: int) -> Iterator[tuple[int, int, int]]:
         """Each way to make that move on a solution, the highest square first."""
-        ahead, _, prizes = puzzle_rules.options(self._words, done, square)
+        ahead, _, prizes = rules.options(self._words, done, square)
         sets, used = self._index[move]
         while ahead:
             there = 1 << ahead.bit_length() - 1
@@ -131,9 +131,9 @@ class Solutions:
     @lazy
     def _board(self) -> Board:
         """The position before the first move."""
-        masks, start = self._puzzle[:8], self._puzzle[puzzle_rules.START]
+        masks, start = self._puzzle[:8], self._puzzle[rules.START]
         others = (masks[WHITE] | masks[BLACK]) ^ start
-        walls = others | ALL_SQUARES ^ puzzle_rules.options(self._words, 0, start)[1]
+        walls = others | ALL_SQUARES ^ rules.options(self._words, 0, start)[1]
         return Board._load(
             8,
             8,

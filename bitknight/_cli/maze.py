@@ -76,7 +76,7 @@ def _worksheet(mazes: list["bk.Diagram"], moves: int, seed: int) -> Iterator[str
 
     def answer(index: int) -> tuple[str, str]:
         maze, route = mazes[index], _solution(mazes[index])
-        picture = maze.board._question(maze.start, maze.targets, route)
+        picture = maze.board._marked(maze.start, maze.targets, route)
         return " ".join(map(str, route)), picture.to_svg()
 
     rules = _RULES.format(count_moves(moves))

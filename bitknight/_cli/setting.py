@@ -52,12 +52,11 @@ class Setting:
 
     def moves(self) -> list[Square]:
         """With --capture, the captures too."""
-        engine = (self._reach or self.board)._engine
-        return [Square(*point) for point in engine.moves((self.start.file, self.start.rank))]
+        return self._reach._first_moves() if self._reach else self.board.moves(self.start)
 
     def question(self, route: bk.Route | None = None) -> Pictured:
         """A picture of the piece and its goals, with a route or without."""
-        return self.board._question(self.start, self.targets, route)
+        return self.board._marked(self.start, self.targets, route)
 
     def nearest(self, k: int | None = None) -> Square:
         """The nearest target, of those that `k` moves can end on if there are any."""
@@ -112,6 +111,4 @@ def _ends(
 def _with_options(board: bk.Board, arguments: Namespace) -> bk.Board:
     piece = bk.KNIGHT if arguments.piece is None else options.piece(arguments.piece)
     blocked = [board._locate(s, "blocked: square") for s in options.squares(arguments.blocked)]
-    return bk.Board._load(board.width, board.height, piece, board._grid.walls).changed(
-        block=blocked
-    )
+    return board._with_piece(piece).changed(block=blocked)

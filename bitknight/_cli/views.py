@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._boards.board import Board
-from bitknight._boards.pictured import Pictured, Question, View, window_round
+from bitknight._boards.pictured import MarkedPicture, Pictured, View, window_round
 from bitknight._boards.route import Route
 from bitknight._chess.position import Position
 from bitknight._pictures.scene import Scene
@@ -25,8 +25,8 @@ class Moves(Pictured):
         return window_round([self._points], self._board._window())
 
     def _scene(self, view: View) -> Scene:
-        levels = np.minimum(view.scatter([self._points]), 1)
-        return self._board._scene(view)._replace(starts=[self._start], levels=levels)
+        depths = np.minimum(view.scatter([self._points]), 1)
+        return self._board._scene(view)._replace(starts=[self._start], depths=depths)
 
 
 class CountTable(Pictured):
@@ -43,9 +43,9 @@ class CountTable(Pictured):
         counts = view.greatest(lambda part: self.counts[part.cells], self.counts.dtype).astype(
             object
         )
-        levels = np.asarray(np.frompyfunc(int.bit_length, 1, 1)(counts), np.int32) - 1
-        labels = np.where(levels < 0, -1, counts)
-        return self._board._scene(view)._replace(levels=levels, labels=labels)
+        depths = np.asarray(np.frompyfunc(int.bit_length, 1, 1)(counts), np.int32) - 1
+        labels = np.where(depths < 0, -1, counts)
+        return self._board._scene(view)._replace(depths=depths, labels=labels)
 
 
 def posed(
@@ -61,4 +61,4 @@ def posed(
         goals = [point for point, letter in pieces.items() if letter in wanted]
     else:
         goals = [(square.file, square.rank) for square in goal]
-    return Question(route or position, [origin], goals)
+    return MarkedPicture(route or position, [origin], goals)

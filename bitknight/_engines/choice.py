@@ -1,12 +1,12 @@
 """The one place where a board gets its engine."""
 
+from bitknight._engines.closed_form import OpenBoard
 from bitknight._engines.engine import Engine
 from bitknight._engines.grid import Grid, fits
 from bitknight._engines.linked import GLANCE, Linked
-from bitknight._engines.open_board import OpenBoard
 from bitknight._engines.tiles import Tiles
 from bitknight._engines.word import OpenWord, Word
-from bitknight._kernels.tiles import GATES
+from bitknight._kernels.bfs.tiled import GATES
 
 _LONG_STEP = 64  # past this, a region of tiles would hold too few moves
 

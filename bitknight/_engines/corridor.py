@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from bitknight._engines.depths import Table
+from bitknight._engines.distances import INFINITY
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.levels import NEVER
-from bitknight._kernels import queue as kernels
+from bitknight._kernels.bfs import dense as kernels
 
 _PATIENCE = 100
 _MOST_SQUARES = 2**26  # the queue takes five bytes a square, wherever the search goes
@@ -25,10 +25,10 @@ def patience(grid: Grid, layers: int) -> int:
     squares = math.prod(_padded_shape(grid))
     is_small = grid.width * grid.height <= _MOST_SQUARES and squares <= 2 * _MOST_SQUARES
     fits = is_small and layers == 1 and not grid.ways and len(grid.steps) <= kernels.STEPS
-    return _PATIENCE + squares // 8192 if fits else NEVER
+    return _PATIENCE + squares // 8192 if fits else INFINITY
 
 
-def flood(grid: Grid, starts: Points, *, until: Points = (), last_level: int = NEVER) -> Table:
+def flood(grid: Grid, starts: Points, *, until: Points = (), last_level: int = INFINITY) -> Table:
     """It may stop once it has reached one of `until`, or has passed `last_level`."""
     width, height = grid.width, grid.height
     ranks, stride = _padded_shape(grid)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines.graph import Graph
+from bitknight._engines.bounds import region
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.region import region
-from bitknight._kernels import graphs
+from bitknight._engines.queue import Bfs
+from bitknight._kernels.bfs import hashed
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, show
 
@@ -19,18 +19,18 @@ class Frontiers:
     """The frontiers from some starts, as sets of nodes. With `targets`, only the ways to those."""
 
     def __init__(self, grid: Grid, starts: Points, k: int, targets: Points = ()) -> None:
-        self.graph = Graph(grid, starts, 1, region(grid, k, starts, targets)).grow(k)
+        self.graph = Bfs(grid, starts, 1, region(grid, k, starts, targets)).run(k)
         self._first, self._k = np.arange(len(starts), dtype=np.int32), k
         self._stamps = np.zeros(self.graph.size + 1, np.int32)  # each node's latest step
 
     def _steps(self) -> Iterator[NDArray[np.int32]]:
         """F(1), F(2), and so on."""
-        exits, spare = self.graph.exits(), np.empty_like(self._stamps)
+        exits, spare = self.graph.successors(), np.empty_like(self._stamps)
         front, step, spent = self._first, 0, 0
         self._stamps[:] = 0
         while (spent := spent + _STEP_COST + len(front) * exits.shape[1]) <= limits.CYCLE_MOVES:
             step += 1
-            front = spare[: graphs.step(exits, front, step, self._stamps, spare)].copy()
+            front = spare[: hashed.step(exits, front, step, self._stamps, spare)].copy()
             yield front
         raise LimitError(
             f"the frontier has not repeated in {step:,} steps, and the search for its period has "
@@ -60,7 +60,7 @@ class Frontiers:
                     f"forth is given only up to {limits.CYCLE_PATH:,} moves, and while its "
                     f"frontiers fit {limits.COUNT_BYTES:,} bytes; can_reach takes any k"
                 )
-        entries, nodes = self.graph.entries(), [node]
+        entries, nodes = self.graph.predecessors(), [node]
         for front in history[-2::-1]:
             nodes.append(next(other for other in entries[nodes[-1]] if other in front))
         return self.graph.points[nodes[::-1]]

@@ -5,10 +5,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._engines.distances import Levels, traced
 from bitknight._engines.grid import Grid
-from bitknight._engines.levels import Levels, traced
 from bitknight._engines.tiling import Tiling
-from bitknight._kernels import depths as kernels
+from bitknight._kernels.bfs import distances as kernels
 from bitknight._values.square import Point, Window
 from bitknight._values.work import spans
 

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines.cycles import Frontiers
-from bitknight._engines.graph import Graph
+from bitknight._engines.distances import INFINITY, Levels
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.levels import NEVER, Levels
-from bitknight._kernels.task import NO, YES
+from bitknight._engines.queue import Bfs
+from bitknight._kernels.scan.queries import NO, YES
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point, Square, Window, square_at
 from bitknight._values.squares import squares_of
@@ -39,7 +39,7 @@ class Engine(ABC):
         """
 
     @abstractmethod
-    def flooded(self, starts: Points, deepest: int = NEVER) -> "Engine":
+    def flooded(self, starts: Points, deepest: int = INFINITY) -> "Engine":
         """The engine for many questions about these starts, none past `deepest` moves."""
 
     def may_end_on(self, point: Point) -> bool:
@@ -100,20 +100,20 @@ class Engine(ABC):
 
     def _by_cycle(self, starts: Points, target: Point, k: int) -> Callable[[], list[Leg]] | None:
         most = max(self.grid.most_moves(start, target, k % 2) for start in starts)
-        if most < min(k, NEVER):
+        if most < min(k, INFINITY):
             return None
         frontiers = Frontiers(self.grid, starts, k, [target])
         node = frontiers.graph.node(target) or 0
         return (lambda: [Leg(frontiers.walk(node))]) if node in frontiers.last() else None
 
     def within(self, start: Point, k: int) -> Iterable[Square]:
-        return _in_order(Graph(self.grid, [start]).grow(k).points)
+        return _in_order(Bfs(self.grid, [start]).run(k).points)
 
     def frontier(self, start: Point, k: int) -> Iterable[Square]:
         if not self.grid.piece.is_reversible:
             return _in_order(self._frontier_by_cycle([start], k))
-        graph = Graph(self.grid, [start], self.layers([start], k)).grow(k)
-        levels = graph.levels
+        graph = Bfs(self.grid, [start], self.layers([start], k)).run(k)
+        levels = graph.depths
         is_kept = levels & 1 == k & 1
         for node in np.flatnonzero(levels[: len(self.grid.steps) + 1] < min(k, 2)).tolist():
             is_kept[node] &= self.grid.bounce(tuple(graph.points[node].tolist())) is not None
@@ -126,7 +126,7 @@ class Engine(ABC):
     def _shortest(self, starts: Points, target: Point, k: int | None, trace: bool) -> Walk | None:
         if target in starts and not (k or 0) % 2:
             return Walk(0, lambda: [Leg([target])])
-        bounded = k and min(k, NEVER + k % 2)
+        bounded = k and min(k, INFINITY + k % 2)
         walk = self.search(starts, (target,), bounded, trace) if self.may_end_on(target) else None
         return (
             walk
@@ -187,7 +187,7 @@ class Flood(Engine):
         self._levels = {1: fill(1)}
         self._tables: dict[tuple[int, int], NDArray[np.int32]] = {}
 
-    def flooded(self, starts: Points, deepest: int = NEVER) -> "Flood":
+    def flooded(self, starts: Points, deepest: int = INFINITY) -> "Flood":
         return self
 
     def _levels_in(self, layers: int) -> Levels:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from bitknight._engines import lattice
 from bitknight._engines.tiling import Tiling
-from bitknight._kernels.graphs import Rules
+from bitknight._kernels.bfs.hashed import Rules
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.piece import KNIGHT, Piece

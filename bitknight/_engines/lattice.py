@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bitknight._engines.levels import NEVER
+from bitknight._engines.distances import INFINITY
 from bitknight._values.square import Point
 
 _Steps = tuple[Point, ...]
@@ -13,10 +13,10 @@ def most_moves(steps: _Steps, offset: Point, parity: int | None) -> int:
     """No walk that goes `offset` has more moves. It is negative if no walk of this parity does."""
     if not any(_is_sum(steps, (*offset, odd)) for odd in ((0, 1) if parity is None else [parity])):
         return -1
-    most = NEVER
+    most = INFINITY
     for (x, y), least_gain in _slopes(steps):
         gain = x * offset[0] + y * offset[1]
-        most = min(most, gain // least_gain if least_gain else NEVER if gain >= 0 else -1)
+        most = min(most, gain // least_gain if least_gain else INFINITY if gain >= 0 else -1)
     return most
 
 

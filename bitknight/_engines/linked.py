@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from bitknight._engines.bounds import region
+from bitknight._engines.distances import INFINITY
 from bitknight._engines.engine import Engine, Flood, Walk, nearest
-from bitknight._engines.graph import Graph
 from bitknight._engines.grid import Points
-from bitknight._engines.levels import NEVER
-from bitknight._engines.region import region
+from bitknight._engines.queue import Bfs
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.square import Window
@@ -31,7 +31,7 @@ class Question(NamedTuple):
 class Linked(Engine):
     def search(self, starts: Points, targets: Points, k: int | None, trace: bool) -> Walk | None:
         layers = self.layers(starts, k)
-        parity, most = (None, NEVER) if k is None else (k % 2, min(k, NEVER))
+        parity, most = (None, INFINITY) if k is None else (k % 2, min(k, INFINITY))
         return self._answer(Question(starts, targets, layers, parity, most), trace)
 
     def _answer(self, question: Question, trace: bool) -> Walk | None:
@@ -57,7 +57,7 @@ class Linked(Engine):
         files, ranks = (max(1, longest) for longest in grid.longest_step)
         if window.width // files * (window.height // ranks) > limits.GRAPH_SQUARES:
             raise too_far_apart(window, limits.GRAPH_SQUARES, ", counted in whole steps")
-        return self._by_graph(question, NEVER)[1]
+        return self._by_graph(question, INFINITY)[1]
 
     def _by_graph(self, question: Question, budget: int) -> tuple[bool, Walk | None]:
         """Whether `budget` nodes settled it, and the walk.
@@ -66,14 +66,14 @@ class Linked(Engine):
         """
         starts, targets, layers, _, most = question
         grid, layer = self.grid, question.layer
-        outward, inward = Graph(grid, starts, layers), None
+        outward, inward = Bfs(grid, starts, layers), None
         nodes = GLANCE if grid.width * grid.height <= GLANCE else GLANCE // 16
         while True:
-            walk = nearest(outward.grow(most, nodes), targets, layer)
+            walk = nearest(outward.run(most, nodes), targets, layer)
             if walk or outward.deepest >= most:
                 return True, walk
-            inward = inward or Graph(grid.backward, targets, layers)
-            if inward.grow(most, nodes // 4).is_complete:
+            inward = inward or Bfs(grid.backward, targets, layers)
+            if inward.run(most, nodes // 4).is_complete:
                 firsts = (first for start in starts for first in grid.moves(start))
                 if all(inward.node(first, layer + 1) is None for first in firsts):
                     return True, None
@@ -81,17 +81,17 @@ class Linked(Engine):
                 return False, None
             nodes += min(3 * nodes, nodes // 8 + 4 * GLANCE)
 
-    def flooded(self, starts: Points, deepest: int = NEVER) -> Engine:
+    def flooded(self, starts: Points, deepest: int = INFINITY) -> Engine:
         grid = self.grid
-        if deepest == NEVER and grid.width * grid.height > limits.GRAPH_SQUARES:
+        if deepest == INFINITY and grid.width * grid.height > limits.GRAPH_SQUARES:
             raise LimitError(
                 f"a flood for this piece is limited to {limits.GRAPH_SQUARES:,} squares, and the "
                 f"board is {grid.width}x{grid.height}; ask for a distance or a path instead"
             )
 
-        def fill(layers: int) -> Graph:
-            graph = Graph(grid, starts, layers)
-            return (graph.reserve() if deepest == NEVER else graph).grow(deepest)
+        def fill(layers: int) -> Bfs:
+            graph = Bfs(grid, starts, layers)
+            return (graph.reserve() if deepest == INFINITY else graph).run(deepest)
 
         return Flood(grid, fill)
 

@@ -8,7 +8,7 @@ from bitknight._engines.engine import Walk, nearest
 from bitknight._engines.grid import Grid
 from bitknight._engines.linked import Question
 from bitknight._engines.wave import Wave
-from bitknight._kernels import tiles
+from bitknight._kernels.bfs import tiled
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
 
@@ -34,10 +34,10 @@ class Meeting:
                 self.walk, self.is_one_sided = nearest(self._queue, targets, 0), True
                 return
             status = wave.advance(max(work, wave.breadth), wave.level + left, other, question.layer)
-            if status == tiles.MET:
+            if status == tiled.MET:
                 self.walk = _joined(outward, inward, wave.meeting_point)
                 return
-            if status == tiles.EXHAUSTED:
+            if status == tiled.EXHAUSTED:
                 self._waves, self.is_one_sided = [wave], wave is outward
                 return
             wave, other, work = other, wave, min(work + work // 8, 1 << 21)

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bitknight._engines.distances import INFINITY
 from bitknight._engines.engine import Engine
 from bitknight._engines.grid import Points
-from bitknight._engines.levels import NEVER
 from bitknight._values.square import Point
 
 
@@ -39,7 +39,7 @@ def reason(engine: Engine, starts: Points, target: Point, k: int | None) -> Reas
         return Reason(Cause.CUT_OFF)
     if k < fewest:
         return Reason(Cause.TOO_FAR, fewest)
-    moves = engine.distance(starts, target, NEVER + k % 2)
+    moves = engine.distance(starts, target, INFINITY + k % 2)
     if moves is None:
         return Reason(Cause.NO_PARITY)
     if k < moves:
@@ -47,5 +47,5 @@ def reason(engine: Engine, starts: Points, target: Point, k: int | None) -> Reas
     if not engine.grid.piece.is_reversible:
         return Reason(Cause.OUT_OF_STEP, moves)
     is_capture = not engine.grid.is_free(target)  # which can be made from two sides
-    is_later = is_capture and engine.can_reach(starts, target, NEVER + k % 2)
+    is_later = is_capture and engine.can_reach(starts, target, INFINITY + k % 2)
     return Reason(Cause.GAP if is_later else Cause.CANNOT_WAIT, moves)

@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 
 from bitknight._engines import corridor
+from bitknight._engines.bounds import region
+from bitknight._engines.distances import INFINITY, Levels
 from bitknight._engines.engine import Engine, Flood, Walk
-from bitknight._engines.graph import Graph
 from bitknight._engines.grid import Points, fits
-from bitknight._engines.levels import NEVER, Levels
 from bitknight._engines.linked import GLANCE, Linked, Question, too_far_apart
 from bitknight._engines.meeting import Meeting
-from bitknight._engines.region import region
+from bitknight._engines.queue import Bfs
 from bitknight._engines.wave import Wave
-from bitknight._kernels import tiles
+from bitknight._kernels.bfs import tiled
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
@@ -66,7 +66,7 @@ class Tiles(Linked):
 
         if is_too_large(least):
             raise too_far_apart(self._region(question, least), limits.FLOOD_SQUARES, _IN_TILES)
-        most = bisect_left(range(min(moves, NEVER)), True, least, key=is_too_large) - 1
+        most = bisect_left(range(min(moves, INFINITY)), True, least, key=is_too_large) - 1
         if most <= tried:
             raise LimitError(
                 f"there is no route of up to {tried:,} moves, and a search for a longer one would "
@@ -82,7 +82,7 @@ class Tiles(Linked):
         targets = list(filter(part.contains, map(window.local, whole.targets)))
         meeting = Meeting(part, whole._replace(starts=starts, targets=targets), trace)
         walk, corner = meeting.walk, np.array(window[:2])
-        is_sure = min(walk.moves if walk else NEVER, whole.most) <= moves
+        is_sure = min(walk.moves if walk else INFINITY, whole.most) <= moves
         if not is_sure and (meeting.is_one_sided or len(targets) == len(whole.targets)):
             beyond = region(self.grid, 1, (meeting.corners() + corner).tolist())
             left, low = window.local((beyond.file, beyond.rank))
@@ -92,8 +92,8 @@ class Tiles(Linked):
             return is_sure, None
         return is_sure, Walk(walk.moves, lambda: [Leg(leg.points + corner) for leg in walk.legs()])
 
-    def flooded(self, starts: Points, deepest: int = NEVER) -> Engine:
-        if deepest == NEVER:
+    def flooded(self, starts: Points, deepest: int = INFINITY) -> Engine:
+        if deepest == INFINITY:
             self.grid.require_floodable()
         return Flood(self.grid, partial(self._fill, starts, deepest))
 
@@ -102,10 +102,10 @@ class Tiles(Linked):
         squares = window.width * window.height
         is_near = squares <= limits.GRAPH_SQUARES and not self._is_most_of_board(window)
         if squares <= GLANCE or is_near or not fits(self.grid.width, self.grid.height):
-            return Graph(self.grid, starts, layers).grow(deepest)
+            return Bfs(self.grid, starts, layers).run(deepest)
         wave = Wave(self.grid, starts, layers, record=True)
         assert wave.depths
-        while wave.level < deepest and wave.advance(NEVER, deepest) != tiles.EXHAUSTED:
+        while wave.level < deepest and wave.advance(INFINITY, deepest) != tiled.EXHAUSTED:
             if wave.thinness > wave.patience:
                 return corridor.flood(self.grid, starts, last_level=deepest)
         return wave.depths

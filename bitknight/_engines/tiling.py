@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._kernels.frontier import FILE_A, FULL
+from bitknight._kernels.bitboard.knight import FILE_A
+from bitknight._kernels.runtime.bits import FULL
 from bitknight._values.square import Point
 from bitknight._values.work import spans
 

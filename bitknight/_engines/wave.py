@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from bitknight._engines import corridor
 from bitknight._engines.depths import Depths, blank_record
+from bitknight._engines.distances import INFINITY
 from bitknight._engines.grid import Grid, Steps
-from bitknight._engines.levels import NEVER
-from bitknight._kernels import tiles
+from bitknight._kernels.bfs import tiled
 from bitknight._values.square import Point, bit_of
 
 _WORK = 1 << 21  # steps times tiles in one kernel call
@@ -21,7 +21,7 @@ _UNRECORDED = blank_record(0)
 
 @lru_cache(maxsize=64)
 def _spills(steps: Steps, gates: tuple[int, ...], stride: int) -> NDArray[np.int64]:
-    """Where the steps send a whole word, in the form that `tiles.advance` reads."""
+    """Where the steps send a whole word, in the form that `tiled.advance` reads."""
     masks: dict[Point, Counter[int]] = defaultdict(Counter)
     for ((files, ranks), gate), bit in itertools.product(zip(steps, gates, strict=True), range(64)):
         (across, file), (up, rank) = divmod(bit % 8 + files, 8), divmod(bit // 8 + ranks, 8)
@@ -55,8 +55,8 @@ class Wave:
         front: Counter[int] = Counter()
         for tile, bit in map(tiling.place, starts):
             front[tile] |= 1 << bit
-        self._state = np.zeros(tiles.STATE_SIZE, np.int64)
-        self._search = search = tiles.Search(
+        self._state = np.zeros(tiled.STATE_SIZE, np.int64)
+        self._search = search = tiled.Search(
             tiling.free,
             tiling.stride,
             grid.is_knight,
@@ -67,27 +67,27 @@ class Wave:
             self._state,
             *(np.empty(2048 + len(front), dtype) for dtype in (np.int64, np.uint64, np.int64)),
         )
-        self._state[tiles.FRONT] = len(front)
+        self._state[tiled.FRONT] = len(front)
         for index, (tile, word) in enumerate(front.items()):
             search.tiles[index], search.words[index] = tile, word
             search.marks[tile] = search.marks[tiling.free.size + tile] = word
 
     @property
     def level(self) -> int:
-        return int(self._state[tiles.LEVEL])
+        return int(self._state[tiled.LEVEL])
 
     @property
     def breadth(self) -> int:
         """The number of tiles that the frontier is in."""
-        return int(self._state[tiles.FRONT])
+        return int(self._state[tiled.FRONT])
 
     @property
     def thinness(self) -> int:
-        return int(self._state[tiles.THINNESS])
+        return int(self._state[tiled.THINNESS])
 
     @property
     def meeting_point(self) -> Point:
-        return self._tiling.point(*self._state[[tiles.MET_TILE, tiles.MET_BIT]].tolist())
+        return self._tiling.point(*self._state[[tiled.MET_TILE, tiled.MET_BIT]].tolist())
 
     def reached(self) -> NDArray[np.bool_]:
         """The tiles that the wave has been in, as `[row, column]`."""
@@ -99,17 +99,17 @@ class Wave:
         self, work: int = _WORK, last_level: int = -1, goal: "Wave | None" = None, parity: int = 0
     ) -> int:
         """Go on by whole levels, at least one, for about `work` tiles. Returns a `tiles` status."""
-        marks, patience = (goal or self)._search.marks, NEVER if goal else self.patience
-        stop = tiles.Stop(
+        marks, patience = (goal or self)._search.marks, INFINITY if goal else self.patience
+        stop = tiled.Stop(
             last_level, min(work, self._most_work), patience, bool(goal), marks, parity
         )
         while True:
             record = self.depths.record if self.depths else _UNRECORDED
-            status = tiles.advance(self._search, record, stop)
-            if status == tiles.NEEDS_ROOM:
+            status = tiled.advance(self._search, record, stop)
+            if status == tiled.NEEDS_ROOM:
                 lists = (np.concatenate([a, np.empty_like(a)]) for a in self._search[-3:])
-                self._search = tiles.Search(*self._search[:-3], *lists)
-            elif status == tiles.NEEDS_PAGES and self.depths:
+                self._search = tiled.Search(*self._search[:-3], *lists)
+            elif status == tiled.NEEDS_PAGES and self.depths:
                 self.depths.add_pages()
-            elif status != tiles.MID_LEVEL:
+            elif status != tiled.MID_LEVEL:
                 return status

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import batch
+from bitknight._engines.distances import INFINITY
 from bitknight._engines.engine import Engine, Walk
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.levels import NEVER
-from bitknight._kernels import frontier, paths, task
+from bitknight._kernels.bitboard import knight, paths
 from bitknight._values.legs import Leg
 from bitknight._values.piece import KNIGHT
 from bitknight._values.square import BITS, POINTS, Point, Square, bit_points, square_at
@@ -35,7 +35,7 @@ class Word(Engine):
     def __init__(self, grid: Grid, free: int) -> None:
         self.grid, self._free = grid, free
 
-    def flooded(self, starts: Points, deepest: int = NEVER) -> "Word":
+    def flooded(self, starts: Points, deepest: int = INFINITY) -> "Word":
         return self
 
     def may_end_on(self, point: Point) -> bool:
@@ -54,12 +54,12 @@ class Word(Engine):
     def distance(self, starts: Points, target: Point, k: int | None = None) -> int | None:
         if k is not None:
             return super().distance(starts, target, k)
-        moves: int = frontier.distance_of_word(self._free, _mask(starts), BITS[target])
+        moves: int = knight.distance_of_word(self._free, _mask(starts), BITS[target])
         return moves if moves < 64 else None
 
     def can_reach(self, starts: Points, target: Point, k: int) -> bool:
-        k = frontier.small_k(k)
-        return bool(frontier.can_reach_of_word(self._free, _mask(starts), BITS[target], k))
+        k = knight.small_k(k)
+        return bool(knight.can_reach_of_word(self._free, _mask(starts), BITS[target], k))
 
     def legs(self, starts: Points, target: Point, k: int | None = None) -> list[Leg] | None:
         if k is not None:
@@ -68,11 +68,11 @@ class Word(Engine):
         return [Leg(points)] if points else None
 
     def within(self, start: Point, k: int) -> Iterable[Square]:
-        mask = frontier.within_of_word(self._free, BITS[start], frontier.small_k(k))
+        mask = knight.within_of_word(self._free, BITS[start], knight.small_k(k))
         return map(square_at, bit_points(mask))
 
     def frontier(self, start: Point, k: int) -> Iterable[Square]:
-        mask = frontier.frontier_of_word(self._free, BITS[start], frontier.small_k(k))
+        mask = knight.frontier_of_word(self._free, BITS[start], knight.small_k(k))
         return map(square_at, bit_points(mask))
 
     def count(self, start: Point, target: Point) -> int:
@@ -82,13 +82,13 @@ class Word(Engine):
         return batch.distance_maps(self._free, _mask(starts)).astype(np.int32)
 
     def frontier_table(self, starts: Points, k: int) -> NDArray[np.bool_]:
-        word: int = frontier.frontier_of_word(self._free, _mask(starts), frontier.small_k(k))
+        word: int = knight.frontier_of_word(self._free, _mask(starts), knight.small_k(k))
         bits = np.unpackbits(np.frombuffer(word.to_bytes(8, "little"), np.uint8), bitorder="little")
         return bits.view(np.bool_).reshape(8, 8)
 
     def answer(self, start: Point, queries: NDArray[np.int64]) -> bytearray:
         letters = bytearray(len(queries))
-        task.look_up(self._free, BITS[start], queries, letters)
+        look_up(self._free, BITS[start], queries, letters)
         return letters
 
     def _route(self, starts: Points, targets: Points) -> list[Point]:
@@ -101,7 +101,7 @@ class Word(Engine):
 class OpenWord(Word):
     """With nothing blocked, a route takes the lowest square each time, as on any open board."""
 
-    def flooded(self, starts: Points, deepest: int = NEVER) -> Word:
+    def flooded(self, starts: Points, deepest: int = INFINITY) -> Word:
         return Word(self.grid, self._free)
 
     def _route(self, starts: Points, targets: Points) -> list[Point]:

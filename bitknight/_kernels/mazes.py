@@ -8,9 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numba import int64
 
-from bitknight._kernels.frontier import ONE
-from bitknight._kernels.jit import OutInts, OutIntTable, OutWords, inline, kernel
-from bitknight._kernels.lanes import lowest_bit
+from bitknight._kernels.runtime.bits import ONE, lowest_bit
+from bitknight._kernels.runtime.jit import OutInts, OutIntTable, OutWords, inline, kernel
 
 FAR = 1 << 30  # the mark of the border and of a wall, and the distance to where no route leads
 NOISE = 256  # the range of the random part of a square's score

@@ -32,7 +32,7 @@ _PALE_GREEN = "#cdeccf"
 
 def draw(scene: Scene, canvas: Canvas) -> Iterator[str]:
     """From the bottom layer up. A number on a square that holds something moves to its corner."""
-    crowded = {*scene.scenery.pieces, *scene.starts, *scene.goals}
+    crowded = {*scene.overlay.pieces, *scene.starts, *scene.goals}
     yield from _goals(scene, canvas)
     yield from _tour(scene, canvas) if scene.is_tour else _arrows(scene, canvas, crowded)
     yield from _pieces(scene, canvas)
@@ -56,7 +56,7 @@ def _goals(scene: Scene, canvas: Canvas) -> Iterator[str]:
     cell = canvas.cell
     for point in dict.fromkeys(scene.goals):
         at = canvas.centre(point)
-        if point in scene.scenery.pieces or point in scene.starts:
+        if point in scene.overlay.pieces or point in scene.starts:
             yield disc(at, cell * 0.47, GOLD, stroke=INK, stroke_width=cell / 60)
         else:
             rays = (cmath.rect((0.41, 0.18)[i % 2], cmath.pi * (i / 5 - 0.5)) for i in range(10))
@@ -65,7 +65,7 @@ def _goals(scene: Scene, canvas: Canvas) -> Iterator[str]:
 
 
 def _pieces(scene: Scene, canvas: Canvas) -> Iterator[str]:
-    cell, pieces = canvas.cell, scene.scenery.pieces
+    cell, pieces = canvas.cell, scene.overlay.pieces
     landed = {point for _, point in scene.stops} - {*scene.starts}
     for point in dict.fromkeys([*pieces, *scene.starts]):
         at, letter = canvas.centre(point), pieces.get(point) or _LETTERS.get(scene.mover)

@@ -12,7 +12,7 @@ from bitknight._values.square import Point, Window
 LISTED_VISITS = 4  # a square with more shows its first two and its last
 
 
-class Scenery(NamedTuple):
+class ChessOverlay(NamedTuple):
     """The chess position behind a board: FEN letters, and the empty squares that are avoided."""
 
     pieces: Mapping[Point, str] = {}
@@ -24,18 +24,18 @@ class Scene(NamedTuple):
 
     window: Window
     blocked: NDArray[Any]  # the blocked share of each cell
-    scenery: Scenery
-    mover: str = ""  # the name of the piece on a start, unless the scenery has one there
+    overlay: ChessOverlay
+    mover: str = ""  # the name of the piece on a start, unless the overlay has one there
     starts: Sequence[Point] = ()
     goals: Sequence[Point] = ()
-    levels: NDArray[np.int32] | None = None  # the heat map, with -1 where there is none
-    labels: NDArray[Any] | None = None  # numbers to write in place of the levels
+    depths: NDArray[np.int32] | None = None  # the heat map, with -1 where there is none
+    labels: NDArray[Any] | None = None  # numbers to write in place of the depths
     stops: Sequence[tuple[int, Point]] = ()  # a route's move numbers and squares
     is_tour: bool = False
 
     @property
     def written(self) -> NDArray[Any] | None:
-        return self.levels if self.labels is None else self.labels
+        return self.depths if self.labels is None else self.labels
 
     def numbers(self) -> dict[Point, str]:
         """The moves that reach each square of the route. A closed tour's start shows only 0."""

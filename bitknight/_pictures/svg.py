@@ -60,15 +60,15 @@ def _colours(scene: Scene, *, chequered: bool) -> NDArray[np.uint8]:
     dark = (ranks + files + (scene.window.file + scene.window.rank) % 2) % 2 == 0
     colours = np.where((dark & chequered)[..., None], _DARK, _LIGHT).astype(float)
     walls = scene.blocked.astype(float)
-    for file, rank in (*scene.scenery.pieces, *scene.scenery.avoided):
+    for file, rank in (*scene.overlay.pieces, *scene.overlay.avoided):
         walls[rank, file] = 0
-    if scene.levels is not None:
-        reached = scene.levels >= 0
-        share = scene.levels / max(1, int(scene.levels.max()))
+    if scene.depths is not None:
+        reached = scene.depths >= 0
+        share = scene.depths / max(1, int(scene.depths.max()))
         heat = [np.interp(share, np.linspace(0, 1, len(_HEAT)), channel) for channel in _HEAT.T]
         colours[reached] = np.stack(heat, axis=-1)[reached]
         walls[reached] *= 0 if chequered else 0.4
-    if scene.starts and scene.levels is None and not chequered:
+    if scene.starts and scene.depths is None and not chequered:
         walls *= 0.4  # so that dots and a thin line stand out
     return np.asarray(colours + (_WALL - colours) * walls[..., None], np.uint8)
 
@@ -76,7 +76,7 @@ def _colours(scene: Scene, *, chequered: bool) -> NDArray[np.uint8]:
 def _cells(scene: Scene, canvas: Canvas) -> Iterator[str]:
     """A square that the route lands on is not shown as avoided: its attacker was taken first."""
     colours = _colours(scene, chequered=True)
-    avoided = scene.scenery.avoided - {point for _, point in scene.stops[1:]}
+    avoided = scene.overlay.avoided - {point for _, point in scene.stops[1:]}
     size, width, height = int(canvas.cell), canvas.width, canvas.height
     yield '<g shape-rendering="crispEdges">'
     for row, column in np.ndindex(scene.blocked.shape):
@@ -98,8 +98,8 @@ def _image(scene: Scene, canvas: Canvas) -> Iterator[str]:
         f'style="image-rendering:pixelated" href="data:image/png;base64,{data}"/>'
     )
     yield element("rect", width=canvas.width, height=canvas.height, fill="none", stroke=INK)
-    if scene.levels is not None and scene.labels is None:
-        key = f"0 (yellow) to about {scene.levels.max()} (blue) moves"
+    if scene.depths is not None and scene.labels is None:
+        key = f"0 (yellow) to about {scene.depths.max()} (blue) moves"
         if canvas.width > 8 * len(key):
             yield text(complex(canvas.width / 2, canvas.height + _MARGIN), 12, key)
 

@@ -13,7 +13,7 @@ def lines(scene: Scene) -> Iterator[str]:
     """
     left, low, width, height = scene.window
     marks = dict.fromkeys(scene.goals, "T") | dict.fromkeys(scene.starts, "N")
-    marks |= dict.fromkeys(scene.scenery.avoided, "!") | dict(scene.scenery.pieces)
+    marks |= dict.fromkeys(scene.overlay.avoided, "!") | dict(scene.overlay.pieces)
     moves = {point: move for move, point in reversed(scene.stops)}
     if scene.stops and moves[scene.stops[-1][1]]:
         moves[scene.stops[-1][1]] = scene.stops[-1][0]
@@ -30,7 +30,7 @@ def lines(scene: Scene) -> Iterator[str]:
         for column, mark in marks_by_rank.get(row, {}).items():
             cells[column] = mark
         if scene.written is not None:
-            levels = scene.written[row].tolist()
-            cells = [text if n < 0 else str(n) for text, n in zip(cells, levels, strict=True)]
+            depths = scene.written[row].tolist()
+            cells = [text if n < 0 else str(n) for text, n in zip(cells, depths, strict=True)]
         yield " ".join([str(low + row + 1).rjust(margin), *(text.rjust(cell) for text in cells)])
     yield " ".join([" " * margin, *(file_name(left + i).rjust(cell) for i in range(width))])

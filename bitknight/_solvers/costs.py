@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
 from bitknight._engines.grid import Grid
-from bitknight._kernels import costs as kernels
+from bitknight._kernels.bfs import dijkstra as kernels
 from bitknight._values import checks, columns
 from bitknight._values.errors import show
 from bitknight._values.legs import Leg

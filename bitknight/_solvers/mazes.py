@@ -7,7 +7,7 @@ import numpy as np
 
 from bitknight._boards.board import Board
 from bitknight._kernels import mazes as kernels
-from bitknight._kernels.paths import MOST_SQUARES
+from bitknight._kernels.bitboard.paths import MOST_SQUARES
 from bitknight._text.diagram import Diagram
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, count_moves, show

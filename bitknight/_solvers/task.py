@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bitknight._kernels import task as kernels
+from bitknight._kernels.scan import queries as kernels
 from bitknight._text import queries as query_format
 from bitknight._text.puzzle import Puzzle
 from bitknight._text.text import Line
@@ -64,7 +64,7 @@ class KnightAttack:
 def solve(puzzle: Puzzle) -> str:
     """One Y or N for each query, from one search."""
     start = puzzle.start.file, puzzle.start.rank
-    return puzzle.board._engine.answer(start, puzzle.queries).decode()
+    return puzzle.board._answer_queries(start, puzzle.queries).decode()
 
 
 def _plain(query: str, number: int) -> str:

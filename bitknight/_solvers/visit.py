@@ -7,10 +7,10 @@ import numpy as np
 
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
+from bitknight._engines.bounds import region
+from bitknight._engines.distances import INFINITY
 from bitknight._engines.grid import fits
-from bitknight._engines.levels import NEVER
-from bitknight._engines.region import region
-from bitknight._kernels import order
+from bitknight._kernels.tours import held_karp
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
@@ -75,10 +75,10 @@ def _best_order(board: Board, start: Point, points: Iterator[Point]) -> list[Poi
     best = np.empty((1 << len(targets), len(targets) + 1), np.uint64)
     best[0] = 0
     for span in spans(1, len(best), _WORK):
-        order.fill(moves, best, *span)
+        held_karp.fill(moves, best, *span)
 
     left, here = len(best) - 1, len(targets)
-    if best[left, here] == order.NO_ROUTE:
+    if best[left, here] == held_karp.NO_ROUTE:
         return None
     stops = []
     while left:
@@ -94,6 +94,6 @@ def _distances(board: Board, start: Point, targets: list[Point], likely: int) ->
     grid, starts, near = board._grid, (start,), board._engine
     _, _, width, height = region(grid, likely, starts)
     if 2 * width * height > grid.width * grid.height and fits(grid.width, grid.height):
-        near = near.flooded(starts, min(likely, NEVER - 1))  # cheaper than a search for each
+        near = near.flooded(starts, min(likely, INFINITY - 1))  # cheaper than a search for each
     found = (near.distance(starts, to) or board._engine.distance(starts, to) for to in targets)
-    return [int(order.NO_ROUTE) if moves is None else moves for moves in found]
+    return [int(held_karp.NO_ROUTE) if moves is None else moves for moves in found]

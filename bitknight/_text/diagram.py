@@ -53,7 +53,7 @@ class Diagram:
 
     def __str__(self) -> str:
         """Text that `parse_diagram` reads back, so chess pieces show as blocked squares."""
-        question = Board._of(self.board._grid)._question(self.start, self.targets)
+        question = Board._of(self.board._grid)._marked(self.start, self.targets)
         return str(question) if question._is_listable() else repr(self)
 
     def __reduce__(self) -> tuple[Any, ...]:

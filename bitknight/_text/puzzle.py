@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._boards.board import Board
-from bitknight._kernels.task import END, OTHER, K
+from bitknight._kernels.scan.queries import END, OTHER, K
 from bitknight._text import diagram, queries
 from bitknight._text.text import Line, decode
 from bitknight._values.errors import ParseError

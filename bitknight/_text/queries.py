@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._kernels import task as kernels
+from bitknight._kernels.scan import queries as kernels
 from bitknight._text.numbers import whole_number
 from bitknight._text.text import Line
 from bitknight._values.errors import LimitError, ParseError, show

@@ -9,7 +9,7 @@ import numba
 import numpy as np
 
 from bitknight import batch
-from bitknight._kernels import task
+from bitknight._kernels.scan import queries
 from fuzzing.cases import Case
 from fuzzing.oracle import KNIGHT, Oracle
 
@@ -236,6 +236,6 @@ def _task(boards):
         t.view(f"S{t.shape[1]}")[:, 0].tolist() for t in _texts(boards.free, knights, squares, k)
     )
     letters = [bytearray(QUERIES) for _ in range(boards.size)]
-    yield "the task's unread queries", any(map(task.answer, *texts, letters)), False
+    yield "the task's unread queries", any(map(queries.answer, *texts, letters)), False
     found = np.frombuffer(b"".join(letters), "S1").reshape(expected.shape)
     yield _first_difference("the task", found, np.where(expected, b"Y", b"N"))

@@ -1,0 +1,1 @@
+"""Breadth-first search and Dijkstra's search, on boards of any size."""

@@ -1,0 +1,1 @@
+"""8x8 boards, each in one word."""

@@ -1,0 +1,136 @@
+"""The squares that a piece may use in a chess position, by branch-free attack fills."""
+
+from typing import Any, TypeAlias
+
+from bitknight._kernels.bitboard.knight import NOT_A, NOT_H, attacks
+from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, count_bits
+from bitknight._kernels.runtime.jit import (
+    OutBytes,
+    OutInts,
+    OutWords,
+    OutWordTable,
+    Word,
+    WordTable,
+    inline,
+    kernel,
+)
+from bitknight._kernels.runtime.simd import where
+
+# The rows of a table of positions, which has a column for each position.
+COLUMNS = "white", "black", "pawns", "knights", "bishops", "rooks", "queens", "kings"
+WHITE, BLACK, PAWNS, KNIGHTS, BISHOPS, ROOKS, QUEENS, KINGS = range(len(COLUMNS))
+Masks: TypeAlias = tuple[Word, Word, Word, Word, Word, Word, Word, Word]  # one position
+AVOID = "none", "pawns", "attacks"
+AVOID_NONE, AVOID_PAWNS, AVOID_ATTACKS = range(len(AVOID))
+
+
+@inline
+def _rays(sliders: Word, empty: Word, step: int, up_edge: Word, down_edge: Word) -> Word:
+    """Attacks along one line, both ways, up to the first piece. The edge masks stop wrapping."""
+    up = down = sliders
+    open_up, open_down = empty & up_edge, empty & down_edge
+    for doubling in range(3):
+        span = step << doubling
+        up |= open_up & up << span
+        down |= open_down & down >> span
+        open_up &= open_up << span
+        open_down &= open_down >> span
+    return up << step & up_edge | down >> step & down_edge
+
+
+@inline
+def _beside(squares: Word) -> Word:
+    return squares << 1 & NOT_A | squares >> 1 & NOT_H
+
+
+@inline
+def king_moves(kings: Word) -> Word:
+    wide = kings | _beside(kings)
+    return _beside(kings) | wide << 8 | wide >> 8
+
+
+@inline
+def rook_moves(rooks: Word, empty: Word) -> Word:
+    return _rays(rooks, empty, 1, NOT_A, NOT_H) | _rays(rooks, empty, 8, FULL, FULL)
+
+
+@inline
+def bishop_moves(bishops: Word, empty: Word) -> Word:
+    return _rays(bishops, empty, 9, NOT_A, NOT_H) | _rays(bishops, empty, 7, NOT_H, NOT_A)
+
+
+@inline
+def avoided(masks: Any, enemy: Word, empty: Word, is_white: bool, avoid: int) -> Word:
+    """What the rule `avoid` forbids to a mover of that colour. `masks` is indexed by COLUMNS."""
+    danger = EMPTY
+    if avoid >= AVOID_PAWNS:
+        beside_pawns = _beside(masks[PAWNS] & enemy)
+        danger = where(is_white, beside_pawns >> 8, beside_pawns << 8)
+    if avoid == AVOID_ATTACKS:
+        danger |= attacks(masks[KNIGHTS] & enemy) | king_moves(masks[KINGS] & enemy)
+        danger |= rook_moves((masks[ROOKS] | masks[QUEENS]) & enemy, empty)
+        danger |= bishop_moves((masks[BISHOPS] | masks[QUEENS]) & enemy, empty)
+    return danger
+
+
+@inline
+def _view(masks: Any, knight: Word, is_white: bool, avoid: int) -> tuple[Word, Word]:
+    """The free and the capturable squares. The knight is lifted off, so it shields nothing."""
+    empty = ~(masks[WHITE] | masks[BLACK]) | knight
+    enemy = where(is_white, masks[BLACK], masks[WHITE])
+    safe = ~avoided(masks, enemy, empty, is_white, avoid)
+    return empty & safe, enemy & ~masks[KINGS] & safe
+
+
+@kernel
+def view(masks: Masks, knight: Word, is_white: bool, avoid: int) -> tuple[Word, Word]:
+    """For one position, and a knight that need not be in it."""
+    return _view(masks, knight, is_white, avoid)
+
+
+@kernel
+def forks(masks: OutWords) -> None:
+    """Replace each mask by the squares from which a knight attacks two or more of it."""
+    for row in range(masks.size):
+        once, twice, victims = EMPTY, EMPTY, masks[row]
+        while victims:
+            hops = attacks(victims & ~(victims - ONE))
+            victims &= victims - ONE
+            twice |= once & hops
+            once |= hops
+        masks[row] = twice
+
+
+@kernel
+def count_knights(table: WordTable) -> int:
+    total = 0
+    for row in range(table.shape[1]):
+        total += count_bits(table[KNIGHTS, row])
+    return total
+
+
+@kernel
+def each_knight(
+    table: WordTable,
+    avoid: int,
+    first: int,
+    last: int,
+    at: int,
+    rows: OutInts,
+    colours: OutBytes,
+    masks: OutWordTable,
+) -> int:
+    """Write the knights of positions `first` to `last` from index `at` on. Returns the next index.
+
+    The three rows of `masks` take the starts, the free squares and the capturable ones.
+    """
+    for row in range(first, last):
+        knights = table[KNIGHTS, row]
+        while knights:
+            knight = knights & ~(knights - ONE)
+            knights ^= knight
+            is_white = table[WHITE, row] & knight != EMPTY
+            rows[at], colours[at], masks[0, at] = row, is_white, knight
+            masks[1, at], masks[2, at] = _view(table[:, row], knight, is_white, avoid)
+            at += 1
+    return at

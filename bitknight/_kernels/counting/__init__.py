@@ -1,0 +1,1 @@
+"""Counting walks and shortest routes."""

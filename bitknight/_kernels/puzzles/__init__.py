@@ -1,0 +1,1 @@
+"""Chess puzzles, where taking a piece changes the board."""

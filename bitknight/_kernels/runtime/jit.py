@@ -1,0 +1,105 @@
+"""How everything is compiled.
+
+`@kernel` marks a function that Python calls, and `@inline` one that jitted code calls. A kernel's
+annotations are its one signature, so no argument value can trigger a second compilation. An
+argument may be a NamedTuple, whose arrays must be read-only or writable exactly as declared.
+"""
+
+import functools
+import os
+import threading
+from collections.abc import Callable
+from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args
+
+import numba
+from numba import types
+from numba.extending import register_jitable
+
+from bitknight._kernels.runtime import cache
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def _array(dtype: Any, ndim: int = 1, *, out: bool = False) -> Any:
+    """Inputs are declared read-only, or memory-mapped and Arrow-backed arrays would be refused."""
+    return types.Array(dtype, ndim, "C", readonly=not out)
+
+
+Word: TypeAlias = Annotated[Any, types.uint64]
+# `bytes` and `bytearray` cross into a kernel several times faster than an array does.
+Text: TypeAlias = Annotated[Any, types.Bytes(types.uint8, 1, "C", readonly=True)]
+Buffer: TypeAlias = Annotated[Any, types.ByteArray(types.uint8, 1, "C")]
+Bytes: TypeAlias = Annotated[Any, _array(types.uint8)]
+Int32s: TypeAlias = Annotated[Any, _array(types.int32)]
+Ints: TypeAlias = Annotated[Any, _array(types.int64)]
+Words: TypeAlias = Annotated[Any, _array(types.uint64)]
+Int32Table: TypeAlias = Annotated[Any, _array(types.int32, 2)]
+IntTable: TypeAlias = Annotated[Any, _array(types.int64, 2)]
+WordTable: TypeAlias = Annotated[Any, _array(types.uint64, 2)]
+OutBytes: TypeAlias = Annotated[Any, _array(types.uint8, out=True)]
+OutInt32s: TypeAlias = Annotated[Any, _array(types.int32, out=True)]
+OutInts: TypeAlias = Annotated[Any, _array(types.int64, out=True)]
+OutWords: TypeAlias = Annotated[Any, _array(types.uint64, out=True)]
+OutInt32Table: TypeAlias = Annotated[Any, _array(types.int32, 2, out=True)]
+OutIntTable: TypeAlias = Annotated[Any, _array(types.int64, 2, out=True)]
+OutWordTable: TypeAlias = Annotated[Any, _array(types.uint64, 2, out=True)]
+
+_PLAIN = {int: types.int64, bool: types.boolean, None: types.void}
+
+# Nothing here allocates, so reference counts (_nrt) would only slow the loops down.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+_lock = threading.RLock()
+if hasattr(os, "register_at_fork"):  # a child must not inherit a compilation in progress
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
+
+
+def inline(function: _Function) -> _Function:
+    """Let jitted code call `function`. It stays an ordinary function in Python."""
+    register_jitable(forceinline=True, **_OPTIONS)(function)
+    return function
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile `function` on its first call, or load it from the disk cache."""
+    compiled: Any = None
+
+    @functools.wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled
+        if compiled is None:
+            with _lock:
+                compiled = compiled or _compile(function)
+            names = function.__globals__  # calls through the module now go straight to it
+            names.update({name: compiled for name, value in list(names.items()) if value is call})
+        return compiled(*arguments)
+
+    return cast(_Function, call)
+
+
+def _type_of(hint: Any) -> Any:
+    if hasattr(hint, "__metadata__"):
+        return hint.__metadata__[0]
+    if hasattr(hint, "_fields"):
+        return types.BaseTuple.from_types(list(map(_type_of, hint.__annotations__.values())), hint)
+    return types.Tuple(list(map(_type_of, get_args(hint)))) if get_args(hint) else _PLAIN[hint]
+
+
+def _compile(function: Callable[..., Any]) -> Any:
+    if numba.config.DISABLE_JIT:
+        raise RuntimeError("bitknight's kernels cannot be interpreted; unset NUMBA_DISABLE_JIT")
+    *arguments, result = map(_type_of, function.__annotations__.values())
+    takes_arrays = any(isinstance(kind, types.Array | types.BaseNamedTuple) for kind in arguments)
+    dispatcher = numba.njit(nogil=takes_arrays, **_OPTIONS)(function)
+    cache.attach(dispatcher)
+    entry_point = dispatcher.compile(result(*arguments))
+    dispatcher.disable_compile()
+    if takes_arrays:
+        return dispatcher  # it checks dtype and layout, which the bare entry point does not
+    _owners.append(dispatcher)
+    return entry_point
+
+
+_owners: list[Any] = []  # a dispatcher frees its machine code when it is collected

@@ -1,0 +1,130 @@
+"""Moving lanes to and from arrays, and memory on the stack."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from bitknight._kernels.runtime.simd import I32, I64, Vector, primitive, spread
+
+
+@primitive
+def scratch(_: Any, count: Any) -> Any:
+    """An array of `count` words, all zero, that lives on the stack until the kernel returns."""
+    if not isinstance(count, types.IntegerLiteral):
+        return None
+    kind, size = types.Array(types.uint64, 1, "C"), count.literal_value
+
+    def emit(context: Any, builder: Any, _: Any, __: Any) -> Any:
+        array = context.make_array(kind)(context, builder)
+        data = cgutils.alloca_once(builder, I64, size)
+        cgutils.memset(builder, data, I64(8 * size), 0)
+        context.populate_array(
+            array, data=data, shape=[I64(size)], strides=[I64(8)], itemsize=8, meminfo=None
+        )
+        return array._getvalue()
+
+    return kind(count), emit
+
+
+class _Span:
+    """`count` items of a contiguous array from an index on."""
+
+    def __init__(self, context: Any, builder: Any, kind: Any, values: Any, count: int) -> None:
+        array, index = context.make_array(kind)(context, builder, values[0]), values[1]
+        self.context, self.builder = context, builder
+        self.type = ir.VectorType(ir.IntType(kind.dtype.bitwidth), count)
+        self.pointer = builder.bitcast(builder.gep(array.data, [index]), self.type.as_pointer())
+        self.index, self.size = index, array.nitems
+        self.check(0)
+
+    def check(self, item: int) -> None:
+        if self.context.enable_boundscheck:
+            index = self.builder.add(self.index, I64(item))
+            cgutils.do_boundscheck(self.context, self.builder, index, self.size)
+
+    def branches(self) -> Any:
+        """For all of the items inside the array, and for only some of them."""
+        self.left = self.builder.sub(self.size, self.index)
+        is_whole = self.builder.icmp_signed(">=", self.left, I64(self.type.count))
+        return self.builder.if_else(is_whole, likely=True)
+
+    def masked(self, action: str, result: Any, before: Any, after: Any) -> Any:
+        """LLVM's load or store of the items that come before the end of the array."""
+        count = self.type.count
+        positions = ir.Constant(ir.VectorType(I64, count), list(range(count)))
+        left = spread(self.context, self.builder, self.left, types.int64, Vector(count, 64))
+        inside = self.builder.icmp_signed("<", positions, left)
+        arguments = [*before, self.pointer, I32(1), inside, *after]
+        signature = ir.FunctionType(result, [argument.type for argument in arguments])
+        name = f"llvm.masked.{action}.v{count}i{self.type.element.width}.p0"
+        function = cgutils.get_or_insert_function(self.builder.module, signature, name)
+        return self.builder.call(function, arguments)
+
+
+def _loader(*, is_ragged: bool) -> Any:
+    def load(_: Any, array: Any, index: Any, count: Any) -> Any:
+        if not isinstance(count, types.IntegerLiteral):
+            return None
+        vector = Vector(count.literal_value, array.dtype.bitwidth)
+
+        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            span = _Span(context, builder, array, values, vector.count)
+            if not is_ragged:
+                span.check(vector.count - 1)
+                return builder.load(span.pointer, align=1)
+            slot = cgutils.alloca_once(builder, span.type)
+            with span.branches() as (whole, ragged):
+                with whole:
+                    builder.store(builder.load(span.pointer, align=1), slot)
+                with ragged:
+                    builder.store(span.masked("load", span.type, [], [span.type(None)]), slot)
+            return builder.load(slot)
+
+        return vector(array, types.int64, count), emit
+
+    return primitive(load)
+
+
+def _storer(*, is_ragged: bool) -> Any:
+    def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
+        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            span = _Span(context, builder, array, values, lanes.count)
+            items = builder.trunc(values[2], span.type)
+            if not is_ragged:
+                span.check(lanes.count - 1)
+                builder.store(items, span.pointer, align=1)
+                return context.get_dummy_value()
+            with span.branches() as (whole, ragged):
+                with whole:
+                    builder.store(items, span.pointer, align=1)
+                with ragged:
+                    span.masked("store", ir.VoidType(), [items], [])
+            return context.get_dummy_value()
+
+        return types.void(array, types.int64, lanes), emit
+
+    return primitive(store)
+
+
+# `load(array, index, count)` gives lanes, and `store(array, index, lanes)` cuts them to the array's
+# item size. Lanes past the end of the array read as zero, and are not written. Where there can be
+# none, the `whole` forms save a branch, and the spills that come with it.
+load, load_whole = _loader(is_ragged=True), _loader(is_ragged=False)
+store, store_whole = _storer(is_ragged=True), _storer(is_ragged=False)
+
+
+@primitive
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start bringing an item into the cache. An index out of bounds does no harm."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        data = context.make_array(array)(context, builder, values[0]).data
+        pointer = builder.bitcast(builder.gep(data, [values[1]]), cgutils.voidptr_t)
+        signature = ir.FunctionType(ir.VoidType(), [pointer.type, I32, I32, I32])
+        function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+        builder.call(function, [pointer, I32(1), I32(3), I32(1)])
+        return context.get_dummy_value()
+
+    return types.void(array, types.int64), emit

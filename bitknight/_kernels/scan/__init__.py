@@ -1,0 +1,1 @@
+"""Scanners for text that comes in bulk."""

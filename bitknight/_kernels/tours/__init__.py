@@ -1,0 +1,1 @@
+"""Routes that visit every square, or every target."""

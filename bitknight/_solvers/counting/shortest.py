@@ -1,0 +1,123 @@
+"""Shortest routes: counting them, and listing them."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._boards.board import Board, checked_start
+from bitknight._boards.route import Route
+from bitknight._engines.choice import engine_for
+from bitknight._engines.distances import INFINITY
+from bitknight._engines.queue import Bfs
+from bitknight._kernels.counting import sums
+from bitknight._solvers.counting.tally import Tally, checked_mod, dtype_for
+from bitknight._solvers.regions import empty_table, graph_of
+from bitknight._values import limits
+from bitknight._values.errors import LimitError
+from bitknight._values.legs import Leg
+from bitknight._values.public import public
+from bitknight._values.square import Point, SquareLike
+from bitknight._values.work import spans
+
+_WORK = 1 << 21  # links in one kernel call
+
+
+@public
+def count_shortest_paths(
+    board: Board, start: SquareLike, target: SquareLike, *, mod: SupportsIndex | None = None
+) -> int:
+    """The number of shortest routes: 0 if there is none, and 1 if the solution is unique.
+
+    The count is exact, or modulo `mod`.
+
+    >>> bk.count_shortest_paths(bk.Board(8), "a1", "h8")
+    108
+    """
+    origin, end = checked_start(board, start), board._locate(target, "target")
+    mod, count = checked_mod(mod), board._engine.count(origin, end)
+    if count is None:
+        moves = board._engine.distance((origin,), end)
+        count = (
+            _count(graph_of(board._grid, moves, origin, [end]), end, mod) if moves else moves == 0
+        )
+    return int(count) % mod if mod else int(count)
+
+
+def _count(graph: Bfs, end: Point, mod: int | None) -> int:
+    links, bits = _steps_down(graph)
+    last = graph.node(end) or 0
+    kept = sums.keep_ways_to_last(links[: last + 1], graph.size, np.zeros(graph.size + 1, np.int32))
+    return int(Tally.swept(links[:kept], mod, bits[last])[-1:][0])
+
+
+@public
+def shortest_path_counts(
+    board: Board, start: SquareLike, *, mod: SupportsIndex | None = None
+) -> NDArray[Any]:
+    """`count_shortest_paths` for every target, as `[rank, file]`.
+
+    The table is int64 with a modulus up to 2**63, and holds Python ints otherwise.
+
+    >>> bk.shortest_path_counts(bk.Board(3), "a1").tolist()
+    [[1, 1, 1], [1, 0, 1], [1, 1, 2]]
+    """
+    origin, mod = checked_start(board, start), checked_mod(mod)
+    table = empty_table(board._grid, dtype_for(mod))
+    graph = graph_of(board._grid, INFINITY, origin)
+    links, bits = _steps_down(graph)
+    graph.fill(table, Tally.swept(links, mod, bits.max()))
+    return table
+
+
+@public
+def shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> Iterator[Route]:
+    """Every shortest route, in the order of their lists of squares.
+
+    After one search, each route costs only its own length, however many there are.
+
+    >>> list(bk.shortest_paths(bk.Board(8), "a1", "d4"))
+    [<Route a1 c2 d4, 2 moves>, <Route a1 b3 d4, 2 moves>]
+    """
+    origin, end = checked_start(board, start), board._locate(target, "target")
+    if not (moves := board._engine.distance((origin,), end)):
+        return iter([] if moves is None else [Route._along(board, [Leg([origin])])])
+    if moves > limits.LISTED_MOVES:
+        raise LimitError(
+            f"routes of over {limits.LISTED_MOVES:,} moves are not listed; board.path gives one"
+        )
+    inward = engine_for(board._grid.backward).flooded((end,), moves)
+    return _descend(board, origin, moves, lambda point: inward.distance((end,), point))
+
+
+def _steps_down(graph: Bfs) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    """For each node, its entries from the level before, and about how many bits its count has."""
+    links, levels, logs = (
+        graph.predecessors(),
+        graph.depths.astype(np.int32),
+        np.zeros(graph.size, np.int64),
+    )
+    for span in spans(0, graph.size, _WORK // (links.shape[1] + 1)):
+        sums.keep_steps_down(links, levels, logs, *span)
+    logs //= sums.BIT
+    return links, logs
+
+
+def _descend(
+    board: Board, start: Point, moves: int, moves_left: Callable[[Point], int | None]
+) -> Iterator[Route]:
+    """Depth first. Each choice is one move nearer the target, so no branch is a dead end."""
+    route: list[Point] = []
+    choices = [[start]]
+    while choices:
+        if not choices[-1]:
+            choices.pop()
+            continue
+        del route[len(choices) - 1 :]
+        route.append(choices[-1].pop())
+        if len(route) > moves:
+            yield Route._along(board, [Leg(route.copy())])
+        else:
+            steps = reversed(board._grid.moves(route[-1]))
+            choices.append([step for step in steps if moves_left(step) == moves - len(route)])

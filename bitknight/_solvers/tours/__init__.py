@@ -1,0 +1,1 @@
+"""Tours: routes that visit every free square once."""
