@@ -11,6 +11,7 @@ from bitknight._engines.distances import INFINITY
 from bitknight._engines.engine import Engine, Walk
 from bitknight._engines.grid import Grid, Points
 from bitknight._kernels.bitboard import knight, paths
+from bitknight._kernels.scan.queries import look_up
 from bitknight._values.legs import Leg
 from bitknight._values.piece import KNIGHT
 from bitknight._values.square import BITS, POINTS, Point, Square, bit_points, square_at
