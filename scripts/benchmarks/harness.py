@@ -5,6 +5,7 @@ import functools
 import json
 import operator
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -17,27 +18,52 @@ SCRIPTS = Path(__file__).parent.parent
 _SCRATCH = tempfile.TemporaryDirectory()
 SCRATCH = Path(_SCRATCH.name)
 
-RATIO_HEADINGS = "Work", "bitknight", "Peer", "Peer's time", "Ratio"
+RATIO_HEADINGS = "Work", "bitknight", "Peer", "Peer's time", "Ratio (range)"
+RUNS = 5
+
+
+class Timing(float):
+    """The median of several runs, in seconds. It keeps the runs when it is scaled by a number."""
+
+    def __new__(cls, runs):
+        timing = super().__new__(cls, statistics.median(runs))
+        timing.runs = runs
+        return timing
+
+    def __mul__(self, factor):
+        return Timing([run * float(factor) for run in self.runs])
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor):
+        if isinstance(divisor, Timing):
+            return float(self) / float(divisor)
+        return Timing([run / divisor for run in self.runs])
 
 
 def race(*contestants, seconds=3, same=np.array_equal):
-    """The best time of each. They take turns, so that a slow spell of the machine hits them alike.
+    """The `Timing` of each, over `RUNS` runs that together take at least `seconds`.
 
     Their answers must agree, unless `same` is None.
     """
-    best = [float("inf")] * len(contestants)
-    answers = [run() for run in contestants]
+    answers = [contestant() for contestant in contestants]
     if same and not all(same(answers[0], answer) for answer in answers):
         raise AssertionError("the answers differ")
     del answers
-    began, rounds = time.perf_counter(), 0
-    while rounds < 3 or time.perf_counter() - began < seconds:
-        for index, run in enumerate(contestants):
+    runs = [_run(contestants, seconds / RUNS) for _ in range(RUNS)]
+    return [Timing(times) for times in zip(*runs, strict=True)]
+
+
+def _run(contestants, seconds):
+    """The median time of each. They take turns, so a slow spell of the machine hits them alike."""
+    times = [[] for _ in contestants]
+    deadline = time.perf_counter() + seconds
+    while not times[0] or time.perf_counter() < deadline:
+        for contestant, own_times in zip(contestants, times, strict=True):
             start = time.perf_counter()
-            run()
-            best[index] = min(best[index], time.perf_counter() - start)
-        rounds += 1
-    return best
+            contestant()
+            own_times.append(time.perf_counter() - start)
+    return list(map(statistics.median, times))
 
 
 def duration(seconds):
@@ -50,10 +76,27 @@ def three_digits(number):
     return f"{number:,.0f}" if number >= 100 else f"{number:#.3g}"
 
 
+def ratio(above, below):
+    """The ratio of two times. For timings, it is the median over the runs, with their range."""
+    ratios = _ratios(above, below)
+    median = f"{three_digits(statistics.median(ratios))}x"
+    if len(ratios) == 1:
+        return median
+    return f"{median} ({three_digits(min(ratios))} to {three_digits(max(ratios))})"
+
+
+def _ratios(above, below):
+    if isinstance(above, Timing) and isinstance(below, Timing):
+        return list(map(operator.truediv, above.runs, below.runs))
+    return [float(above) / float(below)]
+
+
 def versus(work, ours, peer, theirs):
     """A row of a table. The ratio is in bold where bitknight loses."""
-    ratio = f"{three_digits(theirs / ours)}x"
-    return work, duration(ours), peer, duration(theirs), ratio if theirs >= ours else f"**{ratio}**"
+    cell = ratio(theirs, ours)
+    if statistics.median(_ratios(theirs, ours)) < 1:
+        cell = f"**{cell}**"
+    return work, duration(ours), peer, duration(theirs), cell
 
 
 def per_call(work, ours, peer, theirs, inputs, same=operator.eq):
