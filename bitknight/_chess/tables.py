@@ -22,7 +22,7 @@ _KINDS = operator.attrgetter(*COLUMNS[2:])
 def avoid_code(avoid: object) -> int:
     if not isinstance(avoid, str) or avoid not in AVOID:
         error = ValueError if isinstance(avoid, str) else TypeError
-        raise error(f"avoid must be 'none', 'pawns' or 'attacks', got {show(avoid)}")
+        raise error(f"avoid must be 'none', 'pawns', 'attacks' or 'hanging', got {show(avoid)}")
     return AVOID.index(avoid)
 
 

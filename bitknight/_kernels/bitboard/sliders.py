@@ -20,8 +20,8 @@ from bitknight._kernels.runtime.simd import where
 COLUMNS = "white", "black", "pawns", "knights", "bishops", "rooks", "queens", "kings"
 WHITE, BLACK, PAWNS, KNIGHTS, BISHOPS, ROOKS, QUEENS, KINGS = range(len(COLUMNS))
 Masks: TypeAlias = tuple[Word, Word, Word, Word, Word, Word, Word, Word]  # one position
-AVOID = "none", "pawns", "attacks"
-AVOID_NONE, AVOID_PAWNS, AVOID_ATTACKS = range(len(AVOID))
+AVOID = "none", "pawns", "attacks", "hanging"  # pickles hold the index, so add at the end
+AVOID_NONE, AVOID_PAWNS, AVOID_ATTACKS, AVOID_HANGING = range(len(AVOID))
 
 
 @inline
@@ -60,17 +60,42 @@ def bishop_moves(bishops: Word, empty: Word) -> Word:
 
 
 @inline
-def avoided(masks: Any, enemy: Word, empty: Word, is_white: bool, avoid: int) -> Word:
-    """What the rule `avoid` forbids to a mover of that colour. `masks` is indexed by COLUMNS."""
-    danger = EMPTY
-    if avoid >= AVOID_PAWNS:
-        beside_pawns = _beside(masks[PAWNS] & enemy)
-        danger = where(is_white, beside_pawns >> 8, beside_pawns << 8)
-    if avoid == AVOID_ATTACKS:
-        danger |= attacks(masks[KNIGHTS] & enemy) | king_moves(masks[KINGS] & enemy)
-        danger |= rook_moves((masks[ROOKS] | masks[QUEENS]) & enemy, empty)
-        danger |= bishop_moves((masks[BISHOPS] | masks[QUEENS]) & enemy, empty)
-    return danger
+def pawn_attacks(pawns: Word, are_white: bool) -> Word:
+    beside = _beside(pawns)
+    return where(are_white, beside << 8, beside >> 8)
+
+
+@inline
+def _attacked_by(masks: Any, pieces: Word, empty: Word, are_white: bool) -> Word:
+    """Every square that one of `pieces` attacks. They are all of one colour."""
+    attacked = pawn_attacks(masks[PAWNS] & pieces, are_white)
+    attacked |= attacks(masks[KNIGHTS] & pieces) | king_moves(masks[KINGS] & pieces)
+    attacked |= rook_moves((masks[ROOKS] | masks[QUEENS]) & pieces, empty)
+    return attacked | bishop_moves((masks[BISHOPS] | masks[QUEENS]) & pieces, empty)
+
+
+@inline
+def avoided(
+    masks: Any, enemy: Word, empty: Word, is_white: bool, avoid: int, kind: int = KNIGHTS
+) -> Word:
+    """The squares that the rule `avoid` closes to a mover of that colour and kind.
+
+    `masks` is indexed by COLUMNS, and `kind` is one of its indices, from KNIGHTS to KINGS. `empty`
+    must hold the mover's own square, so that the mover neither shields nor defends anything.
+    """
+    if avoid == AVOID_NONE:
+        return EMPTY
+    by_cheaper = pawn_attacks(masks[PAWNS] & enemy, not is_white)
+    if avoid == AVOID_PAWNS:
+        return by_cheaper
+    attacked = _attacked_by(masks, enemy, empty, not is_white)
+    if avoid == AVOID_ATTACKS or kind == KINGS:
+        return attacked
+    if kind >= ROOKS:
+        cheaper = masks[KNIGHTS] | masks[BISHOPS] | where(kind == QUEENS, masks[ROOKS], EMPTY)
+        by_cheaper |= _attacked_by(masks, cheaper & enemy, empty, not is_white)
+    friends = where(is_white, masks[WHITE], masks[BLACK]) & ~empty
+    return by_cheaper | attacked & ~_attacked_by(masks, friends, empty, is_white)
 
 
 @inline
@@ -78,7 +103,7 @@ def _view(masks: Any, knight: Word, is_white: bool, avoid: int) -> tuple[Word, W
     """The free and the capturable squares. The knight is lifted off, so it shields nothing."""
     empty = ~(masks[WHITE] | masks[BLACK]) | knight
     enemy = where(is_white, masks[BLACK], masks[WHITE])
-    safe = ~avoided(masks, enemy, empty, is_white, avoid)
+    safe = ~avoided(masks, enemy, empty, is_white, avoid, KNIGHTS)
     return empty & safe, enemy & ~masks[KINGS] & safe
 
 
