@@ -1,16 +1,20 @@
 """Pickles: how values are stored, and how those of earlier releases still load.
 
-A value is stored as a call to `load`, with a format number. Format 1 had none, and named private
-modules instead. Those names are kept here as aliases, so they can never be used again. It also
-calls `_of` on Reach, Route, Position and Positions. So the arguments of those, and of every other
-`_of` and `_load` that `load` calls, are fixed.
+A value is stored as a call to `load`, with a format number.
+
+- Format 1 had no number, and named private modules. Those names are kept here as aliases, so they
+  can never be used again. It also calls `_of` on Reach, Route, Position and Positions.
+- Format 2 stored a board's walls as bytes, and as a set of points only past 2**30 squares.
+- Format 3 may store them as a set at any size, which the readers of format 2 would misread.
+
+Old pickles fix the arguments of every `_of` and `_load` that they call.
 """
 
 import sys
 from types import ModuleType
 from typing import Any
 
-FORMAT = 2
+FORMAT = 3
 
 
 def reduced(kind: type, *fields: object) -> tuple[Any, ...]:

@@ -1,9 +1,11 @@
-"""What tests/pickles holds. A release stores it with `python tests/stored.py FILE`."""
+"""What tests/pickles holds. Each release adds a file, with `python tests/stored.py FILE`."""
 
 import inspect
 import pickle
 import sys
 from pathlib import Path
+
+import numpy as np
 
 import bitknight as bk
 
@@ -11,7 +13,10 @@ FEN = "4k3/8/8/8/8/2p5/8/1N2K3"
 
 
 def values():
-    position, positions = bk.Position.from_fen(FEN), bk.Positions.from_fens([FEN, "8/" * 7 + "n7"])
+    position = bk.Position.from_fen(FEN)
+    positions = bk.Positions.from_fens([FEN, "8/" * 7 + "n7"])
+    forking = bk.Positions.from_fens(["r3k3/8/8/3N4/8/8/8/4K3"]).each_knight()
+    chess_board = position.board("b1", avoid="pawns")
     dense = bk.Board(11, 3, blocked="c2 j1", piece=bk.KING | bk.KNIGHT)
     return {
         "square": bk.Square(1, 2),
@@ -26,7 +31,7 @@ def values():
         "shifting route": bk.Board(10**6).path("a1", (400, 200)),
         "diagram": bk.parse_diagram("T.x\nN.T"),
         "position": position,
-        "chess board": position.board("b1", avoid="pawns"),
+        "chess board": chess_board,
         "capturing reach": position.flood("b1", capture=True),
         "positions": positions,
         "knights": positions.each_knight(avoid="pawns"),
@@ -42,6 +47,22 @@ def values():
         "bound method": dense.distance,
         "parse error": bk.ParseError("why", 1, 2),
         "limit error": bk.LimitError("too much"),
+        "piece with via": bk.Piece([(0, 1), (0, 2)], via={(0, 2): [(0, 1)]}),
+        "open 8x8 board": bk.Board(8),
+        "open huge board": bk.Board(10**18),
+        "walls in one word": bk.Board(8, blocked="b3 h8"),
+        "few walls": bk.Board(100, 70, blocked=["b3", (99, 69)]),
+        "many walls": bk.Board.from_array(np.indices((67, 75)).sum(axis=0) % 3 == 0),
+        "changed board": bk.Board(20, blocked="b3 c2").changed(block="t20", free="c2"),
+        "reach in one word": bk.Board(8, blocked="b3").flood("a1"),
+        "chess route": chess_board.path("b1", "c4"),
+        "tour": bk.find_tour(bk.Board(6), "a1", closed=True),
+        "squares within": bk.Board(3, 4).within("a1", 1),
+        "squares of a mask": bk.bitboard.squares(2**63 + 2),
+        "hints": position.solve("b1", "capture_all").hints,
+        "solutions for stars": position.solve("b1", ["d2", "a3"]),
+        "knights that fork": forking,
+        "maze": bk.make_mazes(1, moves=4, size=5, seed=1)[0],
     }
 
 

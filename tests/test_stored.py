@@ -1,8 +1,13 @@
 """Pickles from each release load, and hold what they held."""
 
+import ast
+import inspect
+import io
+import itertools
 import operator
 import pickle
-import re
+import textwrap
+import traceback
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +16,10 @@ import stored
 from samples import names
 
 import bitknight as bk
+from bitknight import _stored
 
 FOLDER = Path(__file__).parent / "pickles"
-SOURCES = [*sorted(FOLDER.glob("format-*.pickle")), None]
+SOURCES = [*sorted(set(FOLDER.glob("*.pickle")) - {FOLDER / "0.1.0.pickle"}), None]
 
 
 def walls(board):
@@ -85,6 +91,31 @@ CONTENTS = {
         (bk.ParseError, "line 1, column 2: why", 1),
     ),
     "limit error": (lambda e: (type(e), str(e)), (bk.LimitError, "too much")),
+    "piece with via": (lambda p: (p.steps, p.via), (((0, 1), (0, 2)), {(0, 2): ((0, 1),)})),
+    "open 8x8 board": (lambda b: (b.to_mask(), b.distance("a1", "h8")), (2**64 - 1, 6)),
+    "open huge board": (lambda b: b.distance("a1", (2 * 10**17, 10**17)), 10**17),
+    "walls in one word": (lambda b: (walls(b), names(b.moves("a1"))), ("b3 h8", "c2")),
+    "few walls": (lambda b: (b, walls(b)), (bk.Board(100, 70, blocked="b3 cv70"), "b3 cv70")),
+    "many walls": (
+        lambda b: b.to_array().tolist(),
+        [[(file + rank) % 3 == 0 for file in range(75)] for rank in range(67)],
+    ),
+    "changed board": (lambda b: (walls(b), b.distance("a1", "c2")), ("b3 t20", 1)),
+    "reach in one word": (lambda r: (r.distance("c2"), r.distance("b3")), (1, None)),
+    "chess route": (
+        lambda r: (names(r), str(r).splitlines()[6].split()[3]),
+        ("b1 a3 c4", "p"),
+    ),
+    "tour": (lambda r: (r.move_count, len(set(r)), r.start == r.target), (36, 36, True)),
+    "squares within": (lambda squares: (names(squares), 7 in squares), ("a1 c2 b3", True)),
+    "squares of a mask": (lambda squares: (names(squares), 63 in squares), ("b1 h8", True)),
+    "hints": (lambda squares: (names(squares), "c3" in squares), ("c3", True)),
+    "solutions for stars": (lambda s: (s.par, s.count, names(s.hints)), (3, 4, "d2 a3")),
+    "knights that fork": (
+        lambda k: [names(bk.bitboard.squares(masks[0])) for masks in (k.forks, k.checks)],
+        ["c7", "d6 f6 c7 g7"],
+    ),
+    "maze": (lambda d: (d.board.width, d.board.distance(d.start, *d.targets)), (5, 4)),
 }
 
 
@@ -109,20 +140,49 @@ def test_classes_and_functions_are_todays(pickles):
             assert pickle.loads(data) in (today, name == "Board.to_svg" and bk.Route.to_svg), name
 
 
-def test_new_pickles_name_no_private_module_and_carry_their_format():
-    modules = set(re.findall(rb"cbitknight[\w.]*", stored.dumps()))
-    assert modules == {b"cbitknight" + end for end in (b"", b"._stored", b".batch", b".bitboard")}
-    for name, value in stored.values().items():
-        if name not in ("task", "bound method"):
-            load, (version, *rest), *_ = value.__reduce__()
-            assert version == 2
-            with pytest.raises(ValueError, match="format 3, from a later bitknight"):
-                load(3, *rest)
+class Recorder(pickle.Unpickler):
+    """Notes the modules that a pickle names."""
+
+    def __init__(self, data, modules):
+        super().__init__(io.BytesIO(data))
+        self.modules = modules
+
+    def find_class(self, module, name):
+        self.modules.add(module)
+        return super().find_class(module, name)
+
+
+def test_new_pickles_name_no_private_module():
+    modules = set()
+    for things in pickle.loads(stored.dumps()):
+        for data in itertools.chain(*things.values()):
+            Recorder(data, modules).load()
+    ours = {module for module in modules if module.startswith("bitknight")}
+    assert ours == {"bitknight", "bitknight._stored", "bitknight.batch", "bitknight.bitboard"}
+
+
+def test_a_pickle_in_a_later_format_says_so(monkeypatch):
+    values = stored.values()
+    del values["task"]  # it has no fields
+    with monkeypatch.context() as later:
+        later.setattr(_stored, "FORMAT", 99)
+        pickles = list(map(pickle.dumps, values.values()))
+    for data in pickles:
+        with pytest.raises(ValueError, match="format 99, from a later bitknight"):
+            pickle.loads(data)
 
 
 def test_public_things_show_under_public_names():
     for name, thing in stored.callables().items():
-        assert thing.__module__ in ("bitknight", "bitknight.batch", "bitknight.bitboard"), name
+        assert f"{thing.__module__}" in ("bitknight", "bitknight.batch", "bitknight.bitboard"), name
+    assert repr(bk.Board) == "<class 'bitknight.Board'>"
+    assert traceback.format_exception_only(bk.LimitError("why")) == ["bitknight.LimitError: why\n"]
+
+
+def test_public_things_show_their_source():
+    for name, thing in stored.callables().items():
+        definition = ast.parse(textwrap.dedent(inspect.getsource(thing))).body[0]
+        assert definition.name == name.rpartition(".")[2]
 
 
 def test_a_list_of_values_from_the_first_release():
