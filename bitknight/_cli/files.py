@@ -14,17 +14,18 @@ from typing import TextIO, cast
 
 from bitknight._values import limits
 
+PIPE = "-"  # in place of a file's name: standard input or standard output
 _DESCRIPTOR = re.compile(r"/(?:dev|dev/fd|proc/self/fd)/(stdout|stderr|[0-9]+)")
 
 
 @contextmanager
 def opened(name: str) -> Iterator[io.BufferedReader]:
     """The file `name`, or standard input for "-"."""
-    if name == "-" and sys.stdin is None:
+    if name == PIPE and sys.stdin is None:
         raise ValueError("standard input is closed")
-    with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as stream:
+    with nullcontext(sys.stdin.buffer) if name == PIPE else open(name, "rb") as stream:
         reader = cast(io.BufferedReader, stream)
-        with naming("standard input" if name == "-" else name):
+        with naming("standard input" if name == PIPE else name):
             reader.peek()
         yield reader
 
@@ -47,7 +48,7 @@ def read(name: str) -> bytes:
 
 
 def require_distinct(source: str | None, output: str | None) -> None:
-    names = [name for name in (source, output) if name and name != "-" and os.path.isfile(name)]
+    names = [name for name in (source, output) if name and name != PIPE and os.path.isfile(name)]
     if len(names) == 2 and os.path.samefile(*names):
         raise ValueError(f"{output} is the input; give the output another name")
 
@@ -56,7 +57,7 @@ def require_distinct(source: str | None, output: str | None) -> None:
 def written(name: str) -> Iterator[TextIO]:
     """A file that takes its name only once it is complete, or standard output for "-"."""
     descriptor = _DESCRIPTOR.fullmatch(os.path.abspath(name))
-    if name == "-" or (descriptor and descriptor[1] in ("stdout", "1")):
+    if name == PIPE or (descriptor and descriptor[1] in ("stdout", "1")):
         yield sys.stdout
         return
     if descriptor or (os.path.exists(name) and not os.path.isfile(name)):  # not ours to replace

@@ -4,7 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 import bitknight as bk
-from bitknight._cli import options, report
+from bitknight._cli.arguments import options
+from bitknight._cli.output.result import Result
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -15,9 +16,9 @@ def configure(parser: ArgumentParser) -> None:
     options.add_board(parser)
 
 
-def run(arguments: Namespace) -> int:
-    from bitknight._cli.setting import Setting
-    from bitknight._cli.views import CountTable
+def run(arguments: Namespace) -> Result:
+    from bitknight._cli.arguments.setting import Setting
+    from bitknight._cli.output.views import CountTable
 
     k, mod = options.number(arguments.k, "--k"), options.number(arguments.mod, "--mod")
     if arguments.table and arguments.target:
@@ -25,14 +26,17 @@ def run(arguments: Namespace) -> int:
     setting = Setting(arguments, needs_target=k is None and not arguments.table)
     board, start = setting.board, setting.start
     sys.set_int_max_str_digits(0)
-    fields: dict[str, object] = {"start": start, "k": k, "mod": mod}
+    question = {"start": start, "k": k, "mod": mod}
     if arguments.table:
         if k is None:
             table = CountTable(board, bk.shortest_path_counts(board, start, mod=mod))
         else:
             table = CountTable(board, bk.walk_counts(board, start, k, mod=mod))
-        fields["counts"] = (row.tolist() for row in table.counts)
-        return report.answer(arguments, fields, report.grid(arguments, table), table)
+        return Result(
+            text=table._lines,
+            fields=lambda: question | {"counts": (row.tolist() for row in table.counts)},
+            picture=lambda: table,
+        )
 
     target = setting.nearest() if setting.targets else None
     if k is not None:
@@ -40,8 +44,8 @@ def run(arguments: Namespace) -> int:
     else:
         assert target
         count = bk.count_shortest_paths(board, start, target, mod=mod)
-    route = None
-    if arguments.svg and target:
-        route = setting.ask("path", target, k)
-    fields |= {"target": target, "count": count}
-    return report.answer(arguments, fields, [count], route or setting.question())
+    return Result(
+        text=lambda: [count],
+        fields=lambda: question | {"target": target, "count": count},
+        picture=lambda: (target and setting.ask("path", target, k)) or setting.question(),
+    )

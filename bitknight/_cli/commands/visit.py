@@ -4,11 +4,12 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 import bitknight as bk
-from bitknight._cli import options, report
+from bitknight._cli.arguments import options
+from bitknight._cli.output.result import Result, route_fields
 from bitknight._values.errors import count_moves
 
 if TYPE_CHECKING:
-    from bitknight._cli.setting import Setting
+    from bitknight._cli.arguments.setting import Setting
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,19 +19,19 @@ def configure(parser: ArgumentParser) -> None:
     options.add_board(parser)
 
 
-def run(arguments: Namespace) -> int:
-    from bitknight._cli.setting import Setting
+def run(arguments: Namespace) -> Result:
+    from bitknight._cli.arguments.setting import Setting
 
     setting = Setting(arguments, needs_target=True)
     route = bk.visit(setting.board, setting.start, setting.targets, ordered=arguments.ordered)
-    fields = {
-        "start": setting.start,
-        "targets": setting.targets,
-        **report.route_fields(route),
-        "reason": None if route else _reason(setting),
-    }
-    text = [count_moves(route.move_count), route] if route else []
-    return report.answer(arguments, fields, text, setting.question(route))
+    reason = None if route else _reason(setting)
+    question = {"start": setting.start, "targets": setting.targets}
+    return Result(
+        reason=reason,
+        text=lambda: [count_moves(route.move_count), route] if route else [],
+        fields=lambda: {**question, **route_fields(route), "reason": reason},
+        picture=lambda: setting.question(route),
+    )
 
 
 def _reason(setting: "Setting") -> str:

@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 import bitknight as bk
-from bitknight._cli import options, report
+from bitknight._cli.arguments import options
+from bitknight._cli.output.result import Result, route_fields
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -13,19 +14,19 @@ def configure(parser: ArgumentParser) -> None:
     options.add_board(parser)
 
 
-def run(arguments: Namespace) -> int:
-    from bitknight._cli.setting import Setting
+def run(arguments: Namespace) -> Result:
+    from bitknight._cli.arguments.setting import Setting
 
     budget = options.number(arguments.budget, "--budget")
     limit = {} if budget is None else {"budget": budget}
     setting = Setting(arguments)
     route = bk.find_tour(setting.board, setting.start, closed=arguments.closed, **limit)
     kind = "closed" if arguments.closed else "open"
-    fields = {
-        "start": setting.start,
-        "closed": arguments.closed,
-        **report.route_fields(route),
-        "reason": None if route else f"no tour: there is no {kind} tour from {setting.start}",
-    }
-    text = report.grid(arguments, route) if route else []
-    return report.answer(arguments, fields, text, route or setting.question())
+    reason = None if route else f"no tour: there is no {kind} tour from {setting.start}"
+    question = {"start": setting.start, "closed": arguments.closed}
+    return Result(
+        reason=reason,
+        text=lambda: route._lines() if route else [],
+        fields=lambda: {**question, **route_fields(route), "reason": reason},
+        picture=lambda: route or setting.question(),
+    )

@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from bitknight._cli import options, report
+from bitknight._cli.arguments import options
+from bitknight._cli.output.result import Result
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -11,12 +12,12 @@ def configure(parser: ArgumentParser) -> None:
     options.add_board(parser, capture=True)
 
 
-def run(arguments: Namespace) -> int:
-    from bitknight._cli.setting import Setting
-    from bitknight._cli.views import Moves
+def run(arguments: Namespace) -> Result:
+    from bitknight._cli.arguments.setting import Setting
+    from bitknight._cli.output.views import Moves
 
     setting = Setting(arguments)
     moves = Moves(setting.board, setting.start, setting.moves())
     fields = {"start": setting.start, "moves": moves.squares, "count": len(moves.squares)}
     text = len(moves.squares) if arguments.count else " ".join(map(str, moves.squares))
-    return report.answer(arguments, fields, [text], moves)
+    return Result(text=lambda: [text], fields=lambda: fields, picture=lambda: moves)

@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from bitknight._cli import options, report
+from bitknight._cli.arguments import options
+from bitknight._cli.output.result import Result
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -10,13 +11,17 @@ def configure(parser: ArgumentParser) -> None:
     options.add_board(parser, capture=True)
 
 
-def run(arguments: Namespace) -> int:
-    from bitknight._cli.setting import Setting
+def run(arguments: Namespace) -> Result:
+    from bitknight._cli.arguments.setting import Setting
 
     setting = Setting(arguments, needs_target=True)
     target = setting.nearest()
     moves = setting.ask("distance", target)
     reason = setting.ask("explain", target) if moves is None else None
     fields = {"start": setting.start, "target": target, "distance": moves, "reason": reason}
-    route = setting.ask("path", target) if arguments.svg else None
-    return report.answer(arguments, fields, [moves], route or setting.question())
+    return Result(
+        reason=reason,
+        text=lambda: [moves],
+        fields=lambda: fields,
+        picture=lambda: setting.ask("path", target) or setting.question(),
+    )

@@ -2,7 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from bitknight._cli import files, options
+from bitknight._cli import files
+from bitknight._cli.arguments import options
+from bitknight._cli.output.result import Result
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -10,9 +12,9 @@ def configure(parser: ArgumentParser) -> None:
     options.add_legend(parser.add_argument)
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> Result:
     from bitknight._solvers import task
     from bitknight._text import puzzle
 
-    print(task.solve(puzzle.parse(files.read(arguments.file), options.legend(arguments.legend))))
-    return 0
+    answers = task.solve(puzzle.parse(files.read(arguments.file), options.legend(arguments.legend)))
+    return Result(text=lambda: [answers])

@@ -3,7 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 import bitknight as bk
-from bitknight._cli import options, report
+from bitknight._cli.arguments import options
+from bitknight._cli.output import writers
+from bitknight._cli.output.result import Result
 from bitknight._values.errors import show
 from bitknight._values.square import Square, locate, locate_all
 
@@ -20,13 +22,12 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--capture", action="store_true", help="any move may take any enemy piece but the king"
     )
-    options.add_outputs(parser)
+    writers.add_options(parser, "json", "svg")
 
 
-def run(arguments: Namespace) -> int:
-    from bitknight._cli.views import posed
+def run(arguments: Namespace) -> Result:
+    from bitknight._cli.output.views import posed
 
-    options.check_outputs(arguments)
     position = bk.Position.from_fen(arguments.fen)
     start, goal = Square(*locate(options.square(arguments.square), 8, 8)), _goal(arguments.goal)
     found = position.solve(start, goal, avoid=arguments.avoid or "none", capture=arguments.capture)
@@ -35,13 +36,16 @@ def run(arguments: Namespace) -> int:
         task = _NAMED_GOALS[goal] if isinstance(goal, str) else "land on every goal"
         reason = f"no solution: the piece on {start} cannot {task} under these rules"
         fields |= {"par": None, "count": 0, "hints": [], "route": None, "reason": reason}
-        return report.answer(arguments, fields, [], posed(position, start, goal, None))
+        return Result(
+            reason=reason, fields=lambda: fields, picture=lambda: posed(position, start, goal, None)
+        )
     route = found.route
     fields |= {"par": found.par, "count": found.count, "hints": found.hints, "route": route}
     verdict = "unique" if found.count == 1 else f"not unique: {found.count} solutions"
-    text = f"par {found.par}, {verdict}", route
-    return report.answer(
-        arguments, fields | {"reason": None}, text, posed(position, start, goal, route)
+    return Result(
+        text=lambda: [f"par {found.par}, {verdict}", route],
+        fields=lambda: fields | {"reason": None},
+        picture=lambda: posed(position, start, goal, route),
     )
 
 

@@ -1,13 +1,14 @@
 """The board, start and targets that the shared options and the arguments describe."""
 
 import itertools
-import sys
 from argparse import Namespace
 from typing import Any
 
 import bitknight as bk
 from bitknight._boards.pictured import Pictured
-from bitknight._cli import files, options
+from bitknight._cli import files
+from bitknight._cli.arguments import options
+from bitknight._cli.output import messages
 from bitknight._values.square import Square, locate
 
 
@@ -35,10 +36,8 @@ class Setting:
         self.starts = [self.start, *(Square(*locate(s, width, height, "start")) for s in more)]
         for blocked in itertools.filterfalse(self.board.is_free, self.starts):
             state = "blocked" if arguments.fen is None else "attacked"
-            print(
-                f"bitknight: warning: the start {blocked} is {state}, "
-                "so it can be left but not entered again",
-                file=sys.stderr,
+            messages.warn(
+                f"the start {blocked} is {state}, so it can be left but not entered again"
             )
 
     def flood(self) -> bk.Reach:
@@ -78,8 +77,6 @@ def _check_options(arguments: Namespace) -> None:
             raise ValueError(f"--{name} {'cannot be used with' if is_chess else 'needs'} --fen")
     if arguments.legend and arguments.board is None:
         raise ValueError("--legend needs --board")
-    options.check_outputs(arguments)
-    files.require_distinct(arguments.board, arguments.svg)
 
 
 def _diagram(arguments: Namespace) -> bk.Diagram:

@@ -1,12 +1,13 @@
 """Make mazes that have exactly one shortest route, as diagrams, JSON or a worksheet."""
 
-import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from random import randrange
 
 import bitknight as bk
-from bitknight._cli import files, options
+from bitknight._cli.arguments import options
+from bitknight._cli.output import writers
+from bitknight._cli.output.result import Result
 from bitknight._text.numbers import whole_number
 from bitknight._values.errors import count_moves
 
@@ -21,13 +22,10 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--count", metavar="C", default="1", help="how many mazes; 1 by default")
     parser.add_argument("--size", metavar="S", default="8", help="the board's side; 8 by default")
     parser.add_argument("--seed", metavar="S", help="the same seed gives the same mazes")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--html", metavar="FILE", help="save a worksheet, with the answers")
+    writers.add_options(parser, "json", "html")
 
 
-def run(arguments: Namespace) -> int:
-    if arguments.html == "-" and arguments.json:
-        raise ValueError("--html - and --json both write to standard output; give --html a file")
+def run(arguments: Namespace) -> Result:
     size, height = options.size(arguments.size)
     if size != height:
         raise ValueError(f"a maze is square, so --size is one number; got {size}x{height}")
@@ -39,15 +37,12 @@ def run(arguments: Namespace) -> int:
         raise ValueError("--count must be at least 1, got 0")
     seed = randrange(10**9) if arguments.seed is None else whole_number(arguments.seed, "--seed")
     mazes = bk.make_mazes(count, moves=moves, size=size, seed=seed)
-    if arguments.html is not None:
-        with files.written(arguments.html) as stream:
-            stream.writelines(f"{line}\n" for line in _worksheet(mazes, moves, seed))
-    if arguments.json:
-        listed = list(map(_fields, mazes))
-        print(json.dumps({"moves": moves, "size": size, "seed": seed, "mazes": listed}))
-    elif arguments.html != "-":
-        print(*mazes, sep="\n\n")
-    return 0
+    question = {"moves": moves, "size": size, "seed": seed}
+    return Result(
+        text=lambda: ["\n\n".join(map(str, mazes))],
+        fields=lambda: question | {"mazes": list(map(_fields, mazes))},
+        worksheet=lambda: (f"{line}\n" for line in _worksheet(mazes, moves, seed)),
+    )
 
 
 def _solution(maze: "bk.Diagram") -> "bk.Route":

@@ -1,10 +1,11 @@
 """The options that commands share, and the values written in them."""
 
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections.abc import Callable
 from functools import reduce
 
+from bitknight._cli.output import writers
 from bitknight._text.numbers import whole_number
 from bitknight._values.errors import show
 from bitknight._values.piece import NAMED, Piece
@@ -31,12 +32,7 @@ def add_board(parser: ArgumentParser, *, capture: bool = False) -> None:
     if capture:
         chess.add_argument("--capture", action="store_true", help="the last move may capture")
     parser.set_defaults(capture=False)
-    add_outputs(parser)
-
-
-def add_outputs(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--svg", metavar="FILE", help="save a picture")
+    writers.add_options(parser, "json", "svg")
 
 
 def add_ends(parser: ArgumentParser, *, target: bool = True) -> None:
@@ -50,12 +46,8 @@ def add_legend(add: Callable[..., object]) -> None:
 
 
 def add_avoid(add: Callable[..., object]) -> None:
-    add("--avoid", choices=["none", "pawns", "attacks"], help="enemy attacks to keep clear of")
-
-
-def check_outputs(arguments: Namespace) -> None:
-    if arguments.svg == "-" and arguments.json:
-        raise ValueError("--svg - and --json both write to standard output; give --svg a file")
+    rules = ["none", "pawns", "attacks", "hanging"]
+    add("--avoid", choices=rules, help="enemy attacks to keep clear of")
 
 
 def number(text: str | None, name: str) -> int | None:
