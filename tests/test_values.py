@@ -1,7 +1,9 @@
 """Squares, pieces and routes."""
 
+import copy
 import dataclasses
 import itertools
+import operator
 
 import numpy as np
 import pytest
@@ -41,6 +43,88 @@ def test_pieces():
 def test_bad_pieces(steps):
     with pytest.raises((TypeError, ValueError), match="step"):
         bk.Piece(steps)
+
+
+def test_every_square_of_a_long_via_list_counts():
+    between = [(0, 1)] * 5000 + [(0, 2)]
+    piece = bk.Piece([(0, 3)], via={(0, 3): iter(between)})
+    assert piece.via == {(0, 3): ((0, 1), (0, 2))}
+    assert bk.Board(4, blocked="a3", piece=piece).moves("a1") == []
+    with pytest.raises(TypeError, match="must be a list of pairs"):
+        bk.Piece([(0, 3)], via={(0, 3): [*between, 7]})
+    with pytest.raises(bk.LimitError, match="256 via squares"):
+        bk.Piece([(0, 3)], via={(0, 3): ((1, rank) for rank in itertools.count())})
+
+
+DERIVED_LISTS = {
+    "itself": lambda squares: squares,
+    "copy": lambda squares: squares.copy(),
+    "copy.copy": copy.copy,
+    "copy.deepcopy": copy.deepcopy,
+    "slice": lambda squares: squares[1:],
+    "reversing slice": lambda squares: squares[::-1],
+    "sum": lambda squares: squares + squares,
+    "sum with a list": lambda squares: operator.add(squares, [bk.Square(30, 30)]),
+    "multiple": lambda squares: squares * 2,
+    "multiple on the left": lambda squares: 2 * squares,
+}
+
+
+@pytest.mark.parametrize("derive", DERIVED_LISTS.values(), ids=DERIVED_LISTS)
+def test_lists_of_squares_take_any_spelling(derive):
+    b3 = bk.Square(1, 2)
+    plain = derive([bk.Square(0, 0), bk.Square(2, 1), b3])
+    for spelling in b3, "b3", "B3", (1, 2), [1, 2], 21, np.int64(21):
+        squares = derive(bk.Board(10).within("a1", 1))
+        assert squares == plain and spelling in squares
+        assert squares.count(spelling) == plain.count(b3)
+        assert squares.index(spelling) == plain.index(b3)
+        squares.remove(spelling)
+        assert squares.count(b3) == plain.count(b3) - 1
+    for absent in "b4", "z99", "knight", 17, -1, True, None:
+        assert absent not in squares and squares.count(absent) == 0
+        with pytest.raises(ValueError, match="not in list"):
+            squares.remove(absent)
+
+
+def test_a_sum_of_lists_from_two_boards_finds_the_squares_of_both():
+    squares = bk.Board(3).moves("a1") + bk.Board(30).moves("z26")
+    assert "b3" in squares and "aa28" in squares
+
+
+TAKERS_OF_SQUARES = {
+    "blocked": lambda squares: bk.Board(8, blocked=squares),
+    "block": lambda squares: bk.Board(9).changed(block=squares),
+    "nearest": lambda squares: bk.Board(8).nearest("h8", squares),
+    "picture": lambda squares: bk.Board(8).to_svg(targets=squares),
+    "visit": lambda squares: bk.visit(bk.Board(8), "a1", squares, ordered=True),
+    "puzzle": lambda squares: bk.Position.from_fen("8/" * 7 + "N7").solve("a1", squares).par,
+}
+
+
+@pytest.mark.parametrize("call", TAKERS_OF_SQUARES.values(), ids=TAKERS_OF_SQUARES)
+def test_an_array_of_names_is_a_collection_of_squares(call):
+    assert call(np.array(["b3", "e4"])) == call(["b3", "e4"])
+
+
+def test_every_kind_of_array_and_series_of_names():
+    pandas = pytest.importorskip("pandas")
+    walls = ["b3", "e4"]
+    for blocked in (
+        np.array(walls, object),
+        np.array([bk.Square(1, 2), bk.Square(4, 3)]),
+        *(pandas.Series(walls, [7, 3], kind) for kind in (None, object, "string", "category")),
+        pandas.Index(walls),
+        pandas.Series(walls * 2).unique(),
+    ):
+        assert bk.Board(8, blocked=blocked) == bk.Board(8, blocked=walls)
+    assert bk.Board(8, blocked=np.array([])) == bk.Board(8)
+    for with_a_gap in pandas.Series(["b3", None]), np.ma.array(walls, mask=[0, 1]):
+        with pytest.raises(TypeError, match="blocked: square must be one square"):
+            bk.Board(8, blocked=with_a_gap)
+    for array in np.array([1, 2]), np.array([1, 2], object), np.array([walls]):
+        with pytest.raises(TypeError, match="not a row of names"):
+            bk.Board(8, blocked=array)
 
 
 def test_a_route_of_any_length():

@@ -1,4 +1,4 @@
-"""Argument checks that every floor shares."""
+"""Argument checks that the whole package shares."""
 
 import operator
 from typing import Any

@@ -68,4 +68,4 @@ def digits(number: int) -> str:
 
 
 def count_moves(moves: int) -> str:
-    return f"{digits(moves)} move{'s' * (moves != 1)}"
+    return "1 move" if moves == 1 else f"{digits(moves)} moves"

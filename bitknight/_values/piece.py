@@ -1,7 +1,7 @@
 """Pieces, as sets of steps."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,23 +40,13 @@ class Piece:
         found = _offsets(steps, "step")
         if not found:
             raise ValueError("a piece needs at least one step, got none")
-        ways = {}
-        if via is not None:
-            checks.instance(via, Mapping, "via")
-            for key, offsets in via.items():
-                if (step := _offset(key, "step")) not in found:
-                    raise ValueError(f"via names {show(key)}, which is not one of the steps")
-                checks.instance(offsets, Iterable, f"via[{show(key)}]")
-                if any(map(checks.is_integer, offsets := list(itertools.islice(offsets, 999)))):
-                    raise TypeError(f"via[{show(key)}] must be a list of pairs, as in [(0, 1)]")
-                ways[step] = _offsets(offsets, "via square") - {step}
-        self._set(found, ways)
+        self._set(found, {} if via is None else _checked_via(via, found))
 
     def _set(self, steps: Iterable[_Offset], via: Mapping[_Offset, set[_Offset]]) -> None:
         # In this order, the moves from any square come out sorted.
         object.__setattr__(self, "steps", tuple(sorted(steps, key=lambda step: step[::-1])))
-        ways = ((step, tuple(sorted(via[step]))) for step in sorted(via) if via[step])
-        object.__setattr__(self, "_via", tuple(ways))
+        pairs = ((step, tuple(sorted(via[step]))) for step in sorted(via) if via[step])
+        object.__setattr__(self, "_via", tuple(pairs))
 
     @classmethod
     def _load(cls, steps: Any, via: Any = ()) -> "Piece":
@@ -69,7 +59,8 @@ class Piece:
         >>> bk.Piece.leaper(3, 1)
         CAMEL
         """
-        a, b = checks.integer(a, "a"), checks.integer(b, "b")
+        a = checks.integer(a, "a")
+        b = checks.integer(b, "b")
         signed = list(itertools.product((a, -a), (b, -b)))
         return cls(signed + [step[::-1] for step in signed])
 
@@ -94,7 +85,7 @@ class Piece:
     @lazy
     def _backward(self) -> "Piece":
         """The piece whose moves undo this one's."""
-        via = {(-x, -y): {(a - x, b - y) for a, b in way} for (x, y), way in self._via}
+        via = {(-x, -y): {(a - x, b - y) for a, b in between} for (x, y), between in self._via}
         piece = object.__new__(Piece)
         piece._set([(-x, -y) for x, y in self.steps], via)
         return piece
@@ -102,21 +93,45 @@ class Piece:
     def __or__(self, other: "Piece") -> "Piece":
         if not isinstance(other, Piece):
             return NotImplemented
-        mine, theirs = self.via, other.via
+        mine = self.via
+        theirs = other.via
         via = mine | theirs
         for step in via.keys() & self.steps & set(other.steps):
-            via[step], harder = sorted((mine.get(step, ()), theirs.get(step, ())), key=len)
-            if not set(via[step]) <= set(harder):
+            fewer, more = sorted((mine.get(step, ()), theirs.get(step, ())), key=len)
+            if not set(fewer) <= set(more):
                 raise ValueError(f"both pieces take the step {step}, by ways that cannot be joined")
+            via[step] = fewer
         return Piece(self.steps + other.steps, via=via)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _stored.reduced(Piece, self.steps, self._via)
 
     def __repr__(self) -> str:
-        names = (name.upper() for name, piece in NAMED.items() if piece == self)
+        for name, piece in NAMED.items():
+            if piece == self:
+                return name.upper()
         via = f", via={self.via}" if self._via else ""
-        return next(names, None) or f"Piece({list(self.steps)}{via})"
+        return f"Piece({list(self.steps)}{via})"
+
+
+def _checked_via(via: Mapping[_Offset, Any], steps: set[_Offset]) -> dict[_Offset, set[_Offset]]:
+    checks.instance(via, Mapping, "via")
+    between = {}
+    for key, pairs in via.items():
+        step = _offset(key, "step")
+        if step not in steps:
+            raise ValueError(f"via names {show(key)}, which is not one of the steps")
+        between[step] = _offsets(_only_pairs(pairs, f"via[{show(key)}]"), "via square") - {step}
+    return between
+
+
+def _only_pairs(pairs: Any, name: str) -> Iterator[Any]:
+    """It is a common slip to give one pair in place of a list of them."""
+    checks.instance(pairs, Iterable, name)
+    for pair in pairs:
+        if checks.is_integer(pair):
+            raise TypeError(f"{name} must be a list of pairs, as in [(0, 1)]")
+        yield pair
 
 
 def _offsets(pairs: Iterable[Any], kind: str) -> set[_Offset]:

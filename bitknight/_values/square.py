@@ -71,7 +71,7 @@ class Square:
         return _stored.reduced(type(self), self.file, self.rank)
 
     def __str__(self) -> str:
-        if self.file < 8 > self.rank:
+        if self.file < 8 and self.rank < 8:
             return _NAMES[self.rank][self.file]
         return f"{file_name(self.file)}{self.rank + 1}"
 
@@ -106,12 +106,14 @@ NAMED_POINTS = {str(Square(*point)): point for point in POINTS}
 _NAMED_BITS = {name: BITS[point] for name, point in NAMED_POINTS.items()}
 
 
-class _Squares(dict[Point, Square]):
+class _SquareTable(dict[Point, Square]):
+    """Makes the squares that it does not hold."""
+
     def __missing__(self, point: Point) -> Square:
         return Square(*point)
 
 
-square_at = _Squares({point: Square(*point) for point in POINTS}).__getitem__
+square_at = _SquareTable({point: Square(*point) for point in POINTS}).__getitem__
 
 
 def mask_of_names(squares: Any) -> int | None:
@@ -182,11 +184,7 @@ def locate_all(squares: Any, width: int, height: int, name: str) -> Iterator[Poi
     elif isinstance(squares, Square):
         squares = [squares]
     elif hasattr(squares, "__array__"):
-        raise TypeError(
-            f"{name} must be a collection of squares, got an array; use Board.from_array "
-            "for a grid of blocked squares, np.flatnonzero(grid).tolist() for another grid, "
-            "or .tolist() for square indices"
-        )
+        squares = _names_in_array(squares, name)
     elif not isinstance(squares, Iterable) or isinstance(squares, bytes):
         advice = f"; write [{show(squares)}] for one" if checks.is_integer(squares) else ""
         raise TypeError(f"{name} must be a collection of squares, got {show(squares)}{advice}")
@@ -200,9 +198,25 @@ def locate_all(squares: Any, width: int, height: int, name: str) -> Iterator[Poi
     return _each(squares, width, height, f"{name}: square")
 
 
+def _names_in_array(squares: Any, name: str) -> list[Any]:
+    """An array or Series of names or Squares. Numbers could be a grid, indices or one pair."""
+    import numpy as np  # here, so that `bitknight --help` does not wait for it
+
+    array = np.asanyarray(squares)
+    if array.ndim == 1 and (array.dtype.kind in "UTO" or array.size == 0):
+        items: list[Any] = array.tolist()
+        if not any(map(checks.is_integer, items)):
+            return items
+    raise TypeError(
+        f"{name} must be a collection of squares, got an array that is not a row of names; "
+        "use Board.from_array for a grid of blocked squares, np.flatnonzero(grid).tolist() for "
+        "another grid, or .tolist() for square indices"
+    )
+
+
 def _each(squares: Iterable[Any], width: int, height: int, name: str) -> Iterator[Point]:
     for square in squares:
-        if type(square) is tuple and len(square) == 2:  # this halves the time to make a board
+        if type(square) is tuple and len(square) == 2:  # the usual case, without a call
             file, rank = square
             if type(file) is type(rank) is int and 0 <= file < width and 0 <= rank < height:
                 yield square

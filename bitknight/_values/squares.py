@@ -1,21 +1,38 @@
 """Lists of squares, as results."""
 
-import contextlib
+import sys
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import repeat
-from typing import Any
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
 from bitknight import _stored
+from bitknight._values import limits
 from bitknight._values.square import Square, bit_points, locate, square_at
 
+_Other = TypeVar("_Other")
 
-class Squares(list[Square]):
-    """A list whose `in` takes any spelling of a square."""
+if TYPE_CHECKING:
 
-    __module__, __qualname__ = "bitknight", "Board._Squares"  # the name that pickles hold
+    class TakesAnySpelling(Container[object]):
+        """As a first base class, this stops mypy from calling `"b3" in squares` always false."""
+
+else:
+
+    class TakesAnySpelling:
+        __slots__ = ()
+
+
+class Squares(TakesAnySpelling, list[Square]):
+    """A list whose `in`, `count`, `index` and `remove` take any spelling of a square.
+
+    So do its copies, slices, sums and multiples.
+    """
+
+    __module__ = "bitknight"
+    __qualname__ = "Board._Squares"  # the name that pickles hold
     __slots__ = ("size",)
-    size: tuple[int, int]  # the board's
+    size: tuple[int, int]  # the board's, by which a square's index is read
 
     @classmethod
     def _of(cls, size: tuple[int, int], squares: Iterable[Square]) -> "Squares":
@@ -27,10 +44,55 @@ class Squares(list[Square]):
     def _in_mask(cls, mask: int) -> "Squares":
         return cls._of((8, 8), map(square_at, bit_points(mask)))
 
-    def __contains__(self, square: Any) -> bool:
-        with contextlib.suppress(TypeError, ValueError, AttributeError):  # a copy may have no size
-            square = square_at(locate(square, *self.size))
-        return super().__contains__(square)
+    def _like(self, squares: Iterable[Square]) -> "Squares":
+        # Libraries that walk containers rebuild one as `type(old)(items)`, which sets no size.
+        return Squares._of(self.size, squares) if hasattr(self, "size") else Squares(squares)
+
+    def _item(self, square: Any) -> Any:
+        """`square` as a `Square`, or unchanged if it spells none."""
+        try:
+            if hasattr(square, "__index__"):
+                return square_at(locate(square, self.size[0], limits.SIDE))
+            return square_at(locate(square, limits.SIDE, limits.SIDE))
+        except (TypeError, ValueError, AttributeError):
+            return square
+
+    def __contains__(self, square: object) -> bool:
+        return super().__contains__(self._item(square))
+
+    def count(self, square: object, /) -> int:
+        return super().count(self._item(square))
+
+    def index(
+        self, square: object, start: SupportsIndex = 0, stop: SupportsIndex = sys.maxsize, /
+    ) -> int:
+        return super().index(self._item(square), start, stop)
+
+    def remove(self, square: object, /) -> None:
+        del self[self.index(square)]
+
+    def copy(self) -> "Squares":
+        return self._like(self)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex, /) -> Square: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> "Squares": ...
+    def __getitem__(self, index: Any, /) -> Any:
+        found = list.__getitem__(self, index)
+        return self._like(found) if type(index) is slice else found
+
+    @overload
+    def __add__(self, other: list[Square], /) -> "Squares": ...
+    @overload
+    def __add__(self, other: list[_Other], /) -> list[_Other | Square]: ...
+    def __add__(self, other: Any, /) -> Any:
+        return self._like([*self, *other]) if isinstance(other, list) else NotImplemented
+
+    def __mul__(self, times: SupportsIndex, /) -> "Squares":
+        return self._like(super().__mul__(times))
+
+    __rmul__ = __mul__
 
     def __reduce__(self) -> tuple[Any, ...]:
         if not hasattr(self, "size"):
@@ -39,8 +101,9 @@ class Squares(list[Square]):
 
 
 def squares_of(files: list[int], ranks: list[int]) -> list[Square]:
-    """Many checked squares, in a third of the time that their constructor takes."""
+    """Many squares that are already checked, so the constructor's checks are skipped."""
     squares = list(map(object.__new__, repeat(Square, len(files))))
     for name, values in ("file", files), ("rank", ranks):
-        deque(map(object.__setattr__, squares, repeat(name), values), 0)
+        # A deque of length 0 runs an iterator to its end with no loop in Python.
+        deque(map(object.__setattr__, squares, repeat(name), values), maxlen=0)
     return squares
