@@ -11,7 +11,7 @@ from samples import GARDEN, GARDEN_ANSWERS, GARDEN_QUERIES, names
 
 import bitknight as bk
 from bitknight._solvers import plan, task
-from bitknight._text import puzzle, queries
+from bitknight._text import queries, task_file
 
 BOARD, QUERIES = "\n".join(GARDEN), "\n".join(GARDEN_QUERIES)
 CLEAN = f"{BOARD}\n\n{QUERIES}\n"
@@ -145,7 +145,20 @@ def test_digits_of_the_legend_are_not_rank_labels():
     )
 
 
-@pytest.mark.parametrize("legend", [{"*": "wall"}, {"**": "free"}, {" ": "free"}, {0: "free"}, "*"])
+BAD_LEGENDS = [
+    {"*": "wall"},
+    {"**": "free"},
+    {",": "free"},
+    {"007": "free"},
+    {"-0": "free"},
+    {" ": "free", "27": "blocked"},
+    {0.5: "free"},
+    {True: "free"},
+    "*",
+]
+
+
+@pytest.mark.parametrize("legend", BAD_LEGENDS)
 def test_bad_legends(legend):
     with pytest.raises((TypeError, ValueError), match=r"legend|must mean"):
         bk.parse_diagram("N.", legend=legend)
@@ -209,6 +222,6 @@ def test_any_bytes_give_a_result_or_a_parse_error(data, legend):
     with contextlib.suppress(refusals):
         assert isinstance(bk.parse_diagram(data, legend=legend).board, bk.Board)
     with contextlib.suppress(refusals):
-        assert set(task.solve(puzzle.parse(data, legend))) <= {"Y", "N"}
+        assert set(task.solve(task_file.parse(data, legend))) <= {"Y", "N"}
     with contextlib.suppress(refusals):
         assert set(plan.parse(data)[1]) <= set("LRUD")

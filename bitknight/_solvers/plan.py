@@ -42,7 +42,8 @@ def _letters(plan: str | Iterable[str], first_line: int = 1) -> str:
         plan = " ".join(plan)
     if strange := _STRANGE.search(plan):
         at = strange.start()
-        line, column = first_line + plan.count("\n", 0, at), at - plan.rfind("\n", 0, at)
+        line = first_line + plan.count("\n", 0, at)
+        column = at - plan.rfind("\n", 0, at)
         raise ParseError(f"{show(strange[0])} is not one of L R U D", line, column)
     return re.sub("[^LRUD]+", "", plan.upper())
 

@@ -1,11 +1,11 @@
-"""The contract of TopCoder's KnightAttack task, and puzzle files of any size."""
+"""The contract of TopCoder's KnightAttack task, and task files of any size."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from bitknight._kernels.scan import queries as kernels
 from bitknight._text import queries as query_format
-from bitknight._text.puzzle import Puzzle
+from bitknight._text.task_file import Task
 from bitknight._text.text import Line
 from bitknight._values import checks
 from bitknight._values.errors import ParseError, show
@@ -36,16 +36,14 @@ def answer_queries(chessboard: Iterable[str], queries: Iterable[str]) -> str:
         _strings(texts, "queries")
         raise
     letters = bytearray(len(texts))
-    unread = kernels.answer(board, lines, letters) if len(rows) == 8 else kernels.BAD_BOARD
-    if unread == kernels.BAD_BOARD:
+    outcome = kernels.answer(board, lines, letters) if len(rows) == 8 else kernels.BAD_BOARD
+    if outcome == kernels.BAD_BOARD:
         _check_chessboard(rows)
-    if unread == kernels.BAD_LINES:  # as from `readlines`
+    if outcome == kernels.BAD_LINES:  # some queries hold line breaks, as from `readlines`
         lines = "\n".join(t.strip().replace("\n", "?") for t in texts).encode("ascii", "replace")
-        unread = kernels.answer(board, lines, letters)
-    if unread:  # the careful parser spells the others plainly, or says what is wrong
-        rest = enumerate(zip(texts, letters, strict=True), 1)
-        plain = (_plain(t, n) if letter == kernels.UNREAD else t.strip() for n, (t, letter) in rest)
-        kernels.answer(board, "\n".join(plain).encode(), letters)
+        outcome = kernels.answer(board, lines, letters)
+    if outcome > 0:  # so many queries are not plain: respell them, or say what is wrong
+        kernels.answer(board, _respelled(texts, letters), letters)
     return letters.decode()
 
 
@@ -61,10 +59,19 @@ class KnightAttack:
         return answer_queries(chessboard, queries)
 
 
-def solve(puzzle: Puzzle) -> str:
+def solve(task: Task) -> str:
     """One Y or N for each query, from one search."""
-    start = puzzle.start.file, puzzle.start.rank
-    return puzzle.board._answer_queries(start, puzzle.queries).decode()
+    start = task.start.file, task.start.rank
+    return task.board._answer_queries(start, task.queries).decode()
+
+
+def _respelled(texts: list[str], letters: bytearray) -> bytes:
+    """The queries as lines, with each one that the scanner left unresolved in the plain form."""
+    lines = (
+        _plain(text, number) if letter == kernels.UNRESOLVED else text.strip()
+        for number, (text, letter) in enumerate(zip(texts, letters, strict=True), 1)
+    )
+    return "\n".join(lines).encode()
 
 
 def _plain(query: str, number: int) -> str:

@@ -2,27 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bitknight import _stored
 from bitknight._boards.board import Board
 from bitknight._text import layout, literals, rows
-from bitknight._text.rows import AMBIGUOUS, Row, cells_of
+from bitknight._text.legend import AMBIGUOUS, ROLES, GivenLegend, Legend, split_cells
+from bitknight._text.rows import Row
 from bitknight._text.text import decode, filled_lines
-from bitknight._values import checks, limits
-from bitknight._values.errors import LimitError, ParseError, show
+from bitknight._values import limits
+from bitknight._values.errors import LimitError, ParseError
 from bitknight._values.public import public
 from bitknight._values.square import Square
 
-_ROLES = ("free", "blocked", "start", "target")
-_SYMBOLS = dict(zip(_ROLES, (".", "xX#", "NnKkSs", "Tt"), strict=True))
 _MOVING_AI = re.compile(r"(?im)^type +\w+\s+height +([0-9]+)\s+width +([0-9]+)\s+map *$")
-_TERRAIN = dict.fromkeys("T@OW", "blocked") | dict.fromkeys("GS", "free")
+_MOVING_AI_SYMBOLS = dict.fromkeys("T@OW", "blocked") | dict.fromkeys("GS", "free")
 _CHESS_RANK = re.compile(r"(?i)[1-8]?[-pnbrqk♔-♟.·⭘]{0,8}[1-8]?")
+_HEAD = 2000  # characters, in which a MovingAI header or a chess position is looked for
 _CHESS_MEN = re.compile("[pbrqPBRQ♔-♟]|k.*K|K.*k")
 
 
@@ -61,12 +62,13 @@ class Diagram:
 
 
 @public
-def parse_diagram(text: str | bytes, *, legend: Mapping[str, str] | None = None) -> Diagram:
+def parse_diagram(text: str | bytes, *, legend: GivenLegend | None = None) -> Diagram:
     """Read a rectangle of symbols, highest rank first.
 
     `.` is free, `x` or `#` blocked, `N`, `K` or `S` the start and `T` a target, in either case.
-    `legend` adds or changes symbols. Titles, a size line, rank numbers and file letters may
-    surround the board. CSV, Markdown tables, Python or JSON lists and MovingAI maps are read too.
+    `legend` adds or changes symbols, which may be tile numbers such as "-1", or a space. Titles, a
+    size line, rank numbers and file letters may surround the board. CSV, Markdown tables, Python
+    or JSON lists and MovingAI maps are read too.
 
     >>> print(bk.parse_diagram("[[0, 1, 0]]", legend={"0": "free", "1": "blocked"}).board)
     1 . x .
@@ -75,70 +77,89 @@ def parse_diagram(text: str | bytes, *, legend: Mapping[str, str] | None = None)
     return read(text, legend)[0]
 
 
-def read(source: str | bytes, legend: Mapping[str, str] | None) -> tuple[Diagram, layout.Layout]:
+def read(source: str | bytes, given: GivenLegend | None) -> tuple[Diagram, layout.Layout]:
     """A diagram, and the lines that it was read from and stands among."""
     text = decode(source)
-    if header := _MOVING_AI.search(text, 0, 1000):  # it becomes a size line
-        text = text.replace(header[0], f"{header[2]}x{header[1]}" + "\n" * header[0].count("\n"), 1)
-    symbols = _full_legend({} if legend is None else legend, _TERRAIN if header else {})
-    text = text if "…" in symbols else text.replace("…", "...")  # as word processors rewrite it
+    header = _MOVING_AI.search(text, 0, _HEAD)
+    if header:
+        text = _with_size_line(text, header)
+    legend = Legend({} if given is None else given, _MOVING_AI_SYMBOLS if header else {})
+    if "…" not in legend.roles:
+        text = text.replace("…", "...")  # undo what word processors do
     try:
-        if lists := literals.parse(text):
-            found = layout.Layout([], rows.read(lists[0], [0] * len(lists[0])), lists[1])
-        else:
-            found = layout.split(filled_lines(text), symbols)
-        return _build(found.rows, symbols), found
+        found = _find_layout(text, legend)
+        return _build(found.rows, legend), found
     except ParseError as error:
-        lines = ("".join(cells_of(line.text)) for line in filled_lines(text[:2000]))
-        ranks = list(filter(_CHESS_RANK.fullmatch, lines))
-        if len(ranks) < 8 or not _CHESS_MEN.search("".join(ranks)):
+        if not _is_chess_position(text[:_HEAD]):
             raise
         advice = "if this is a chess position, give its FEN with --fen, or to Position.from_fen; "
         raise ParseError(f"{advice}as a diagram, {error.cause}", error.line, error.column) from None
 
 
-def _full_legend(legend: Mapping[str, str], terrain: Mapping[str, str]) -> dict[str, str]:
-    checks.instance(legend, Mapping, "legend")
-    for symbol, role in legend.items():
-        checks.instance(symbol, str, "a legend symbol")
-        if len(symbol) != 1 or not cells_of(symbol):
-            rule = "one character, and not a space, a quote or one of , ; |"
-            raise ValueError(f"a legend symbol must be {rule}; got {show(symbol)}")
-        if role not in _ROLES:
-            raise ValueError(f"a symbol must mean one of {', '.join(_ROLES)}; got {show(role)}")
-    defaults = {symbol: role for role, symbols in _SYMBOLS.items() for symbol in symbols}
-    other_case = {s.swapcase(): role for s, role in legend.items() if s.isascii()}
-    return {**defaults, **terrain, **other_case, **legend}
+def _with_size_line(text: str, header: re.Match[str]) -> str:
+    """Put a size line in place of a MovingAI header, and keep the numbers of the other lines."""
+    height, width = header.groups()
+    return text.replace(header[0], f"{width}x{height}" + "\n" * header[0].count("\n"), 1)
 
 
-def _build(rows: list[Row], legend: dict[str, str]) -> Diagram:
-    codes = {ord(symbol): _ROLES.index(role) for symbol, role in legend.items()}
-    known = dict.fromkeys(codes)
+def _find_layout(text: str, legend: Legend) -> layout.Layout:
+    if lists := literals.parse(text, legend):
+        row_lines, query_lines = lists
+        return layout.Layout([], rows.read(row_lines, legend), query_lines)
+    return layout.split(filled_lines(text, keep_spaces=legend.has_space), legend)
+
+
+def _is_chess_position(text: str) -> bool:
+    lines = ("".join(split_cells(line.text)) for line in filled_lines(text))
+    ranks = list(filter(_CHESS_RANK.fullmatch, lines))
+    return len(ranks) >= 8 and bool(_CHESS_MEN.search("".join(ranks)))
+
+
+def _build(rows: list[Row], legend: Legend) -> Diagram:
+    _check_rectangle(rows, legend)
+    roles = _roles(rows, legend)
+
+    starts = _marked(roles, "start")
+    start = next(starts, None)
+    if start and (second := next(starts, None)):
+        cause = f"there is more than one knight or start, on {second} and on {start}; keep one"
+        raise ParseError(cause, rows[len(rows) - 1 - start.rank].line.number)
+    if np.count_nonzero(roles == ROLES.index("target")) > limits.DIAGRAM_TARGETS:
+        raise LimitError(f"a diagram may mark at most {limits.DIAGRAM_TARGETS:,} targets")
+
+    board = Board.from_array(roles == ROLES.index("blocked"))
+    return Diagram(board, start, board._listed(_marked(roles, "target")))
+
+
+def _check_rectangle(rows: list[Row], legend: Legend) -> None:
+    """Refuse the first row that holds an unknown symbol, or is not as wide as most."""
+    without_known = dict.fromkeys(map(ord, legend.roles))
     width = Counter(len(row.squares) for row in rows).most_common(1)[0][0]
     for row in rows:
-        if strange := row.squares.translate(known):
+        if unknown := row.squares.translate(without_known):
             is_at_an_end = row is rows[0] or row is rows[-1]
-            is_prose = is_at_an_end and (len(row.squares) != width or len(set(strange)) > 1)
-            raise _unknown_symbol(row, strange[0], is_prose=is_prose)
+            is_prose = is_at_an_end and (len(row.squares) != width or len(set(unknown)) > 1)
+            raise _unknown_symbol(row, unknown[0], is_prose=is_prose)
         if len(row.squares) != width or not width:
             cause = f"this row has {len(row.squares)} squares, but a row needs {width or 'some'}"
+            if legend.has_space:
+                cause += "; with ' ' in the legend every space counts, even at the end of a line"
+            elif "  " in row.line.text.strip():
+                cause += "; if spaces are floor, give the legend ' =free'"
             raise ParseError(cause, row.line.number)
-    cells = "".join(row.squares for row in reversed(rows)).translate(codes)
-    roles = np.frombuffer(cells.encode(), np.uint8).reshape(len(rows), width)
 
-    def marked(role: str) -> Iterator[Square]:
-        indices = np.flatnonzero(roles == _ROLES.index(role))
-        return (Square(index % width, index // width) for index in map(int, indices))
 
-    starts = marked("start")
-    start, second = next(starts, None), next(starts, None)
-    if start and second:
-        cause = f"there is more than one knight or start, on {second} and on {start}; keep one"
-        raise ParseError(cause, rows[~start.rank].line.number)
-    if np.count_nonzero(roles == _ROLES.index("target")) > limits.DIAGRAM_TARGETS:
-        raise LimitError(f"a diagram may mark at most {limits.DIAGRAM_TARGETS:,} targets")
-    board = Board.from_array(roles == _ROLES.index("blocked"))
-    return Diagram(board, start, board._listed(marked("target")))
+def _roles(rows: list[Row], legend: Legend) -> NDArray[np.uint8]:
+    """Each square's index in ROLES, as `[rank, file]`."""
+    codes = {ord(symbol): ROLES.index(role) for symbol, role in legend.roles.items()}
+    squares = "".join(row.squares for row in reversed(rows)).translate(codes)
+    return np.frombuffer(squares.encode(), np.uint8).reshape(len(rows), -1)
+
+
+def _marked(roles: NDArray[np.uint8], role: str) -> Iterator[Square]:
+    width = roles.shape[1]
+    indices = np.flatnonzero(roles == ROLES.index(role))
+    return (Square(index % width, index // width) for index in map(int, indices))
 
 
 def _unknown_symbol(row: Row, symbol: str, *, is_prose: bool) -> ParseError:

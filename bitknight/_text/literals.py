@@ -5,22 +5,24 @@ import json
 import re
 from typing import Any
 
+from bitknight._text.legend import Legend
 from bitknight._text.text import Line
 from bitknight._values.errors import ParseError
 
 _START = re.compile(
     r"""(\s*+(```|//|\#\ |[0-9]+\))[^\n{]*+)*+  # a code fence, comments, or an example's number
     \s*+(\w++\ *=\ *)?
-    (?=[\[{]\s*+(["']|[\[{(]\s*+(["'0-9]|[-\w]++,)|[0-9.]++,))""",
+    (?=[\[{]\s*+(["']|[\[{(]\s*+(["']|-?[0-9]|[-\w]++,)|-?[0-9.]++,))""",
     re.VERBOSE,
 )
 _OBJECT = re.compile(r'\{\s*"[^"]*"\s*:')
 # Python would join two strings that lack a comma, and NumPy prints none.
 _NO_COMMA = re.compile(r'(?<=\])(?=\s*+\[)|(?<=")(?=\s++")')
+_BAD_CELL = "\u2423"  # the open box, which no legend is likely to hold
 _PYTHON_ITEMS = 2**18  # a syntax tree takes about 1 kB for each
 
 
-def parse(text: str) -> tuple[list[Line], list[Line]] | None:
+def parse(text: str, legend: Legend) -> tuple[list[Line], list[Line]] | None:
     """The rows and the queries, each with the line that it stands on; None for other text."""
     if not (start := _START.match(text)):
         return None
@@ -30,7 +32,7 @@ def parse(text: str) -> tuple[list[Line], list[Line]] | None:
         rows, queries = _from_object(text) if _OBJECT.match(text.lstrip()) else _from_lists(text)
         if not (rows and isinstance(rows, list) and _are_queries(queries)):
             raise ValueError('"chessboard" must be a list of rows, and "queries" a list of strings')
-        return _numbered(text, rows), _numbered(text, queries)
+        return _numbered(text, rows, legend), _numbered(text, queries, legend)
     except (json.JSONDecodeError, SyntaxError) as error:
         raise ParseError(f"not valid JSON or Python: {error.msg}", error.lineno) from None
     except (ValueError, TypeError, OverflowError, RecursionError, MemoryError) as error:
@@ -47,7 +49,7 @@ def _from_object(text: str) -> list[Any]:
 
 def _from_lists(text: str) -> list[Any]:
     text = _NO_COMMA.sub(",", text.replace("{", "[").replace("}", "]")).rstrip(",; \n")
-    text = text if '"' in text else re.sub(r"(?<=[0-9.])(?=\s++[0-9])", ",", text)
+    text = text if '"' in text else re.sub(r"(?<=[0-9.])(?=\s++-?[0-9])", ",", text)
     try:
         lists = json.loads(f"[{text}]")
     except json.JSONDecodeError as as_json:
@@ -65,14 +67,29 @@ def _are_queries(items: Any) -> bool:
     return isinstance(items, list) and all(isinstance(i, str) and len(i) != 1 for i in items)
 
 
-def _numbered(text: str, items: Any) -> list[Line]:
-    """Each item is looked for after the one before. Past one written with escapes, none is."""
-    lines, position, number = [], 0, 1
+def _numbered(text: str, items: Any, legend: Legend) -> list[Line]:
+    """Find each item's line by looking for it after the item before.
+
+    An item that is written with escapes is not found. It and those after it get no number.
+    """
+    lines = []
+    position = 0
+    number = 1
     for item in items:
+        written = item if isinstance(item, str) else _joined(item, legend)
         found = text.find(f'"{item}"' if isinstance(item, str) else "]", position)
-        number += text.count("\n", position, max(found, 0))
-        position = found + 1 if found >= 0 else len(text)
-        if not isinstance(item, str):  # a list of cells, in which a blank must not vanish
-            item = " ".join(str(cell).strip() or "\u2423" for cell in item)
-        lines.append(Line(number if found >= 0 else None, item))
+        if found < 0:
+            position = len(text)
+            lines.append(Line(None, written))
+        else:
+            number += text.count("\n", position, found)
+            position = found + 1
+            lines.append(Line(number, written))
     return lines
+
+
+def _joined(cells: Any, legend: Legend) -> str:
+    """A list of cells as the text of a row, in which no cell may vanish or become several."""
+    if legend.has_space:
+        return "".join(text if len(text) == 1 else _BAD_CELL for text in map(str, cells))
+    return " ".join(str(cell).strip() or _BAD_CELL for cell in cells)

@@ -19,14 +19,20 @@ def whole_number(text: str, name: str = "K") -> int:
         _require_short(len(digits), name)
         return int(digits)
     if power := _POWER.fullmatch(digits):
-        factor, base = (int(power[1]), 10) if power[2][0] in "eE" else (1, int(power[1]))
-        _require_short(len(str(factor)) + int(power[3]) * math.log10(base or 1), name)
-        number: int = factor * base ** int(power[3]) + int((power[4] or "0").replace(" ", ""))
+        number = _evaluated(power, name)
         if number >= 0:
             return number
     rounded = re.fullmatch(r"[0-9]+[.,][0-9]+e\+?[0-9]+", digits, re.IGNORECASE)
     advice = "; it may have been rounded, so write out its digits" if rounded else ""
     raise ParseError(f"{name} must be a whole number and not negative, got {show(text)}{advice}")
+
+
+def _evaluated(power: re.Match[str], name: str) -> int:
+    left, operator, exponent, addend = power.groups("0")
+    factor, base = (int(left), 10) if operator[0] in "eE" else (1, int(left))
+    _require_short(len(str(factor)) + int(exponent) * math.log10(base or 1), name)
+    number: int = factor * base ** int(exponent) + int(addend.replace(" ", ""))
+    return number
 
 
 def _require_short(digits: float, name: str) -> None:

@@ -15,7 +15,8 @@ from bitknight._values.square import Point, locate
 
 Table: TypeAlias = NDArray[np.int64]  # a row a query, in the columns of `kernels`
 
-_SETTLED = 10**17  # past any route on a board that can be drawn, and still a plain K
+# Even, longer than any shortest route on a board that can be drawn, and still a plain K.
+_MAX_K = 10**17
 _FEW_LINES = 256  # `parse` reads these in less time than the scanner takes to load
 _PADDING = "\"' \t\xa0,;|"
 _QUERY = re.compile(r"([a-z]+[0-9]+)(?:([\"'\s,;:|]+)(.*))?", re.IGNORECASE | re.DOTALL)
@@ -39,6 +40,7 @@ def is_query(text: str) -> bool:
 
 
 def scan(text: str, lines: int) -> Table:
+    """A row for each line. Its K is OTHER if the line is left to `parse`."""
     if lines < _FEW_LINES:
         ends = itertools.accumulate(len(line) + 1 for line in text.split("\n")[:lines])
         return np.array([(0, 0, kernels.OTHER, end - 1) for end in ends], np.int64).reshape(-1, 4)
@@ -47,7 +49,7 @@ def scan(text: str, lines: int) -> Table:
     return table
 
 
-def is_unread(table: Table, width: int, height: int) -> NDArray[np.bool_]:
+def is_unresolved(table: Table, width: int, height: int) -> NDArray[np.bool_]:
     """The lines of a scan that need `parse`."""
     files, ranks, k, _ = table.T
     return np.asarray((k == kernels.OTHER) | (files >= width) | (ranks >= height))
@@ -56,7 +58,7 @@ def is_unread(table: Table, width: int, height: int) -> NDArray[np.bool_]:
 def read(lines: list[Line], width: int, height: int) -> Table:
     """`parse` for every line, with the plain ones in bulk."""
     table = scan("\n".join(line.text.replace("\n", "?") for line in lines), len(lines))
-    for row in np.flatnonzero(is_unread(table, width, height)).tolist():
+    for row in np.flatnonzero(is_unresolved(table, width, height)).tolist():
         point, k = parse(lines[row], width, height)
         table[row, : kernels.END] = *point, k
     return table
@@ -76,7 +78,7 @@ def parse(line: Line, width: int, height: int) -> tuple[Point, int]:
         if separator.strip() == "," and "," in k:
             raise ValueError(f"the query {show(text)} has more than two columns")
         moves = whole_number(k)
-        return point, min(moves, _SETTLED + moves % 2)
+        return point, min(moves, _MAX_K + moves % 2)
     except LimitError as error:
         raise LimitError(str(ParseError(str(error), line.number))) from None
     except ValueError as error:

@@ -39,7 +39,12 @@ def decode(source: str | bytes) -> str:
     return text
 
 
-def filled_lines(text: str) -> list[Line]:
-    """The lines of decoded text, less those that are blank or an empty spreadsheet row."""
+def filled_lines(text: str, *, keep_spaces: bool = False) -> list[Line]:
+    """The lines of decoded text, less those that are blank or an empty spreadsheet row.
+
+    With `keep_spaces`, only a line with nothing on it is blank.
+    """
     lines = enumerate(text.split("\n"), 1)
+    if keep_spaces:
+        return [Line(number, line) for number, line in lines if line]
     return [Line(number, line) for number, line in lines if line.strip().strip(',;" \t')]

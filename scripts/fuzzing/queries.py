@@ -5,7 +5,7 @@ from unittest import mock
 
 import bitknight as bk
 from bitknight._solvers import task
-from bitknight._text import puzzle, queries
+from bitknight._text import queries, task_file
 from bitknight._text.text import Line
 from fuzzing.oracle import Oracle
 
@@ -72,5 +72,5 @@ def check(case):
     # In a file, a line may also be blank, a comment or a row. Those that open as a query are not.
     lines = ["a1 1", *(t for t in case.texts if t.isprintable() and queries.is_query(t))]
     with mock.patch.object(queries, "_FEW_LINES", 0):
-        found = outcome(lambda: task.solve(puzzle.parse("\n".join([*ROWS, *lines]))))
+        found = outcome(lambda: task.solve(task_file.parse("\n".join([*ROWS, *lines]))))
     yield "solve", found, outcome(lambda: carefully(lines, 9))

@@ -12,6 +12,7 @@ from bitknight._values.piece import NAMED, Piece
 from bitknight._values.square import Point
 
 SQUARE = "a name such as e4, or a zero-based file,rank"
+_LEGEND_ENTRY = re.compile(r"(-?[0-9]++|.)=(\w++)(?![^\s,])")
 _PAIR = r"([0-9]{1,20})\s*,\s*([0-9]{1,20})"
 
 
@@ -42,7 +43,8 @@ def add_ends(parser: ArgumentParser, *, target: bool = True) -> None:
 
 
 def add_legend(add: Callable[..., object]) -> None:
-    add("--legend", action="append", default=[], help="more diagram symbols: '*=blocked,0=free'")
+    examples = "'*=blocked,0=free', '-1=free,27=blocked' or ' =free'"
+    add("--legend", action="append", default=[], help=f"more diagram symbols: {examples}")
 
 
 def add_avoid(add: Callable[..., object]) -> None:
@@ -62,12 +64,10 @@ def square(text: str) -> str | Point:
 
 
 def squares(texts: list[str]) -> list[str | Point]:
-    return [
-        square(word[0])
-        for word in re.finditer(
-            rf"{_PAIR}(?![^\s,;])|[^\s,;]+", re.sub(r"[()]", " ", " ".join(texts))
-        )
-    ]
+    """Names and file,rank pairs, with spaces, commas or semicolons between them."""
+    text = re.sub(r"[()]", " ", " ".join(texts))
+    words = re.finditer(rf"{_PAIR}(?![^\s,;])|[^\s,;]+", text)
+    return [square(word[0]) for word in words]
 
 
 def size(text: str) -> tuple[int, int]:
@@ -91,8 +91,10 @@ def piece(text: str) -> Piece:
 
 
 def legend(texts: list[str]) -> dict[str, str]:
-    entries = [entry for text in texts for entry in re.split(r"[\s,]+", text) if entry]
-    for entry in entries:
-        if entry[1:2] != "=":
-            raise ValueError(f"--legend takes entries such as '*=blocked', got {show(entry)}")
-    return {entry[0]: entry[2:].lower() for entry in entries}
+    """Entries such as `*=blocked`, `-1=free` or ` =free`, with commas or spaces between them."""
+    roles: dict[str, str] = {}
+    for text in texts:
+        if _LEGEND_ENTRY.sub("", text).strip(", \t\n"):
+            raise ValueError(f"--legend takes entries such as '*=blocked', got {show(text)}")
+        roles |= {symbol: role.lower() for symbol, role in _LEGEND_ENTRY.findall(text)}
+    return roles

@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import re
 from argparse import ArgumentParser, Namespace
 
 from bitknight import __version__
@@ -42,10 +43,10 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
 
 def _with_legends_joined(words: list[str]) -> list[str]:
-    """Join `--legend -=free` into one word, or argparse would take the value for an option."""
+    """Join `--legend -1=free` into one word, or argparse would take the value for an option."""
     joined: list[str] = []
     for word in words:
-        if joined[-1:] == ["--legend"] and word.startswith("-="):
+        if joined[-1:] == ["--legend"] and re.match("-[0-9]*=", word):
             joined[-1] = f"--legend={word}"
         else:
             joined.append(word)

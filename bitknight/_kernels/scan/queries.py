@@ -1,7 +1,7 @@
 """The KnightAttack task: a table of the frontiers, and a scanner for queries in the plain form.
 
 A plain query is a whole line: a square and up to 18 digits, among spaces, tabs, commas or
-semicolons. Anything else is for the careful parser.
+semicolons. Anything else is for `_text.queries.parse`.
 """
 
 import numpy as np
@@ -23,11 +23,12 @@ from bitknight._kernels.runtime.memory import scratch
 
 FILE, RANK, K, END = range(4)  # the columns of a table of queries
 OTHER = -1  # the K of a line that is not a plain query
-YES, NO, UNREAD = b"YN?"
+YES, NO, UNRESOLVED = b"YN?"
 BAD_BOARD, BAD_LINES = -1, -2
 
 _NEWLINE, _ZERO, _A, _CASE, _FREE, _BLOCKED, _KNIGHT = b"\n0a .xN"
 _IS_SEPARATOR = np.isin(np.arange(256), list(b" \t,;"))
+_MAX_LETTERS, _MAX_DIGITS = 9, 18  # so that a file, a rank and K each fit in an int64
 _FRONTIERS = SETTLED + 2
 
 
@@ -42,6 +43,16 @@ def _digits(text: Text, at: int) -> tuple[int, int]:
 
 
 @inline
+def _letters(text: Text, at: int) -> tuple[int, int]:
+    """The 1-based file that the letters from `at` on name, and their end."""
+    file = 0
+    while at < len(text) and uint8((text[uint64(at)] | _CASE) - _A) < 26:
+        file = 26 * file + int64(text[uint64(at)] | _CASE) - _A + 1
+        at += 1
+    return file, at
+
+
+@inline
 def _skip(text: Text, at: int) -> int:
     while at < len(text) and _IS_SEPARATOR[text[uint64(at)]]:
         at += 1
@@ -51,17 +62,16 @@ def _skip(text: Text, at: int) -> int:
 @inline
 def _query(text: Text, first: int) -> tuple[int, int, int, int]:
     """The file, rank and K of the line that begins at `first`, and the index of its end."""
-    file, letters = 0, _skip(text, first)
-    at = letters
-    while at < len(text) and uint8((text[uint64(at)] | _CASE) - _A) < 26:
-        file = 26 * file + int64(text[uint64(at)] | _CASE) - _A + 1
-        at += 1
-    rank, gap = _digits(text, at)
-    if 0 < at - letters < 10 and 0 < gap - at < 19 and text[uint64(at)] != _ZERO:
-        digits = _skip(text, gap)
-        k, end = _digits(text, digits)
-        at = _skip(text, end)
-        if 0 < end - digits < 19 and (at == len(text) or text[uint64(at)] == _NEWLINE):
+    file_begin = _skip(text, first)
+    file, rank_begin = _letters(text, file_begin)
+    rank, rank_end = _digits(text, rank_begin)
+    at = rank_end
+    has_file = 0 < rank_begin - file_begin <= _MAX_LETTERS
+    if has_file and 0 < rank_end - rank_begin <= _MAX_DIGITS and text[uint64(rank_begin)] != _ZERO:
+        k_begin = _skip(text, rank_end)
+        k, k_end = _digits(text, k_begin)
+        at = _skip(text, k_end)
+        if 0 < k_end - k_begin <= _MAX_DIGITS and (at == len(text) or text[uint64(at)] == _NEWLINE):
             return file - 1, rank - 1, k, at
     while at < len(text) and text[uint64(at)] != _NEWLINE:
         at += 1
@@ -79,34 +89,37 @@ def scan(text: Text, table: OutIntTable) -> None:
 
 
 @inline
-def _settle(free: Word, start: Word, frontiers: OutWords) -> int:
+def _fill_frontiers(free: Word, start: Word, frontiers: OutWords) -> int:
     """Write F(0), F(1), ... up to the last two, which alternate for ever. Returns how many."""
-    count, front = 0, start
-    while count < 2 or front != frontiers[count - 2]:
-        frontiers[count] = front
-        count, front = count + 1, attacks(front) & free
+    count = 0
+    frontier = start
+    while count < 2 or frontier != frontiers[count - 2]:
+        frontiers[count] = frontier
+        frontier = attacks(frontier) & free
+        count += 1
     return count
 
 
 @inline
-def _letter(frontiers: OutWords, count: int, file: int, rank: int, k: int) -> int:
-    front = frontiers[uint64(min(k, count - 2 + (k - count & 1)))]
-    return int(NO + (YES - NO) * int64(front >> uint64(8 * rank + file) & ONE))
+def _verdict(frontiers: OutWords, count: int, file: int, rank: int, k: int) -> int:
+    """YES or NO. Past the table, the answer is in whichever of its last two has k's parity."""
+    frontier = frontiers[uint64(min(k, count - 2 + ((k - count) & 1)))]
+    return int(NO + (YES - NO) * int64(frontier >> uint64(8 * rank + file) & ONE))
 
 
 @kernel
 def look_up(free: Word, start: Word, queries: IntTable, out: Buffer) -> None:
     """A letter for each row of a table of queries."""
     frontiers = scratch(_FRONTIERS)
-    count = _settle(free, start, frontiers)
+    count = _fill_frontiers(free, start, frontiers)
     for row in range(len(out)):
         file, rank, k = queries[row, FILE], queries[row, RANK], queries[row, K]
-        out[row] = _letter(frontiers, count, file, rank, k)
+        out[row] = _verdict(frontiers, count, file, rank, k)
 
 
 @kernel
 def answer(rows: Text, queries: Text, out: Buffer) -> int:
-    """The whole task, on lines of text: a letter for each query, or UNREAD.
+    """The whole task, on lines of text: a letter for each query, or UNRESOLVED.
 
     Returns the number of those, or BAD_BOARD, or BAD_LINES if there are more lines than letters.
     """
@@ -115,7 +128,8 @@ def answer(rows: Text, queries: Text, out: Buffer) -> int:
         return BAD_BOARD
     for rank in range(8):
         for file in range(8):
-            symbol, square = rows[9 * (7 - rank) + file], ONE << uint64(8 * rank + file)
+            symbol = rows[9 * (7 - rank) + file]
+            square = ONE << uint64(8 * rank + file)
             if (symbol != _FREE) & (symbol != _BLOCKED) & (symbol != _KNIGHT):
                 return BAD_BOARD
             free |= square * uint64(symbol != _BLOCKED)
@@ -123,14 +137,15 @@ def answer(rows: Text, queries: Text, out: Buffer) -> int:
     if count_bits(start) != 1:
         return BAD_BOARD
     frontiers = scratch(_FRONTIERS)
-    count = _settle(free, start, frontiers)
-    at = unread = 0
+    count = _fill_frontiers(free, start, frontiers)
+    at = unresolved = 0
     for row in range(len(out)):
         file, rank, k, at = _query(queries, at)
         if k == OTHER or file | rank >= 8:
-            out[row] = UNREAD
-            unread += 1
+            out[row] = UNRESOLVED
+            unresolved += 1
         else:
-            out[row] = _letter(frontiers, count, file, rank, k)
+            out[row] = _verdict(frontiers, count, file, rank, k)
         at += 1
-    return unread if at >= len(queries) + (len(out) > 0) else BAD_LINES
+    is_all_read = at > len(queries) or len(out) == 0  # `at` is one past the last line's end
+    return unresolved if is_all_read else BAD_LINES
