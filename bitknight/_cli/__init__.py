@@ -1,8 +1,10 @@
 """The `bitknight` command: parse the arguments, run one of `commands`, and write its result."""
 
 import contextlib
+import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from typing import TextIO
 
@@ -10,31 +12,40 @@ from bitknight._cli import files
 from bitknight._cli.arguments import parser
 from bitknight._cli.output import messages, writers
 
+ANSWERED, NO_ROUTE, FAILED, INTERRUPTED = 0, 1, 2, 130  # the exit statuses
+
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Exit status: 0 answered, 1 no route, 2 bad input, 130 interrupted."""
-    # With no stream, print would write nowhere, or to the other one. These fail, and discard.
-    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
-    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    """Run one command, and return its exit status."""
     digits = sys.get_int_max_str_digits()
     try:
         with files.naming("standard output"):
+            _prepare_streams()
             try:
                 return _run(list(sys.argv[1:] if argv is None else argv))
             finally:
                 sys.stdout.flush()
     except BrokenPipeError:  # as under `| head`: the reader has all that it wants
-        return 0 if _drain(sys.stderr) else 2
+        return ANSWERED if _drain(sys.stderr) else FAILED
     except KeyboardInterrupt:
-        return 130
-    except (ValueError, OSError, ModuleNotFoundError, MemoryError) as error:
+        return INTERRUPTED
+    except Exception as error:  # left to Python, it would exit with NO_ROUTE
         with contextlib.suppress(OSError):
             messages.say(_describe(error))
-        return 2
+        return FAILED
     finally:
         sys.set_int_max_str_digits(digits)  # `count` lifts it
         _drain(sys.stdout)
         _drain(sys.stderr)
+
+
+def _prepare_streams() -> None:
+    # With no stream, print would write nowhere, or to the other one. The stand-in for standard
+    # output fails when it is written to, and the one for standard error discards.
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
 
 
 def _run(words: list[str]) -> int:
@@ -42,7 +53,7 @@ def _run(words: list[str]) -> int:
     writers.check(arguments)
     result = arguments.run(arguments)
     writers.write(result, arguments)
-    return 1 if result.reason else 0
+    return NO_ROUTE if result.reason else ANSWERED
 
 
 def _drain(stream: TextIO) -> bool:
@@ -58,4 +69,9 @@ def _drain(stream: TextIO) -> bool:
 def _describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
-    return "there is not enough memory for this" if isinstance(error, MemoryError) else str(error)
+    if isinstance(error, MemoryError):
+        return "there is not enough memory for this"
+    if isinstance(error, ValueError | OSError | ModuleNotFoundError):
+        return str(error)
+    summary = f"failed with {type(error).__name__}: {error}"
+    return f"{summary}\n{traceback.format_exc()}" if sys.flags.dev_mode else summary

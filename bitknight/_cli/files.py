@@ -1,5 +1,6 @@
 """Reading input, and writing output whole or not at all."""
 
+import errno
 import io
 import os
 import re
@@ -53,6 +54,23 @@ def require_distinct(source: str | None, output: str | None) -> None:
         raise ValueError(f"{output} is the input; give the output another name")
 
 
+def require_file_name(name: str) -> None:
+    """Refuse a name for an output that is a folder's, or lies in a folder that does not exist."""
+    if not name:
+        raise ValueError("the name of an output file is empty")
+    if os.path.basename(name) in ("", os.curdir, os.pardir) or os.path.isdir(name):
+        raise ValueError(f"{name} names a directory; give the name of a file")
+    if not os.path.exists(os.path.dirname(name) or os.curdir):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
+
+
+def is_replaced(name: str) -> bool:
+    """Whether `written` makes a new file. It only adds to a descriptor, a device or a pipe."""
+    if name == PIPE or _DESCRIPTOR.fullmatch(os.path.abspath(name)):
+        return False
+    return os.path.isfile(name) or not os.path.exists(name)
+
+
 @contextmanager
 def written(name: str) -> Iterator[TextIO]:
     """A file that takes its name only once it is complete, or standard output for "-"."""
@@ -60,7 +78,7 @@ def written(name: str) -> Iterator[TextIO]:
     if name == PIPE or (descriptor and descriptor[1] in ("stdout", "1")):
         yield sys.stdout
         return
-    if descriptor or (os.path.exists(name) and not os.path.isfile(name)):  # not ours to replace
+    if not is_replaced(name):
         with naming(name), open(name, "a", encoding="utf-8") as stream:
             yield stream
         return

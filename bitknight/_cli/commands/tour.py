@@ -4,7 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 import bitknight as bk
 from bitknight._cli.arguments import options
+from bitknight._cli.output import writers
 from bitknight._cli.output.result import Result, route_fields
+from bitknight._values import limits
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,6 +22,8 @@ def run(arguments: Namespace) -> Result:
     budget = options.number(arguments.budget, "--budget")
     limit = {} if budget is None else {"budget": budget}
     setting = Setting(arguments)
+    if writers.is_text_only(arguments):
+        _require_printable(setting.board, setting.start, closed=arguments.closed)
     route = bk.find_tour(setting.board, setting.start, closed=arguments.closed, **limit)
     kind = "closed" if arguments.closed else "open"
     reason = None if route else f"no tour: there is no {kind} tour from {setting.start}"
@@ -30,3 +34,17 @@ def run(arguments: Namespace) -> Result:
         fields=lambda: {**question, **route_fields(route), "reason": reason},
         picture=lambda: route or setting.question(),
     )
+
+
+def _require_printable(board: "bk.Board", start: "bk.Square", *, closed: bool) -> None:
+    """Refuse a grid that is too large to print, before the tour is built.
+
+    `find_tour` itself answers at once if there is provably no tour, or if it is past its own limit.
+    """
+    from bitknight._solvers.tours.tour import _is_ruled_out
+
+    width, height = board.width, board.height
+    is_plain = board._grid.is_knight and not board._grid.wall_count
+    has_no_tour = is_plain and _is_ruled_out(width, height, (start.file, start.rank), closed)
+    if not has_no_tour and width * height <= limits.TOUR_SQUARES:
+        board._require_listable()

@@ -1,6 +1,9 @@
 """The table of output formats. No other module reads the options that choose among them."""
 
+import itertools
 import json
+import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Generator, Iterable
@@ -16,6 +19,7 @@ from bitknight._values.square import Square
 class Writer(NamedTuple):
     flags: str
     help: str
+    suffixes: str  # of its files, the usual one first
     render: Callable[[Result], Iterable[str]]  # the output, in pieces
     takes_file: bool = True  # else the flag is a switch, and the output is printed
     default_file: str | None = None  # where the output goes without the flag
@@ -33,13 +37,24 @@ def _json(result: Result) -> list[str]:
 
 
 WRITERS = {
-    "json": Writer("--json", "print one JSON object", _json, takes_file=False),
-    "csv": Writer("-o --output", "where the CSV goes", lambda r: r.csv(), default_file=files.PIPE),
-    "svg": Writer("--svg", "save a picture", lambda r: [r.picture().to_svg()]),
-    "html": Writer("--html", "save a worksheet, with the answers", lambda r: r.worksheet()),
-    "play": Writer("--play", "save a page to play in a browser", lambda r: r.play_page()),
-    "pgn": Writer("--pgn", "save as PGN", lambda r: r.pgn()),
+    "json": Writer("--json", "print one JSON object", ".json", _json, takes_file=False),
+    "csv": Writer(
+        "-o --output", "where the CSV goes", ".csv", lambda r: r.csv(), default_file=files.PIPE
+    ),
+    "svg": Writer("--svg", "save a picture", ".svg", lambda r: [r.picture().to_svg()]),
+    "html": Writer(
+        "--html", "save a worksheet, with the answers", ".html .htm", lambda r: r.worksheet()
+    ),
+    "play": Writer(
+        "--play", "save a page to play in a browser", ".html .htm", lambda r: r.play_page()
+    ),
+    "pgn": Writer("--pgn", "save as PGN", ".pgn", lambda r: r.pgn()),
 }
+# A name with one of these endings promises a format. Others, such as .txt or .out, promise none.
+_FORMAT_SUFFIXES = re.compile(
+    r"\.(bmp|csv|docx?|eps|gif|gz|html?|jpe?g|jsonl?|parquet|pdf|pgn|png|svgz?|tiff?|tsv|webp"
+    r"|xlsx?|zip|zst)"
+)
 
 
 def add_options(parser: ArgumentParser, *formats: str) -> None:
@@ -55,17 +70,15 @@ def add_options(parser: ArgumentParser, *formats: str) -> None:
 
 
 def check(arguments: Namespace) -> None:
-    """Refuse outputs that clash with each other or with the input, before the command runs."""
+    """Refuse outputs that cannot be written, before the command does its work."""
     chosen = _chosen(arguments)
-    printed = [WRITERS[name] for name, file in chosen.items() if file == files.PIPE]
-    if len(printed) > 1:
-        first, last = (f"{w.flag} -" if w.takes_file else w.flag for w in printed[:2])
-        raise ValueError(
-            f"{last} and {first} both write to standard output; give {printed[1].flag} a file"
-        )
-    for file in chosen.values():
-        for source in ("file", "board"):
-            files.require_distinct(getattr(arguments, source, None), file)
+    _refuse_shared_files(chosen)
+    for name, file in chosen.items():
+        if file != files.PIPE:
+            files.require_file_name(file)
+            for source in ("file", "board"):  # the arguments under which commands take input
+                files.require_distinct(getattr(arguments, source, None), file)
+            _warn_of_wrong_suffix(WRITERS[name], file)
 
 
 def write(result: Result, arguments: Namespace) -> None:
@@ -91,10 +104,32 @@ def needs_every_square(arguments: Namespace) -> bool:
     return set(_chosen(arguments)) != {"svg"}
 
 
+def is_text_only(arguments: Namespace) -> bool:
+    """Whether text is the only output, so that text past its limit will be an error."""
+    return not _chosen(arguments)
+
+
 def _chosen(arguments: Namespace) -> dict[str, str]:
     """The formats that the user asked for, and the file of each."""
     named = {name: getattr(arguments, f"{name}_file", None) for name in WRITERS}
     return {name: file for name, file in named.items() if file is not None}
+
+
+def _refuse_shared_files(chosen: dict[str, str]) -> None:
+    for (first, file), (second, other) in itertools.combinations(chosen.items(), 2):
+        both = f"{WRITERS[second].flag} and {WRITERS[first].flag} both write to"
+        if file == other == files.PIPE:
+            raise ValueError(f"{both} standard output; give {WRITERS[second].flag} a file")
+        if files.is_replaced(file) and os.path.realpath(file) == os.path.realpath(other):
+            raise ValueError(f"{both} {file}; give each a file of its own")
+
+
+def _warn_of_wrong_suffix(writer: Writer, file: str) -> None:
+    suffix = os.path.splitext(file)[1].lower()
+    fitting = writer.suffixes.split()
+    if suffix not in fitting and _FORMAT_SUFFIXES.fullmatch(suffix):
+        written = fitting[0].lstrip(".").upper()
+        messages.warn(f"{writer.flag} writes {written}, though {file} ends in {suffix}")
 
 
 def _text(result: Result, *, is_optional: bool) -> Iterable[str]:
