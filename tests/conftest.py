@@ -29,6 +29,7 @@ def cli(capsys, monkeypatch):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
         status = main([str(argument) for argument in arguments])
         out, err = capsys.readouterr()
+        assert "bitknight: failed with" not in err  # a bug must not pass for bad input
         return SimpleNamespace(status=status, out=out, err=err)
 
     return run

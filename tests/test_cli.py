@@ -5,6 +5,9 @@ import sys
 
 import pytest
 
+import bitknight as bk
+from bitknight._cli import main
+
 MAZE = "T..x....T\n.........\nN........\n"
 FEN = "4k3/8/8/8/8/2p5/8/1N2K3"
 
@@ -24,6 +27,7 @@ FEN = "4k3/8/8/8/8/2p5/8/1N2K3"
         (f"distance b1 c3 --fen {FEN} --capture", "1"),
         (f"moves b1 --fen {FEN} --avoid pawns --capture", "a3 c3"),
         (f"moves a1 --fen {FEN} --color black", "c2 b3"),
+        (f"moves b1 --fen {FEN} --avoid hanging", "a3"),
         ("distance (0,0) (7,7)", "6"),
         ("count a1 h8 --k 1e18 --mod 1e9+7", "242963495"),
         ("count a1 h8", "108"),
@@ -61,6 +65,7 @@ def test_marks_stand_in_for_squares(cli):
         ("path a1 h8 --k 7", "wrong parity"),
         ("visit a1 b3 b2 --size 3", "cut off"),
         ("tour b1 --size 5", "no tour"),
+        ("tour a1 --size 8001 --closed", "no tour"),
     ],
 )
 def test_no_route(cli, command, reason):
@@ -89,6 +94,8 @@ def test_no_route(cli, command, reason):
         ("count a1 b2 --k 1e9", "--mod"),
         ("tour a1 --blocked d4,d5 --budget 5", "--budget"),
         ("path a1 h8 --svg - --json", "standard output"),
+        ("map --board - --legend free", "--legend takes entries"),
+        ("map --board - --legend ab=free", "--legend takes entries"),
         ("solve no-such-file", "no-such-file: No such file"),
         ("map a1 --svg no-such-folder/map.svg", "no-such-folder/map.svg: No such file"),
     ],
@@ -132,6 +139,43 @@ def test_every_board_command_saves_a_picture(cli, command, tmp_path):
     assert cli(*command.split(), "--svg", tmp_path / "a.svg").out == cli(*command.split()).out
     assert os.listdir(tmp_path) == ["a.svg"]
     assert (tmp_path / "a.svg").read_text().count("<text") > 16  # more than the axes
+
+
+@pytest.mark.parametrize("name", ["new/", "new/.", "old", "old/", ""])
+def test_a_directory_is_no_output_file(cli, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    os.mkdir("old")
+    result = cli("map", "a1", "--svg", name)
+    assert (result.status, result.out) == (2, "")
+    assert ("names a directory" if name else "is empty") in result.err
+    assert (os.listdir(), os.listdir("old")) == (["old"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "is_misleading"),
+    [("x.png", True), ("x.PDF", True), ("x.SVG", False), ("x.out", False), ("x", False)],
+)
+def test_a_suffix_of_another_format_gets_a_warning(cli, name, is_misleading, tmp_path):
+    result = cli("distance", "a1", "h8", "--svg", tmp_path / name)
+    assert (result.status, result.out) == (0, "6\n")
+    assert ("warning: --svg writes SVG" in result.err) == is_misleading
+    assert (tmp_path / name).read_text().startswith("<svg")
+
+
+def test_a_tour_that_is_too_large_to_print_is_not_built(cli, monkeypatch):
+    monkeypatch.setattr(bk, "find_tour", lambda *_, **__: pytest.fail("the tour was built"))
+    result = cli("tour", "a1", "--size", "8000")
+    assert result.status == 2 and "--svg" in result.err
+
+
+@pytest.mark.parametrize("error", [RuntimeError, KeyError, AssertionError, ImportError])
+def test_an_unexpected_error_is_not_status_1(error, monkeypatch, capsys):
+    def fail(*_, **__):
+        raise error("out of order")
+
+    monkeypatch.setattr(bk, "find_tour", fail)
+    assert main(["tour", "a1"]) == 2
+    assert f"failed with {error.__name__}" in capsys.readouterr().err
 
 
 def test_import_and_help_do_not_load_numba(children):

@@ -1,4 +1,4 @@
-"""Diagrams, puzzles and plans, as people save or type them."""
+"""Diagrams, tasks and plans, as people save or type them."""
 
 import contextlib
 import gzip
@@ -53,7 +53,7 @@ SAME = {
 
 @pytest.mark.parametrize("name", SAME)
 @pytest.mark.parametrize("few_lines", [0, 256], ids=["scanned", "parsed"])
-def test_one_puzzle_in_many_forms(cli, name, few_lines, monkeypatch):
+def test_one_task_in_many_forms(cli, name, few_lines, monkeypatch):
     monkeypatch.setattr(queries, "_FEW_LINES", few_lines)
     result = cli("solve", "-", stdin=SAME[name])
     assert (result.status, result.out, result.err) == (0, GARDEN_ANSWERS + "\n", "")
@@ -113,7 +113,7 @@ REFUSED = [
 
 @pytest.mark.parametrize(("text", "message"), REFUSED, ids=[message for _, message in REFUSED])
 @pytest.mark.parametrize("few_lines", [0, 256], ids=["scanned", "parsed"])
-def test_damaged_puzzles(cli, text, message, few_lines, monkeypatch):
+def test_damaged_tasks(cli, text, message, few_lines, monkeypatch):
     monkeypatch.setattr(queries, "_FEW_LINES", few_lines)
     result = cli("solve", "-", stdin=text)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)

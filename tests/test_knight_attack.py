@@ -2,7 +2,7 @@ import itertools
 from random import Random
 
 import pytest
-from samples import GARDEN, SETTLES_LAST
+from samples import GARDEN, GARDEN_ANSWERS, GARDEN_QUERIES, SETTLES_LAST
 
 import bitknight as bk
 from fuzzing.oracle import Oracle
@@ -116,6 +116,17 @@ def test_solve_in_bulk_with_other_lines_mixed_in(cli, size):
     for faults in "\nzz1 1\na1 x", "\na1 x\nzz1 1":
         assert f"line {text.count(chr(10)) + 2}: " in cli("solve", "-", stdin=text + faults).err
     assert "line 2: this query stands" in cli("solve", "-", stdin=text.replace("week4", "a1")).err
+
+
+def test_queries_keep_their_order_in_a_long_file(cli):
+    picks = Random(1).choices(range(len(GARDEN_QUERIES)), k=140_000)  # over twice 65,536
+    lines = [GARDEN_QUERIES[pick] for pick in picks]
+    for at in 135_000, 65_535, 10:
+        lines.insert(at, "# a comment")
+    answers = cli("solve", "-", stdin="\n".join([*GARDEN, *lines])).out.strip()
+    assert len(answers) == len(picks)
+    wrong = (at for at, pick in enumerate(picks) if answers[at] != GARDEN_ANSWERS[pick])
+    assert next(wrong, None) is None
 
 
 def test_no_text_takes_the_scanner_out_of_bounds(children):

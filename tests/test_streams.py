@@ -34,6 +34,22 @@ def test_a_stream_that_fails_is_status_2(tmp_path, command, message):
     assert (result.returncode, result.stdout, result.stderr) == (2, "", expected)
 
 
+def test_standard_output_is_utf_8_in_any_locale():
+    command = [sys.executable, "-m", "bitknight", "annotate", "-", "--keep", "name"]
+    table = f"fen,name\n{FEN},Świercz\n".encode()
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252", "LC_ALL": "C"}
+    assert subprocess.check_output(command, input=table, env=environment).endswith(
+        "Świercz\n".encode()
+    )
+
+
+def test_a_switched_off_compiler_is_status_2(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    result = shell("distance a1 h8", tmp_path)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert "unset NUMBA_DISABLE_JIT" in result.stderr
+
+
 def test_dev_stdout_adds_to_a_log(tmp_path):
     (tmp_path / "log").write_text("before\n")
     assert shell("annotate - -o /dev/stdout >> log", tmp_path).returncode == 0

@@ -16,8 +16,9 @@ _START = re.compile(
     re.VERBOSE,
 )
 _OBJECT = re.compile(r'\{\s*"[^"]*"\s*:')
-# Python would join two strings that lack a comma, and NumPy prints none.
-_NO_COMMA = re.compile(r'(?<=\])(?=\s*+\[)|(?<=")(?=\s++")')
+# The end of a string or a list, and the start of the next if no comma comes between them.
+_ITEM_END = re.compile(r'"[^"\n]*+"(?=(\s++")?)|\](?=(\s*+\[))')
+_SPACED_NUMBERS = re.compile(r"(?<=[0-9.])(?=\s++-?[0-9])")
 _BAD_CELL = "\u2423"  # the open box, which no legend is likely to hold
 _PYTHON_ITEMS = 2**18  # a syntax tree takes about 1 kB for each
 
@@ -48,19 +49,31 @@ def _from_object(text: str) -> list[Any]:
 
 
 def _from_lists(text: str) -> list[Any]:
-    text = _NO_COMMA.sub(",", text.replace("{", "[").replace("}", "]")).rstrip(",; \n")
-    text = text if '"' in text else re.sub(r"(?<=[0-9.])(?=\s++-?[0-9])", ",", text)
+    text = text.replace("{", "[").replace("}", "]").rstrip(",; \n")
+    lists = _evaluated(_with_commas(text))
+    if len(lists) == 2 and _are_queries(lists[1]):
+        return lists
+    rows = lists[0] if len(lists) == 1 else lists  # one list of rows, or a list for each row
+    return [rows, []]
+
+
+def _with_commas(text: str) -> str:
+    """Python would join two strings that lack a comma, and NumPy prints no commas at all."""
+    text = _ITEM_END.sub(lambda end: f"{end[0]}," if end.lastindex else end[0], text)
+    return text if '"' in text else _SPACED_NUMBERS.sub(",", text)
+
+
+def _evaluated(items: str) -> list[Any]:
+    """Values with commas between them, in JSON or else in Python."""
     try:
-        lists = json.loads(f"[{text}]")
+        return list(json.loads(f"[{items}]"))
     except json.JSONDecodeError as as_json:
-        if text.count(",") > _PYTHON_ITEMS:
+        if items.count(",") > _PYTHON_ITEMS:
             raise
         try:
-            lists = ast.literal_eval(f"[{text}\n]")
+            return list(ast.literal_eval(f"[{items}\n]"))
         except SyntaxError as as_python:  # the reading that got further names the fault
             raise as_json if as_json.lineno >= (as_python.lineno or 0) else as_python from None
-    is_pair = len(lists) == 2 and _are_queries(lists[1])
-    return lists if is_pair else [lists[0] if len(lists) == 1 else lists, []]
 
 
 def _are_queries(items: Any) -> bool:

@@ -15,19 +15,20 @@ BITS = dict(zip(chess.SQUARE_NAMES, chess.BB_SQUARES, strict=True))
 def in_plain_python(rows, queries):
     cells = "".join(row[::-1] for row in rows)
     free = int(cells.translate({ord("x"): "0", ord("."): "1", ord("N"): "1"}), 2)
-    fronts = [1 << 63 - cells.index("N")]
-    while len(fronts) < 3 or fronts[-1] != fronts[-3]:
-        fronts.append(hop(fronts[-1]) & free)
-    last, letters = len(fronts) - 1, []
+    frontiers = [1 << 63 - cells.index("N")]
+    while len(frontiers) < 3 or frontiers[-1] != frontiers[-3]:
+        frontiers.append(hop(frontiers[-1]) & free)
+    last = len(frontiers) - 1
+    letters = []
     for query in queries:
         k = int(query[3:])
         letters.append(
-            "Y" if fronts[k if k < last else last - (k - last) % 2] & BITS[query[:2]] else "N"
+            "Y" if frontiers[k if k < last else last - (k - last) % 2] & BITS[query[:2]] else "N"
         )
     return "".join(letters)
 
 
-def puzzle(random, queries, size=8):
+def random_task(random, queries, size=8):
     cells = random.choices(".x", [7, 3], k=size * size)
     cells[random.randrange(size * size)] = "N"
     rows = ["".join(cells[at : at + size]) for at in range(0, size * size, size)]
@@ -39,7 +40,7 @@ def task():
     yield RATIO_HEADINGS
     random = Random(1)
     for queries, boards in (1, 2000), (50, 500), (100_000, 1):
-        inputs = [puzzle(random, queries) for _ in range(boards)]
+        inputs = [random_task(random, queries) for _ in range(boards)]
         work = f"`answer_queries`, {queries:,} {'query' if queries == 1 else 'queries'}"
         yield per_call(
             work, bk.answer_queries, "a bitboard in Python ints", in_plain_python, inputs
@@ -49,8 +50,8 @@ def task():
 def solve():
     runs, peaks = {}, {}
     for size, queries in (8, 7), (8, 10**6), (1000, 10**6):
-        rows, lines = puzzle(Random(1), queries, size)
-        file = SCRATCH / f"puzzle-{size}-{queries}.txt"
+        rows, lines = random_task(Random(1), queries, size)
+        file = SCRATCH / f"task-{size}-{queries}.txt"
         file.write_text("\n".join([*rows, "", *lines, ""]))
         label = f"`bitknight solve`, {size}x{size}, {queries:,} queries"
         runs[label] = functools.partial(command, "solve", file)

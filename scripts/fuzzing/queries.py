@@ -1,18 +1,24 @@
-"""The jitted query scanner, against the careful parser on one query at a time."""
+"""The jitted query scanner, against the Python parser on one query at a time."""
 
 from dataclasses import dataclass, replace
-from unittest import mock
+from random import Random
 
 import bitknight as bk
 from bitknight._solvers import task
 from bitknight._text import queries, task_file
 from bitknight._text.text import Line
 from fuzzing.oracle import Oracle
+from fuzzing.seams import shrunk
 
 ROWS = [".N......", "........", "..x.....", "........", "..xxx...", *["........"] * 3]
 BLOCKED = [(f, 7 - r) for r, row in enumerate(ROWS) for f, cell in enumerate(row) if cell == "x"]
 ORACLE = Oracle(8, 8, BLOCKED)
 
+SEAMS = {
+    queries: {"_FEW_LINES": [0, 0, 3, 12], "_MAX_K": [40, 1000]},
+    task_file: {"_MOVED_ROWS": [1, 2, 3]},
+}
+_FILLERS = ["", "", "# a comment", "square,k"]  # lines that are no query
 _NOISE = [
     *"\n\n\r\t ,;:|#0019aHiz@[`{/?.-+e\0é٣\u00a0\ud800\U0001d7d8",
     "",
@@ -26,6 +32,7 @@ _NOISE = [
 @dataclass(frozen=True)
 class Queries:
     texts: tuple
+    seed: int  # of the seams, and of the lines between the queries in a file
 
     def smaller(self):
         for i in range(len(self.texts)):
@@ -48,7 +55,7 @@ def draw(random):
         return text
 
     damage = random.choice([0, 0.05, 0.3])
-    return Queries(tuple(one() for _ in range(random.randrange(9))))
+    return Queries(tuple(one() for _ in range(random.randrange(9))), random.getrandbits(32))
 
 
 def outcome(ask):
@@ -60,17 +67,29 @@ def outcome(ask):
         return "past a limit"
 
 
-def carefully(texts, first_line):
-    read = [queries.parse(Line(n, text), 8, 8) for n, text in enumerate(texts, first_line)]
+def one_by_one(lines):
+    read = [queries.parse(Line(number, text), 8, 8) for number, text in lines]
     return "".join("NY"[square in ORACLE.frontier([(1, 7)], k)] for square, k in read)
 
 
-def check(case):
-    found = outcome(lambda: bk.answer_queries(ROWS, case.texts))
-    yield "answer_queries", found, outcome(lambda: carefully(case.texts, 1))
-
+def as_file(texts, random):
+    """A task file, and its queries with their line numbers."""
+    lines = list(ROWS)
+    numbered = []
     # In a file, a line may also be blank, a comment or a row. Those that open as a query are not.
-    lines = ["a1 1", *(t for t in case.texts if t.isprintable() and queries.is_query(t))]
-    with mock.patch.object(queries, "_FEW_LINES", 0):
-        found = outcome(lambda: task.solve(task_file.parse("\n".join([*ROWS, *lines]))))
-    yield "solve", found, outcome(lambda: carefully(lines, 9))
+    for text in ["a1 1", *(t for t in texts if t.isprintable() and queries.is_query(t))]:
+        lines.append(text)
+        numbered.append((len(lines), text))
+        if random.random() < 0.3:
+            lines.append(random.choice(_FILLERS))
+    return "\n".join(lines), numbered
+
+
+def check(case):
+    random = Random(case.seed)
+    text, numbered = as_file(case.texts, random)
+    with shrunk(random, SEAMS):
+        answered = outcome(lambda: bk.answer_queries(ROWS, case.texts))
+        solved = outcome(lambda: task.solve(task_file.parse(text)))
+    yield "answer_queries", answered, outcome(lambda: one_by_one(enumerate(case.texts, 1)))
+    yield "solve", solved, outcome(lambda: one_by_one(numbered))
