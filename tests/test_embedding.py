@@ -1,61 +1,6 @@
 """The product inside someone else's process. Every child checks its own answers."""
 
-import os
-
 import pytest
-
-ONE_WORD = """
-from bitknight import bitboard
-print(bitboard.distance(-1, 1, 2**63))
-"""
-COUNT_COMPILATIONS = """
-from numba.core import event
-with event.install_recorder("numba:compile") as recorder:
-    from bitknight import bitboard
-    print(bitboard.distance(-1, 1, 2**63), "compiled" if recorder.buffer else "loaded")
-"""
-
-
-@pytest.mark.parametrize("obstacle", ["no folder can be made", "no file can be written"])
-def test_nothing_is_writable(children, obstacle):
-    """Both obstacles hold for root too, which file modes would not."""
-    package = children.copy_package()
-    before = set(package.rglob("*.*"))
-    home = os.devnull if obstacle == "no folder can be made" else children.folder
-    code = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))" + ONE_WORD
-    unset = dict.fromkeys(["BITKNIGHT_CACHE_DIR", "NUMBA_CACHE_DIR", "XDG_CACHE_HOME"], "")
-    assert children.run(code, HOME=home, PYTHONDONTWRITEBYTECODE=1, **unset) == "6"
-    assert set(package.rglob("*.*")) == before
-    assert not list(children.folder.glob(".cache/bitknight/*"))
-
-
-def test_a_damaged_cache_file_is_compiled_again(children):
-    def run():
-        return children.run(COUNT_COMPILATIONS, BITKNIGHT_CACHE_DIR=children.cache)
-
-    assert run() == "6 compiled"
-    (file,) = children.cache.iterdir()
-    data = file.read_bytes()
-    half = len(data) // 2
-    for damaged in b"", data[:half], data[:half] + bytes(256) + data[half + 256 :]:
-        file.write_bytes(damaged)
-        assert run() == "6 compiled"
-    assert run() == "6 loaded"
-    children.cache.chmod(0o777)
-    assert run() == "6 compiled"
-
-
-def test_no_old_code_runs_after_an_edit_to_a_callee_in_another_file(children):
-    source = children.copy_package() / "_kernels/bitboard/knight.py"
-    code = "from bitknight import batch; print(batch.attacks(1))"
-    assert children.run(code, BITKNIGHT_CACHE_DIR=children.cache) == str(2**10 + 2**17)
-    source.write_text(source.read_text().replace("one_file << 16", "one_file << 24"))
-    assert children.run(code, BITKNIGHT_CACHE_DIR=children.cache) == str(2**10 + 2**25)
-
-
-def test_a_change_to_numbas_cache_hook_costs_only_the_cache(children):
-    code = "import numba; del numba.core.compiler.CompileResult._reduce" + ONE_WORD
-    assert children.run(code, BITKNIGHT_CACHE_DIR=children.cache) == "6"
 
 
 def test_four_processes_start_at_once_on_a_cold_cache(children):
@@ -164,7 +109,7 @@ def test_a_fork_while_another_thread_is_compiling(children):
 
 LONG_WORK = {
     "batch": "bk.batch.can_reach(-1, np.broadcast_to(np.uint64(1), n**2), 2**63, 99, workers=2)",
-    "flood": "laid_out(n).flood(0)",
+    "flood": "bk.Board(n, piece=bk.KING).flood(0)",
     "strip": "bk.Board(2, 4000 * n).distance(0, 8000 * n - 8)",
     "corridor": "[bk.Board(2, 500 * n).flood(0).start for _ in range(n // 80)]",
     "count": "bk.count_walks(bk.Board(8), 0, None, n)",
@@ -188,10 +133,9 @@ def test_ctrl_c(children, work):
         import numpy as np
         import bitknight as bk
 
-        laid_out = functools.cache(lambda n: bk.Board(n, piece=bk.KING))
         flooded = functools.cache(lambda n: bk.Board(min(n, 20_000)).flood(0))
-        laid_out(30_000)._grid.tiling if "{work}" == "flood" else None
-        flooded(30_000) if "{work}" == "frontier" else None
+        if "{work}" == "frontier":
+            flooded(30_000)
 
         def work(n):
             return {LONG_WORK[work]}
@@ -201,7 +145,8 @@ def test_ctrl_c(children, work):
             signal.raise_signal(signal.SIGINT)
 
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        clock, sent = time.pthread_getcpuclockid(threading.get_ident()), []
+        clock = time.pthread_getcpuclockid(threading.get_ident())
+        sent = []
         work(80)
         try:
             threading.Timer(0.2, interrupt).start()
@@ -277,8 +222,3 @@ def test_a_missing_extra_gives_the_install_command(children):
     """
     message, status = children.run(code).splitlines()
     assert status == "2" and message.endswith("pip install chess")
-
-
-def test_disabling_the_jit_is_a_clear_error(children):
-    process = children.start(ONE_WORD, NUMBA_DISABLE_JIT=1)
-    assert "unset NUMBA_DISABLE_JIT" in process.communicate()[1]

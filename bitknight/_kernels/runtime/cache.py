@@ -1,15 +1,18 @@
 """The disk cache of compiled kernels: one checksummed file a kernel, written by rename.
 
 numba's own cache fails at import when nothing is writable, crashes on a damaged file, and runs
-old code after a callee in another file changes. Here any failure is a recompile.
+old code after a callee in another file changes. Here any failure is a recompile, and a kernel that
+cannot be saved is a warning.
 """
 
 import contextlib
+import functools
 import hashlib
 import os
 import pickle
 import sys
 import time
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +22,12 @@ import numpy as np
 _SOURCES = Path(__file__).parent.parent  # all of _kernels
 _SUFFIX = ".bitknight"
 _KEEP_SECONDS = 90 * 86_400  # older files, as of past releases, are deleted when one is saved
+
+_MOVE_IT = "set BITKNIGHT_CACHE_DIR to a folder of your own"
+
+
+class CacheWarning(RuntimeWarning):
+    """Kernels cannot be saved, so every process has to compile them."""
 
 
 def _source_digest() -> bytes | None:
@@ -33,33 +42,60 @@ def _source_digest() -> bytes | None:
 _DIGEST = _source_digest()
 
 
-def attach(dispatcher: Any) -> None:
-    """Give `dispatcher` a disk cache, unless the private hook that this needs has changed."""
-    with contextlib.suppress(Exception):
-        folder = _folder()
-        if folder is None or _DIGEST is None:
-            return
-        setting = (
-            _DIGEST,
-            (sys.version, numba.__version__, np.__version__),
-            dispatcher.targetctx.codegen().magic_tuple(),
-            (numba.config.BOUNDSCHECK, numba.config.OPT, numba.config.DEBUGINFO_DEFAULT),
-        )
-        function = dispatcher.py_func
-        tag = hashlib.sha256(repr(setting).encode()).hexdigest()[:16]
-        module = function.__module__.removeprefix("bitknight._kernels.")
-        name = f"{module}.{function.__name__}-{tag}{_SUFFIX}"
-        entry = _Entry(folder / name, _DIGEST + name.encode())
-        dispatcher._cache.load_overload = entry.load
-        dispatcher._cache.save_overload = entry.save
+def is_off() -> bool:
+    return os.environ.get("BITKNIGHT_CACHE_DIR") == "off"
 
 
-def _folder() -> Path | None:
-    chosen = os.environ.get("BITKNIGHT_CACHE_DIR")
-    if chosen:
-        return None if chosen == "off" else Path(chosen)
+def folder() -> Path:
+    if chosen := os.environ.get("BITKNIGHT_CACHE_DIR"):
+        return Path(chosen)
     base = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME")
     return Path(base or Path.home() / ".cache") / "bitknight"
+
+
+def attach(dispatcher: Any) -> None:
+    """Give `dispatcher` a disk cache, through a private hook of numba's."""
+    if is_off():
+        return
+    if _DIGEST is None:
+        _warn("its source files cannot be read, as in a zip file", "install it unzipped, with pip")
+        return
+    try:
+        entry = _Entry(folder(), _file_name(dispatcher), _DIGEST)
+        dispatcher._cache.load_overload = entry.load
+        dispatcher._cache.save_overload = entry.save
+    except RuntimeError:  # from `Path.home`
+        _warn("there is no home folder", _MOVE_IT)
+    except Exception:
+        _warn_of_numba()
+
+
+def _file_name(dispatcher: Any) -> str:
+    """The kernel's full name, and a hash of all that its machine code depends on."""
+    setting = (
+        _DIGEST,
+        (sys.version, numba.__version__, np.__version__),
+        dispatcher.targetctx.codegen().magic_tuple(),
+        (numba.config.BOUNDSCHECK, numba.config.OPT, numba.config.DEBUGINFO_DEFAULT),
+    )
+    tag = hashlib.sha256(repr(setting).encode()).hexdigest()[:16]
+    function = dispatcher.py_func
+    module = function.__module__.removeprefix("bitknight._kernels.")
+    return f"{module}.{function.__name__}-{tag}{_SUFFIX}"
+
+
+@functools.cache  # so that it warns once, and not for each kernel
+def _warn(cause: str, remedy: str) -> None:
+    warnings.warn(
+        f"bitknight cannot keep its compiled code, so every run waits for it: {cause}. "
+        f"To mend that, {remedy}; to accept it, set BITKNIGHT_CACHE_DIR=off",
+        CacheWarning,
+        stacklevel=1,
+    )
+
+
+def _warn_of_numba() -> None:
+    _warn(f"numba {numba.__version__} saves code in another way", "upgrade bitknight")
 
 
 def _is_private(status: os.stat_result) -> bool:
@@ -69,49 +105,71 @@ def _is_private(status: os.stat_result) -> bool:
     return status.st_uid in (0, os.geteuid()) and not status.st_mode & 0o022
 
 
+def _sources_were_edited() -> bool:
+    """If so, this process may hold a mix of old and new, which no file name describes."""
+    return _source_digest() != _DIGEST
+
+
 class _Entry:
-    """One kernel's file. The checksum includes `key`, so stale code reads as damage."""
+    """One kernel's file. Its checksum covers the sources too, so stale code reads as damage."""
 
-    def __init__(self, path: Path, key: bytes) -> None:
-        self.path = path
-        self.key = key
+    def __init__(self, folder: Path, name: str, digest: bytes) -> None:
+        self._folder = folder
+        self._path = folder / name
+        self._key = digest + name.encode()
 
-    def checksum(self, payload: bytes) -> bytes:
-        return hashlib.sha256(self.key + payload).digest()
-
-    def is_usable(self) -> bool:
-        """False if the sources were edited under this process, which may now hold a mix of them."""
-        return _is_private(self.path.parent.stat()) and _source_digest() == _DIGEST
+    def _checksum(self, payload: bytes) -> bytes:
+        return hashlib.sha256(self._key + payload).digest()
 
     def load(self, *hook_arguments: Any) -> Any:
         with contextlib.suppress(Exception):
             _, context = hook_arguments
-            if not self.is_usable():
-                return None
-            with self.path.open("rb") as file:
-                if not _is_private(os.fstat(file.fileno())):
-                    return None
-                checksum, payload = file.read(32), file.read()
-            if checksum == self.checksum(payload):
+            if payload := self._read():
                 return numba.core.compiler.CompileResult._rebuild(context, *pickle.loads(payload))
         return None
 
+    def _read(self) -> bytes | None:
+        if not _is_private(self._folder.stat()) or _sources_were_edited():
+            return None
+        with self._path.open("rb") as file:
+            if not _is_private(os.fstat(file.fileno())):
+                return None
+            checksum = file.read(32)
+            payload = file.read()
+        return payload if checksum == self._checksum(payload) else None
+
     def save(self, *hook_arguments: Any) -> None:
-        with contextlib.suppress(Exception):
+        try:
             _, result = hook_arguments
-            if result.library.has_dynamic_globals:
-                return
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not self.is_usable():
+            if result.library.has_dynamic_globals or _sources_were_edited():
                 return
             payload = numba.core.serialize.dumps(result._reduce())
-            draft = self.path.with_suffix(f".{os.urandom(8).hex()}.tmp")
-            try:
-                with open(draft, "xb", opener=lambda path, how: os.open(path, how, 0o644)) as file:
-                    file.write(self.checksum(payload) + payload)
-                draft.replace(self.path)
-            finally:
-                draft.unlink(missing_ok=True)
-            for old in self.path.parent.glob(f"*{_SUFFIX}"):
-                if old.stat().st_mtime < time.time() - _KEEP_SECONDS:
-                    old.unlink()
+        except Exception:
+            _warn_of_numba()
+            return
+        try:
+            # Others may read it, as when root fills the cache of a container image.
+            self._folder.mkdir(mode=0o755, parents=True, exist_ok=True)
+            if _is_private(self._folder.stat()):
+                self._write(payload)
+                self._delete_old_files()
+            else:
+                remedy = f"make it yours alone (chown, chmod go-w), or {_MOVE_IT}"
+                _warn(f"other users can write to {self._folder}", remedy)
+        except OSError as error:
+            _warn(f"{self._folder} cannot be written ({error.strerror})", _MOVE_IT)
+
+    def _write(self, payload: bytes) -> None:
+        draft = self._path.with_suffix(f".{os.urandom(8).hex()}.tmp")
+        try:
+            with open(draft, "xb", opener=lambda path, how: os.open(path, how, 0o644)) as file:
+                file.write(self._checksum(payload) + payload)
+            draft.replace(self._path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _delete_old_files(self) -> None:
+        for path in self._folder.glob(f"*{_SUFFIX}"):
+            with contextlib.suppress(OSError):  # another process may be deleting it too
+                if path.stat().st_mtime < time.time() - _KEEP_SECONDS:
+                    path.unlink()

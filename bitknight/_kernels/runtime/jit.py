@@ -1,8 +1,10 @@
 """How everything is compiled.
 
-`@kernel` marks a function that Python calls, and `@inline` one that jitted code calls. A kernel's
-annotations are its one signature, so no argument value can trigger a second compilation. An
-argument may be a NamedTuple, whose arrays must be read-only or writable exactly as declared.
+`@kernel` marks a function that Python calls. Its annotations are its one signature, so no argument
+value can trigger a second compilation. An argument may be a NamedTuple, whose arrays must be
+read-only or writable exactly as declared.
+
+`@inline` and `@subroutine` mark helpers, which jitted code calls.
 """
 
 import functools
@@ -13,9 +15,8 @@ from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args
 
 import numba
 from numba import types
-from numba.extending import register_jitable
 
-from bitknight._kernels.runtime import cache
+from bitknight._kernels.runtime import cache, pipeline, waiting
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -26,7 +27,7 @@ def _array(dtype: Any, ndim: int = 1, *, out: bool = False) -> Any:
 
 
 Word: TypeAlias = Annotated[Any, types.uint64]
-# `bytes` and `bytearray` cross into a kernel several times faster than an array does.
+# `bytes` and `bytearray` cross into a kernel faster than an array does.
 Text: TypeAlias = Annotated[Any, types.Bytes(types.uint8, 1, "C", readonly=True)]
 Buffer: TypeAlias = Annotated[Any, types.ByteArray(types.uint8, 1, "C")]
 Bytes: TypeAlias = Annotated[Any, _array(types.uint8)]
@@ -47,7 +48,10 @@ OutWordTable: TypeAlias = Annotated[Any, _array(types.uint64, 2, out=True)]
 _PLAIN = {int: types.int64, bool: types.boolean, None: types.void}
 
 # Nothing here allocates, so reference counts (_nrt) would only slow the loops down.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+# For each kernel that has been imported, a function that compiles it or loads it from the cache.
+LOADERS: list[Callable[[], Any]] = []
 
 _lock = threading.RLock()
 if hasattr(os, "register_at_fork"):  # a child must not inherit a compilation in progress
@@ -57,8 +61,14 @@ if hasattr(os, "register_at_fork"):  # a child must not inherit a compilation in
 
 
 def inline(function: _Function) -> _Function:
-    """Let jitted code call `function`. It stays an ordinary function in Python."""
-    register_jitable(forceinline=True, **_OPTIONS)(function)
+    """Let jitted code call `function`, by copying it into each caller. Python can still call it."""
+    pipeline.register_helper(function, _OPTIONS | {"forceinline": True})
+    return function
+
+
+def subroutine(function: _Function) -> _Function:
+    """As `inline`, but LLVM may keep one copy. For a large helper, that compiles sooner."""
+    pipeline.register_helper(function, _OPTIONS | {"forceinline": False})
     return function
 
 
@@ -66,17 +76,24 @@ def kernel(function: _Function) -> _Function:
     """Compile `function` on its first call, or load it from the disk cache."""
     compiled: Any = None
 
+    def load() -> Any:
+        nonlocal compiled
+        with _lock, waiting.ctrl_c_between_passes():
+            compiled = compiled or _compile(function)
+        _rebind(function.__globals__, call, compiled)
+        return compiled
+
     @functools.wraps(function)
     def call(*arguments: Any) -> Any:
-        nonlocal compiled
-        if compiled is None:
-            with _lock:
-                compiled = compiled or _compile(function)
-            names = function.__globals__  # calls through the module now go straight to it
-            names.update({name: compiled for name, value in list(names.items()) if value is call})
-        return compiled(*arguments)
+        return (compiled or load())(*arguments)
 
+    LOADERS.append(load)
     return cast(_Function, call)
+
+
+def _rebind(names: dict[str, Any], stand_in: Any, compiled: Any) -> None:
+    """Make calls through the kernel's module go straight to its machine code."""
+    names.update({name: compiled for name, value in list(names.items()) if value is stand_in})
 
 
 def _type_of(hint: Any) -> Any:
@@ -92,7 +109,8 @@ def _compile(function: Callable[..., Any]) -> Any:
         raise RuntimeError("bitknight's kernels cannot be interpreted; unset NUMBA_DISABLE_JIT")
     *arguments, result = map(_type_of, function.__annotations__.values())
     takes_arrays = any(isinstance(kind, types.Array | types.BaseNamedTuple) for kind in arguments)
-    dispatcher = numba.njit(nogil=takes_arrays, **_OPTIONS)(function)
+    options = _OPTIONS | {"nogil": takes_arrays, "pipeline_class": pipeline.KernelCompiler}
+    dispatcher = numba.njit(**options)(function)
     cache.attach(dispatcher)
     entry_point = dispatcher.compile(result(*arguments))
     dispatcher.disable_compile()

@@ -6,7 +6,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from bitknight._kernels.runtime.simd import I32, I64, Vector, primitive, spread
+from bitknight._kernels.runtime.simd import I32, I64, Vector, emit_splat, primitive
 
 
 @primitive
@@ -14,7 +14,8 @@ def scratch(_: Any, count: Any) -> Any:
     """An array of `count` words, all zero, that lives on the stack until the kernel returns."""
     if not isinstance(count, types.IntegerLiteral):
         return None
-    kind, size = types.Array(types.uint64, 1, "C"), count.literal_value
+    kind = types.Array(types.uint64, 1, "C")
+    size = count.literal_value
 
     def emit(context: Any, builder: Any, _: Any, __: Any) -> Any:
         array = context.make_array(kind)(context, builder)
@@ -32,11 +33,14 @@ class _Span:
     """`count` items of a contiguous array from an index on."""
 
     def __init__(self, context: Any, builder: Any, kind: Any, values: Any, count: int) -> None:
-        array, index = context.make_array(kind)(context, builder, values[0]), values[1]
-        self.context, self.builder = context, builder
+        array = context.make_array(kind)(context, builder, values[0])
+        index = values[1]
+        self.context = context
+        self.builder = builder
         self.type = ir.VectorType(ir.IntType(kind.dtype.bitwidth), count)
         self.pointer = builder.bitcast(builder.gep(array.data, [index]), self.type.as_pointer())
-        self.index, self.size = index, array.nitems
+        self.index = index
+        self.size = array.nitems
         self.check(0)
 
     def check(self, item: int) -> None:
@@ -54,7 +58,7 @@ class _Span:
         """LLVM's load or store of the items that come before the end of the array."""
         count = self.type.count
         positions = ir.Constant(ir.VectorType(I64, count), list(range(count)))
-        left = spread(self.context, self.builder, self.left, types.int64, Vector(count, 64))
+        left = emit_splat(self.context, self.builder, self.left, types.int64, Vector(count, 64))
         inside = self.builder.icmp_signed("<", positions, left)
         arguments = [*before, self.pointer, I32(1), inside, *after]
         signature = ir.FunctionType(result, [argument.type for argument in arguments])
@@ -110,9 +114,11 @@ def _storer(*, is_ragged: bool) -> Any:
 
 # `load(array, index, count)` gives lanes, and `store(array, index, lanes)` cuts them to the array's
 # item size. Lanes past the end of the array read as zero, and are not written. Where there can be
-# none, the `whole` forms save a branch, and the spills that come with it.
-load, load_whole = _loader(is_ragged=True), _loader(is_ragged=False)
-store, store_whole = _storer(is_ragged=True), _storer(is_ragged=False)
+# none, the `whole` forms save a branch, and the register spills that come with it.
+load = _loader(is_ragged=True)
+store = _storer(is_ragged=True)
+load_whole = _loader(is_ragged=False)
+store_whole = _storer(is_ragged=False)
 
 
 @primitive

@@ -16,7 +16,8 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 
 from bitknight._kernels.runtime.jit import inline
 
-I32, I64 = ir.IntType(32), ir.IntType(64)
+I32 = ir.IntType(32)
+I64 = ir.IntType(64)
 
 
 def _has_wide_registers() -> bool:
@@ -31,7 +32,7 @@ _IS_WIDE = _has_wide_registers()
 
 REGISTER = 8 if _IS_WIDE else 4  # words
 # Boards in a loop that runs until all are done. With fewer registers it waits on a hop's latency,
-# and with more they spill.
+# and with more they spill onto the stack.
 LANES = 4 * REGISTER
 
 
@@ -57,7 +58,7 @@ def primitive(define: Callable[..., Any]) -> Any:
     return intrinsic(prefer_literal=True)(define)
 
 
-def spread(context: Any, builder: Any, value: Any, kind: Any, result: Any) -> Any:
+def emit_splat(context: Any, builder: Any, value: Any, kind: Any, result: Any) -> Any:
     """`value` as the type `result`: an integer is repeated in every lane of a vector."""
     if isinstance(kind, Vector):
         return value
@@ -82,7 +83,7 @@ def _define_operator(function: Any, emit: Callable[..., Any], bits: int | None =
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         vector = _vector_among(*signature.args)
         pairs = zip(values, signature.args, strict=True)
-        return emit(builder, *(spread(context, builder, *pair, vector) for pair in pairs))
+        return emit(builder, *(emit_splat(context, builder, *pair, vector) for pair in pairs))
 
     type_callable(function)(lambda context: typer)
     for kinds in (Vector, Vector), (Vector, types.Integer), (types.Integer, Vector):
@@ -122,8 +123,8 @@ def where(_: Any, flags: Any, yes: Any, no: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         return builder.select(
             values[0],
-            spread(context, builder, values[1], yes, result),
-            spread(context, builder, values[2], no, result),
+            emit_splat(context, builder, values[1], yes, result),
+            emit_splat(context, builder, values[2], no, result),
         )
 
     return result(flags, yes, no), emit
@@ -137,7 +138,7 @@ def splat(_: Any, word: Any, count: Any) -> Any:
     result = Vector(count.literal_value, 64)
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return spread(context, builder, values[0], word, result)
+        return emit_splat(context, builder, values[0], word, result)
 
     return result(word, count), emit
 
@@ -167,7 +168,7 @@ def flags_of(_: Any, word: Any) -> Any:
             return builder.bitcast(values[0], ir.VectorType(ir.IntType(1), 64))
         # Without mask registers LLVM takes that cast apart bit by bit. So give each lane a copy
         # of its byte, and test its bit.
-        words = spread(context, builder, values[0], types.uint64, Vector(8, 64))
+        words = emit_splat(context, builder, values[0], types.uint64, Vector(8, 64))
         copies = builder.bitcast(words, ir.VectorType(ir.IntType(8), 64))
         order = ir.VectorType(I32, 64)([i // 16 * 16 + i // 8 for i in range(64)])
         bits = copies.type([1 << i % 8 for i in range(64)])
