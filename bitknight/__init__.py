@@ -5,11 +5,12 @@ import typing as _typing
 
 _importlib.import_module("bitknight._stored")  # so that old pickles find their modules
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Each name is imported on first use, so that `import bitknight` does not load numba.
 _HOMES = {
-    "_boards.board": ["Board", "Reach"],
+    "_boards.board": ["Board"],
+    "_boards.reach": ["Reach"],
     "_chess.position": ["Position"],
     "_chess.knights": ["Knights"],
     "_chess.positions": ["Positions"],
@@ -46,7 +47,8 @@ _HOMES = {
 
 if _typing.TYPE_CHECKING:
     from bitknight import batch as batch, bitboard as bitboard
-    from bitknight._boards.board import Board as Board, Reach as Reach
+    from bitknight._boards.board import Board as Board
+    from bitknight._boards.reach import Reach as Reach
     from bitknight._boards.route import Route as Route
     from bitknight._chess.knights import Knights as Knights
     from bitknight._chess.position import Position as Position

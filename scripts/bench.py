@@ -11,7 +11,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from benchmarks import boards, games, mazes, objects, positions, puzzles, routes, task, words
+from benchmarks import boards, game_boards, mazes, objects, positions, puzzles, routes, task, words
 
 PAGE = Path(__file__).parent.parent / "docs/performance.md"
 
@@ -30,7 +30,7 @@ def machine():
 
 def memory():
     yield "Work", "Peak memory"
-    for module in words, boards, games, positions, routes:
+    for module in words, boards, game_boards, positions, routes:
         yield from module.memory()
 
 
@@ -48,7 +48,7 @@ TABLES = {
         words.start_up,
         boards.large_boards,
         boards.scaling,
-        games.games,
+        game_boards.game_boards,
         positions.chess_positions,
         puzzles.puzzles,
         puzzles.large_puzzles,

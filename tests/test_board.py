@@ -10,8 +10,8 @@ import pytest
 from samples import names
 
 import bitknight as bk
-from bitknight._engines import corridor, depths, wave
-from bitknight._engines.distances import INFINITY
+from bitknight._engines.tiled import bfs, corridors, distance_map
+from bitknight._values.limits import INFINITY
 from fuzzing import cases, checks
 from fuzzing.oracle import KNIGHT, Oracle, leaps
 from stress import mismatch
@@ -99,17 +99,15 @@ def test_routes_on_open_boards_of_any_size(size):
 
 @pytest.mark.parametrize("steps", [KNIGHT, leaps(0, 1) + leaps(1, 1), leaps(1, 4), leaps(2, 3)])
 @pytest.mark.parametrize("work", [20, 1 << 15])
-@pytest.mark.parametrize("patience", [0, INFINITY], ids=["by queue", "by tiles"])
-def test_corridors_and_wide_waves_in_calls_of_any_length(steps, work, patience, monkeypatch):
-    for module in wave, depths, corridor:
+@pytest.mark.parametrize("narrow_layers", [0, INFINITY], ids=["by queue", "by tiles"])
+def test_corridors_and_wide_layers_in_calls_of_any_length(steps, work, narrow_layers, monkeypatch):
+    for module in bfs, distance_map, corridors:
         monkeypatch.setattr(module, "_WORK", work)
-    monkeypatch.setattr(
-        corridor, "patience", lambda _, layers: patience if layers == 1 else INFINITY
-    )
+    monkeypatch.setattr(corridors, "_NARROW_LAYERS", narrow_layers)
     random = Random(work)
     squares = set(itertools.product(range(70), range(61)))
     path = cases.corridor(random, 70, 61, steps)
-    assert len(path) > 255  # so that tiles are entered again after their ages have run out
+    assert len(path) > 255  # so that tiles are entered again after their deltas have overflowed
     room = {(file, rank) for file, rank in squares if abs(file - path[-1][0]) < 12 and rank % 20}
     for free in {*path}, {*path, *room}, {s for s in squares if random.random() < 0.7}:
         for start in path[0], path[len(path) // 2]:
@@ -118,7 +116,24 @@ def test_corridors_and_wide_waves_in_calls_of_any_length(steps, work, patience, 
             assert mismatch(checks.boards, case) is None
 
 
-def test_a_frontier_that_outgrows_its_lists():
+def test_a_piece_with_more_steps_than_a_word_has_bits():
+    steps = [step for step in itertools.product(range(-4, 5), repeat=2) if any(step)]
+    board = bk.Board(9, piece=bk.Piece(steps))
+    assert len(board.moves("e5")) == 80 and len(board.within("e5", 1)) == 81
+    assert board.distance("a1", "i9") == board.flood("a1").distance("i9") == 2
+
+
+@pytest.mark.parametrize("size", [8, 20, 100, 3000])
+@pytest.mark.parametrize("blocked", ["", "a8"])
+def test_routes_keep_near_the_straight_line(size, blocked):
+    king = bk.Board(size, blocked=blocked, piece=bk.KING)
+    assert {square.rank for square in king.path("a1", (size - 1, 0))} == {0}
+    knight = bk.Board(size, blocked=blocked)
+    routes = knight.path("a1", "h8"), knight.nearest("a1", "h8"), knight.flood("a1").path("h8")
+    assert set(map(names, routes)) == {"a1 b3 c1 d3 e5 g6 h8"}
+
+
+def test_a_layer_that_outgrows_its_lists():
     steps = leaps(9, 20) + leaps(3, 35)
     expected = Oracle(300, 300, steps=steps)
     found = bk.Board(300, piece=bk.Piece(steps)).flood((150, 150)).distances
@@ -159,9 +174,9 @@ def test_a_near_question_costs_only_its_surroundings(piece):
 
 def test_a_search_for_k_moves_gives_up_after_them(monkeypatch):
     floods = []
-    search = corridor.flood
+    search = corridors.flood
     monkeypatch.setattr(
-        corridor, "flood", lambda *a, **k: floods.append(search(*a, **k)) or floods[-1]
+        corridors, "flood", lambda *a, **k: floods.append(search(*a, **k)) or floods[-1]
     )
     # The way up the left side is 150,000 moves long, so the ends are not plainly out of range.
     board = bk.Board(3, 150_000, blocked=[(1, rank) for rank in range(149_999)], piece=bk.WAZIR)
@@ -264,6 +279,7 @@ def test_boards_are_values():
         (lambda: bk.Board(8, blocked=["i1"]), ValueError, "off the 8x8"),
         (lambda: bk.Board.from_array(np.ones((2, 2), int)), TypeError, "bool"),
         (lambda: bk.Board.from_array(np.ones(2, bool)), ValueError, "2-D"),
+        (lambda: bk.Board.from_array(np.ma.masked_equal(np.eye(2) > 0, 1)), ValueError, "masked"),
         (lambda: bk.Reach(bk.Board(9), (-20, -20)), TypeError, "Board.flood"),
         (lambda: bk.Route(bk.Board(9), []), TypeError, "Board.path"),
         (lambda: bk.Board(9).to_mask(), ValueError, "8x8"),

@@ -1,13 +1,14 @@
 """A question costs the region that it searches, whatever the size of the board."""
 
 import itertools
+import pickle
 import tracemalloc
 from random import Random
 
+import numpy as np
 import pytest
 
 import bitknight as bk
-from bitknight._engines import tiles
 from bitknight._values import limits
 from fuzzing.checks import points
 from fuzzing.oracle import Oracle
@@ -45,8 +46,7 @@ def test_a_long_strip(flip):
     strip = bk.Board(*(4, 10**9)[::flip])
     assert strip.distance(at(0, 0), at(0, 40_000)) == 20_000
     assert strip.can_reach(at(0, 0), at(1, 2), 10**18 + 1)
-    with pytest.raises(bk.LimitError, match="too far apart"):
-        strip.distance(at(0, 0), at(0, 4 * 10**8))
+    assert strip.distance(at(0, 0), at(0, 4 * 10**8)) == 2 * 10**8
 
 
 def test_what_the_steps_rule_out_needs_no_search():
@@ -93,11 +93,93 @@ def test_a_winding_route_needs_only_the_region_that_it_winds_in():
     assert board.distance((FAR, FAR), (FAR, FAR + 398)) == 2 + 198 * 401
 
 
-@pytest.mark.parametrize("piece", [bk.KNIGHT, bk.HORSE])
-def test_ends_that_are_plainly_too_far_apart(piece, monkeypatch):
-    monkeypatch.setattr(tiles, "Meeting", None)
-    with pytest.raises(bk.LimitError, match=r"too far apart: .* 100000[13]x\d+ squares"):
-        bk.Board(10**18, blocked=["c3"], piece=piece).distance((FAR, FAR), (FAR + 10**6, FAR))
+def test_a_short_way_outside_the_first_window_beats_a_long_one_inside():
+    walls = [(0, y) for y in range(-24, 25) if y != 18]
+    walls += [(x, y) for x in range(-15, 0) for y in (17, 19)]
+    board = bk.Board(10**9, blocked=[(10**6 + x, 10**6 + y) for x, y in walls], piece=bk.WAZIR)
+    assert board.distance((10**6 - 1, 10**6), (10**6 + 1, 10**6)) == 52
+
+
+def test_ends_that_are_too_far_apart():
+    board = bk.Board(10**18, blocked=["c3"], piece=bk.HORSE)
+    ends = (FAR, FAR), (FAR + 10**6, FAR)
+    with pytest.raises(bk.LimitError, match=r"too far apart: .* 10000\d\dx\d+ squares"):
+        board.distance(*ends)
+    assert board.explain(*ends, 4).startswith("too far: no route of up to 4 moves")
+    assert board.explain(*ends, 10**9 + 1).startswith("wrong parity")
+
+
+def assert_is_route(board, route, start, target):
+    """A leg repeats one pair of moves, so its ends show that all its moves are a knight's."""
+    assert (tuple(route.start), tuple(route.target)) == (start, target)
+    seams = {at + near for at in route._offsets for near in range(-4, 4)}
+    for index in (i for i in seams if 0 <= i < route.move_count):
+        assert route[index + 1] in board.moves(route[index])
+
+
+def test_one_wall_does_not_stop_a_far_question():
+    board = bk.Board(10**9, blocked=[(5, 5)])
+    target = 10**6, 10**6
+    assert board.can_reach((0, 0), target, 10**18) and not board.can_reach((0, 0), target, 666_666)
+    assert board.distance((0, 0), target) == 666_668
+    assert board.explain((0, 0), target, 3).startswith("too far: it takes 666668 moves")
+    route = board.path((0, 0), target, 10**18)
+    assert route.move_count == 10**18 and (5, 5) not in route
+    assert_is_route(board, route, (0, 0), target)
+
+
+def test_walls_round_far_ends_cost_the_same_detour_at_any_distance():
+    random = Random(3)
+    offsets = random.sample(list(itertools.product(range(-9, 10), repeat=2)), 200)
+    detours = set()
+    for apart in 600, 6 * 10**6, 6 * 10**16:
+        ends = (50, 50), (50 + apart, 50 + apart // 6)
+        walls = {(x + dx, y + dy) for x, y in ends for dx, dy in offsets} - set(ends)
+        board = bk.Board(10**18, blocked=walls)
+        route = board.path(*ends)
+        assert_is_route(board, route, *ends)
+        assert not any(wall in route for wall in walls)
+        if apart == 600:
+            assert route.move_count == bk.Board(800, blocked=walls).flood(ends[0]).distance(ends[1])
+        detours.add(route.move_count - bk.knight_distance(apart, apart // 6))
+    assert len(detours) == 1
+
+
+def test_a_far_answer_that_cannot_be_proved_is_refused():
+    """The only route of the open board's length runs into the wall."""
+    wall = 10**6, 10**6 // 2
+    board = bk.Board(10**9, blocked=[wall])
+    target = 2 * 10**6, 10**6
+    with pytest.raises(bk.LimitError, match="too far apart"):
+        board.distance("a1", target)
+    assert wall not in board.path("a1", target, 10**6 + 100)
+
+
+@pytest.mark.parametrize("piece", [bk.WAZIR, bk.Piece([(1, 0), (0, 1), (-1, 0), (0, -1), (99, 0)])])
+def test_an_end_that_is_sealed_in_settles_a_far_question(piece):
+    thickness = max(x for x, _ in piece.steps)
+    walls = [(199 - y + x, y) for y in range(200) for x in range(thickness)]
+    board = bk.Board(10**6, blocked=walls + [(x, 200) for x in range(thickness)], piece=piece)
+    corner = 10**6 - 1, 10**6 - 1
+    assert board.distance("a1", corner) is board.path(corner, "a1") is None
+
+
+def test_a_board_with_few_walls_takes_room_by_its_walls():
+    blocked = np.zeros((3000, 3000), bool)
+    blocked[2, 1] = True
+    for board in bk.Board(32768, blocked="b3"), bk.Board.from_array(blocked):
+        assert len(pickle.dumps(board)) < 300
+    assert bk.Board.from_array(blocked) == bk.Board(3000).changed(block="b3")
+
+
+def test_too_many_squares_are_refused_before_they_are_listed():
+    bk.Board(2000).within("a1", 3)
+    tracemalloc.start()
+    with pytest.raises(bk.LimitError, match="limit of 16,777,216 squares"):
+        bk.Board(10**9).within("a1", 10**9)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * 10**8  # the squares up to the limit would take over 400 MB
 
 
 def test_a_search_that_outgrows_its_limit(monkeypatch):

@@ -1,1 +1,1 @@
-"""Board, Reach and Route: check the arguments, ask an engine, wrap the answer."""
+"""Board, Reach and Route: check the arguments, ask `_engines`, wrap the answer."""

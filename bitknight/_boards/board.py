@@ -1,33 +1,43 @@
-"""The questions: one at a time of a Board, and any number about one start of a Reach."""
+"""Board: the value, and the questions that it answers one at a time."""
 
-from collections.abc import Iterable
-from typing import Any, SupportsIndex
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, Self, SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from bitknight import _stored
 from bitknight._boards import wording
-from bitknight._boards.pictured import Pictured, View
+from bitknight._boards.pictured import MarkedPicture, Pictured, View
+from bitknight._boards.reach import Reach
 from bitknight._boards.route import Route
-from bitknight._boards.terrain import Terrain
-from bitknight._engines.engine import Engine, up_to
-from bitknight._engines.grid import Points
+from bitknight._engines import exact_k, ranges, strategy
+from bitknight._engines.grid import Grid
 from bitknight._engines.reasons import reason
-from bitknight._engines.word import Capturing
-from bitknight._pictures.scene import Scene
-from bitknight._values import checks
-from bitknight._values.errors import show
-from bitknight._values.legs import Leg
-from bitknight._values.piece import Piece
+from bitknight._engines.walls import Walls
+from bitknight._kernels.scan.queries import NO, YES
+from bitknight._pictures.scene import ChessOverlay, Scene
+from bitknight._values import checks, limits
+from bitknight._values.errors import LimitError, show
+from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.public import public
-from bitknight._values.square import Point, Square, SquareLike, Window, locate_all, square_at
+from bitknight._values.square import (
+    NAMED_POINTS,
+    Point,
+    Square,
+    SquareLike,
+    Window,
+    locate,
+    locate_all,
+    mask_of_names,
+)
 from bitknight._values.squares import Squares
 from bitknight._values.work import lazy
 
 
 @public
-class Board(Terrain):
+class Board(Pictured):
     """An immutable board. A piece may jump over a blocked square, but never land on one.
 
     A start need not be free: it can then be left, but not entered again.
@@ -36,13 +46,148 @@ class Board(Terrain):
     4
     """
 
-    def moves(self, square: SquareLike) -> list[Square]:
+    _Squares = Squares  # the name under which lists of squares are pickled
+    _make_overlay: Callable[[], ChessOverlay] = ChessOverlay
+
+    # Making a board.
+
+    def __init__(
+        self,
+        width: SupportsIndex,
+        height: SupportsIndex | None = None,
+        *,
+        blocked: Iterable[SquareLike] | Square = (),
+        piece: Piece = KNIGHT,
+    ) -> None:
+        width = _side(width, "width")
+        height = width if height is None else _side(height, "height")
+        checks.instance(piece, Piece, "piece")
+        if width == height == 8 and (mask := mask_of_names(blocked)) is not None:
+            self._set_grid(Grid.from_word(mask ^ checks.ALL_SQUARES, piece))
+        else:
+            points = locate_all(blocked, width, height, "blocked")
+            self._set_grid(Grid.from_points(width, height, piece, points))
+
+    def _set_grid(self, grid: Grid) -> None:
+        self._grid = grid
+        self._size = grid.width, grid.height
+        self._names = NAMED_POINTS if grid.width >= 8 and grid.height >= 8 else {}
+
+    @classmethod
+    def from_array(cls, blocked: ArrayLike, *, piece: Piece = KNIGHT) -> Self:
+        """The board for a bool array, `[rank, file]`, in which True is blocked.
+
+        >>> bk.Board.from_array(np.eye(3, dtype=bool))
+        <Board 3x3, 3 blocked, KNIGHT>
+        """
+        checks.instance(piece, Piece, "piece")
+        if np.ma.is_masked(blocked) or (
+            isinstance(blocked, list | tuple) and any(map(np.ma.is_masked, blocked))
+        ):
+            raise ValueError(
+                "blocked has masked entries; say what they are: .filled(True) for blocked, "
+                "or .filled(False) for free"
+            )
+        array = np.asarray(blocked)
+        if array.ndim != 2 or array.size == 0:
+            raise ValueError(f"blocked must be a 2-D array with squares, got shape {array.shape}")
+        if array.dtype != np.bool_:
+            raise TypeError(
+                f"blocked must be a bool array, got {array.dtype}; sources differ on whether 1 "
+                "is a wall, so say which: array == 1, or array == 0"
+            )
+        return cls._of(Grid.from_array(piece, array))
+
+    @classmethod
+    def from_mask(cls, free: SupportsIndex) -> Self:
+        """The knight's 8x8 board whose free squares are the mask `free`.
+
+        >>> bk.Board.from_mask(~bitboard.mask("b3")).is_free("b3")
+        False
+        """
+        return cls._of(Grid.from_word(checks.mask(free, "free", signed=True)))
+
+    def changed(
+        self,
+        *,
+        block: Iterable[SquareLike] | Square = (),
+        free: Iterable[SquareLike] | Square = (),
+    ) -> Self:
+        """A new board, with the squares of `block` blocked and those of `free` free.
+
+        >>> bk.Board(8, blocked="b3").changed(block="c2", free="b3") == bk.Board(8, blocked="c2")
+        True
+        """
+        blocked = self._locate_set(block, "block")
+        freed = self._locate_set(free, "free")
+        if both := blocked & freed:
+            raise ValueError(f"{Square(*min(both))} is in both block and free")
+        return self._of(self._grid.changed(blocked, freed))
+
+    def _with_piece(self, piece: Piece) -> Self:
+        return self._of(Grid(piece, self._grid.walls))
+
+    @classmethod
+    def _of(cls, grid: Grid, make_overlay: Callable[[], ChessOverlay] = ChessOverlay) -> Self:
+        """`make_overlay` is called only for a picture, a reason or a pickle."""
+        board = cls.__new__(cls)
+        board._set_grid(grid)
+        board._make_overlay = make_overlay
+        return board
+
+    @classmethod
+    def _load(cls, width: int, height: int, piece: Piece, walls: Any, *overlay: Any) -> Self:
+        grid = Grid(piece, Walls.from_stored(width, height, walls))
+        return cls._of(grid, partial(ChessOverlay, *overlay))
+
+    # What it holds.
+
+    @property
+    def width(self) -> int:
+        return self._grid.width
+
+    @property
+    def height(self) -> int:
+        return self._grid.height
+
+    @property
+    def piece(self) -> Piece:
+        return self._grid.piece
+
+    def to_array(self) -> NDArray[np.bool_]:
+        """A new bool array, `[rank, file]`, in which True is blocked.
+
+        >>> bk.Board(2, 1, blocked="b1").to_array()
+        array([[False,  True]])
+        """
+        return self._grid.blocked(*self._window())
+
+    def to_mask(self) -> int:
+        """The free squares of an 8x8 board.
+
+        >>> hex(bk.Board(8, blocked="a1").to_mask())
+        '0xfffffffffffffffe'
+        """
+        self._require_8x8("a mask")
+        return self._grid.free_word
+
+    def is_free(self, square: SquareLike) -> bool:
+        """Whether the piece may land on `square`.
+
+        >>> bk.Board(8, blocked="b3").is_free((1, 2))
+        False
+        """
+        return self._grid.is_free(self._locate(square))
+
+    # Questions.
+
+    def moves(self, square: SquareLike) -> Squares:
         """The free squares one move from `square`, in order. `in` takes any spelling of a square.
 
         >>> "b3" in bk.Board(8).moves("a1")
         True
         """
-        moves = Squares(self._engine.squares_from(self._locate(square)))
+        moves = Squares(ranges.moves(self._grid, self._locate(square)))
         moves.size = self._size
         return moves
 
@@ -56,8 +201,9 @@ class Board(Terrain):
         >>> bk.Board(8).can_reach("a1", "h8", 10**18)
         True
         """
-        starts, end = (self._locate(start, "start"),), self._locate(target, "target")
-        return self._engine.can_reach(starts, end, checks.integer(k, "k", 0))
+        starts = (self._locate(start, "start"),)
+        end = self._locate(target, "target")
+        return exact_k.can_reach(self._grid, starts, end, checks.integer(k, "k", 0))
 
     def distance(self, start: SquareLike, target: SquareLike) -> int | None:
         """The fewest moves from `start` to `target`, or None if there is no route.
@@ -66,7 +212,8 @@ class Board(Terrain):
         4
         """
         starts = (self._locate(start, "start"),)
-        return self._engine.distance(starts, self._locate(target, "target"))
+        walk = strategy.shortest_walk(self._grid, starts, (self._locate(target, "target"),))
+        return None if walk is None else walk.moves
 
     def path(
         self, start: SquareLike, target: SquareLike, k: SupportsIndex | None = None
@@ -76,7 +223,13 @@ class Board(Terrain):
         >>> bk.Board(8, blocked="c2").path("a1", "c1")
         <Route a1 b3 c1, 2 moves>
         """
-        return self._path(self._engine, (self._locate(start, "start"),), target, k)
+        starts = (self._locate(start, "start"),)
+        end = self._locate(target, "target")
+        if k is None:
+            walk = strategy.shortest_walk(self._grid, starts, (end,), None, True)
+            return None if walk is None else Route._along(self, walk.legs)
+        legs = exact_k.legs(self._grid, starts, end, checks.integer(k, "k", 0))
+        return None if legs is None else Route._along(self, legs)
 
     def explain(self, start: SquareLike, target: SquareLike, k: SupportsIndex | None = None) -> str:
         """Why `path` finds no route.
@@ -88,7 +241,11 @@ class Board(Terrain):
         >>> bk.Board(3).explain("a1", "b2")
         'cut off: no route leads from a1 to b2'
         """
-        return self._explain(self._engine, (self._locate(start, "start"),), target, k, None)
+        starts = (self._locate(start, "start"),)
+        end = self._locate(target, "target")
+        k = None if k is None else checks.integer(k, "k", 0)
+        obstacle = wording.obstacle(self._overlay, starts[0], end, may_capture=None)
+        return wording.worded(reason(self._grid, starts, end, k), starts, end, k, obstacle)
 
     def nearest(self, start: SquareLike, targets: Iterable[SquareLike] | Square) -> Route | None:
         """A shortest route to the nearest of `targets`, in one search; None if there is none.
@@ -97,14 +254,11 @@ class Board(Terrain):
         <Route a1 c2, 1 move>
         """
         origin = self._locate(start, "start")
-        ends = dict.fromkeys(locate_all(targets, self.width, self.height, "targets"))
-        if origin in ends:
-            return Route._along(self, [Leg([origin])])
-        free = list(filter(self._engine.may_end_on, ends))
-        walk = self._engine.search((origin,), free, None, True) if free else None
-        return walk and Route._along(self, walk.legs())
+        ends = list(locate_all(targets, self.width, self.height, "targets"))
+        walk = strategy.nearest_walk(self._grid, origin, ends)
+        return None if walk is None else Route._along(self, walk.legs)
 
-    def within(self, start: SquareLike, k: SupportsIndex) -> list[Square]:
+    def within(self, start: SquareLike, k: SupportsIndex) -> Squares:
         """The squares at most `k` moves from `start`, which is one of them, in order.
 
         This costs the area reached, on a board of any size.
@@ -113,18 +267,18 @@ class Board(Terrain):
         ['a1', 'c2', 'b3']
         """
         origin = self._locate(start, "start")
-        return self._listed(self._engine.within(origin, checks.integer(k, "k", 0)))
+        return self._listed(ranges.within(self._grid, origin, checks.integer(k, "k", 0)))
 
-    def frontier(self, start: SquareLike, k: SupportsIndex) -> list[Square]:
+    def frontier(self, start: SquareLike, k: SupportsIndex) -> Squares:
         """The squares on which the piece can stand after exactly `k` moves, as in `within`.
 
         >>> [str(square) for square in bk.Board(3).frontier("a1", 2)]
         ['a1', 'c1', 'a3']
         """
         origin = self._locate(start, "start")
-        return self._listed(self._engine.frontier(origin, checks.integer(k, "k", 0)))
+        return self._listed(ranges.frontier(self._grid, origin, checks.integer(k, "k", 0)))
 
-    def flood(self, start: SquareLike, *more_starts: SquareLike) -> "Reach":
+    def flood(self, start: SquareLike, *more_starts: SquareLike) -> Reach:
         """Search once, for any number of questions. Routes lead from the nearest start.
 
         The board may have up to 2**30 squares, counted in whole 8x8 tiles. Time is linear in the
@@ -136,34 +290,94 @@ class Board(Terrain):
         starts = (self._locate(square, "start") for square in (start, *more_starts))
         return Reach._load(self, tuple(dict.fromkeys(starts)))
 
-    def _with_piece(self, piece: Piece) -> "Board":
-        return Board._load(self.width, self.height, piece, self._grid.walls)
+    def _answer_queries(self, start: Point, queries: NDArray[np.int64]) -> bytes:
+        """`can_reach` as Y or N, for a knight on a free start and rows of file, rank and k."""
+        files, ranks, k = queries.T[:3]
+        moves = self.flood(start).distances[ranks, files]
+        can_bounce = np.bool_(self._grid.moves(start) != [])
+        is_reached = (moves >= 0) & exact_k.stretches(moves, k, can_bounce)
+        return np.where(is_reached, np.uint8(YES), np.uint8(NO)).tobytes()
 
-    def _answer_queries(self, start: Point, queries: NDArray[np.int64]) -> bytes | bytearray:
-        return self._engine.answer(start, queries)
+    # Arguments and results.
 
-    def _path(
-        self, engine: Engine, starts: Points, target: SquareLike, k: SupportsIndex | None
-    ) -> Route | None:
-        end = self._locate(target, "target")
-        legs = engine.legs(starts, end, None if k is None else checks.integer(k, "k", 0))
-        return Route._along(self, legs) if legs else None
+    def _locate(self, square: SquareLike, name: str = "square") -> Point:
+        if type(square) is str and square in self._names:
+            return self._names[square]
+        return locate(square, self._grid.width, self._grid.height, name)
 
-    def _explain(
-        self,
-        engine: Engine,
-        starts: Points,
-        target: SquareLike,
-        k: SupportsIndex | None,
-        may_capture: bool | None,
+    def _locate_set(self, squares: Iterable[SquareLike] | Square, name: str) -> set[Point]:
+        if type(squares) is tuple and not squares:
+            return set()
+        return set(locate_all(squares, self._grid.width, self._grid.height, name))
+
+    def _listed(self, squares: Iterable[Square]) -> Squares:
+        return Squares._of(self._size, squares)
+
+    def _require_8x8(self, what: str) -> None:
+        if (self.width, self.height) != (8, 8):
+            raise ValueError(f"{what} needs an 8x8 board, got {self.width}x{self.height}")
+
+    # Pictures, and the board as a value.
+
+    def to_svg(
+        self, *, start: SquareLike | None = None, targets: Iterable[SquareLike] | Square = ()
     ) -> str:
-        end, k = self._locate(target, "target"), None if k is None else checks.integer(k, "k", 0)
-        obstacle = wording.obstacle(self._overlay, starts[0], end, may_capture)
-        return wording.worded(reason(engine, starts, end, k), starts, end, k, obstacle)
+        """A picture as SVG text, with the piece on `start` and a star on each of `targets`.
+
+        A large board is downscaled, so the text's size is bounded.
+
+        >>> bk.Board(8, blocked="c2").to_svg(start="a1", targets="h8")[:4]
+        '<svg'
+        """
+        return self._marked(start, targets).to_svg()
+
+    def _marked(
+        self,
+        start: SquareLike | None,
+        targets: Iterable[SquareLike] | Square,
+        under: Pictured | None = None,
+    ) -> MarkedPicture:
+        """The squares marked on the board's picture, or on another picture of it."""
+        starts = [] if start is None else [self._locate(start, "start")]
+        goals = list(locate_all(targets, self.width, self.height, "targets"))
+        return MarkedPicture(under or self, starts, goals)
+
+    @lazy
+    def _overlay(self) -> ChessOverlay:
+        return self._make_overlay()
+
+    def _window(self) -> Window:
+        return self._grid.whole
+
+    def _scene(self, view: View) -> Scene:
+        return Scene(view.window, view.blocked(self._grid), self._overlay, repr(self.piece))
+
+    def __str__(self) -> str:
+        """A diagram that `parse_diagram` reads back, so chess pieces show as blocked squares."""
+        return Pictured.__str__(Board._of(self._grid))
+
+    def _fields(self) -> tuple[Any, ...]:
+        return self.width, self.height, self.piece, self._grid.walls.stored
+
+    def __eq__(self, other: object) -> bool:
+        return self._fields() == other._fields() if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._fields())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        fields = self.width, self.height, self.piece, self._grid.walls, *self._overlay
-        return _stored.reduced(Board, *fields)
+        return _stored.reduced(Board, *self._fields(), *self._overlay)
+
+    def __repr__(self) -> str:
+        walls = f"{self._grid.wall_count} blocked" if self._grid.walls else "open"
+        return f"<Board {self.width}x{self.height}, {walls}, {self.piece!r}>"
+
+
+def _side(value: SupportsIndex, name: str) -> int:
+    side = checks.integer(value, name, 1)
+    if side > limits.SIDE:
+        raise LimitError(f"{name} may be at most {limits.SIDE:,}, got {show(side)}")
+    return side
 
 
 def checked_start(board: Board, start: SquareLike) -> Point:
@@ -172,141 +386,3 @@ def checked_start(board: Board, start: SquareLike) -> Point:
         advice = "; a Position gives one with .board(square)" if hasattr(board, "board") else ""
         raise TypeError(f"board must be a Board, got {show(board)}{advice}")
     return board._locate(start, "start")
-
-
-@public
-class Reach(Pictured):
-    """Where a piece can go from its starts.
-
-    >>> print(bk.Board(4, 2).flood("a1"))
-    2 . . 1 .
-    1 0 . . .
-      a b c d
-    """
-
-    _board: Board
-    _starts: Points
-    _capturable: int | None  # None if captures were not asked for
-    _engine: Engine
-
-    def __init__(self, *_: object) -> None:
-        raise TypeError("make a Reach with Board.flood or Position.flood")
-
-    @classmethod
-    def _load(cls, board: Board, starts: Points, capturable: int | None = None) -> "Reach":
-        reach = cls.__new__(cls)
-        reach._board, reach._starts, reach._capturable = board, starts, capturable
-        reach._engine = (
-            Capturing(board._grid, capturable) if capturable else board._engine.flooded(starts)
-        )
-        return reach
-
-    @classmethod
-    def _of(cls, board: Board, start: Point, capturable: int) -> "Reach":
-        """For pickles of format 1."""
-        return cls._load(board, (start,), capturable or None)
-
-    @property
-    def board(self) -> Board:
-        """The board of quiet moves: on it, a square that could be captured is blocked.
-
-        >>> bk.Board(8).flood("a1").board
-        <Board 8x8, open, KNIGHT>
-        """
-        return self._board
-
-    @property
-    def start(self) -> Square:
-        return Square(*self._starts[0])
-
-    @property
-    def starts(self) -> list[Square]:
-        """Each start once, in the order given. `start` is the first.
-
-        >>> [str(square) for square in bk.Board(8).flood("h8", "a1").starts]
-        ['h8', 'a1']
-        """
-        return self._board._listed(map(square_at, self._starts))
-
-    @property
-    def distances(self) -> NDArray[np.int32]:
-        """The fewest moves to each square, or -1, as a read-only `[rank, file]` array.
-
-        >>> bk.Board(3, 2).flood("a1").distances.tolist()
-        [[0, -1, -1], [-1, -1, 1]]
-        """
-        return self._table.view()
-
-    @lazy
-    def _table(self) -> NDArray[np.int32]:
-        table = self._engine.table(self._starts)
-        table.flags.writeable = False
-        return table
-
-    def can_reach(self, target: SquareLike, k: SupportsIndex) -> bool:
-        """Whether the piece can stand on `target` after exactly `k` moves.
-
-        >>> bk.Board(8).flood("a1").can_reach("h8", 7)
-        False
-        """
-        end = self._board._locate(target, "target")
-        return self._engine.can_reach(self._starts, end, checks.integer(k, "k", 0))
-
-    def distance(self, target: SquareLike) -> int | None:
-        """The fewest moves to `target`, or None if there is no route.
-
-        >>> bk.Board(8).flood("a1").distance("b2")
-        4
-        """
-        return self._engine.distance(self._starts, self._board._locate(target, "target"))
-
-    def path(self, target: SquareLike, k: SupportsIndex | None = None) -> Route | None:
-        """A shortest route to `target`, or one of exactly `k` moves; None if there is none.
-
-        >>> bk.Board(2, 3).flood("a1").path("b3", 3)
-        <Route a1 b3 a1 b3, 3 moves>
-        """
-        return self._board._path(self._engine, self._starts, target, k)
-
-    def explain(self, target: SquareLike, k: SupportsIndex | None = None) -> str:
-        """Why `path` finds no route, in the words of `Board.explain`.
-
-        >>> bk.Board(8).flood("a1").explain("h8", 4)
-        'too far: it takes 6 moves to get from a1 to h8, more than 4'
-        """
-        may_capture = self._capturable is not None
-        return self._board._explain(self._engine, self._starts, target, k, may_capture)
-
-    def within(self, k: SupportsIndex) -> NDArray[np.bool_]:
-        """Where the piece can stand after at most `k` moves, as `[rank, file]`.
-
-        >>> int(bk.Board(8).flood("a1").within(1).sum())
-        3
-        """
-        k = checks.integer(k, "k", 0)
-        return up_to(self._table, k)
-
-    def frontier(self, k: SupportsIndex) -> NDArray[np.bool_]:
-        """Where the piece can stand after exactly `k` moves, as `[rank, file]`.
-
-        >>> int(bk.Board(8).flood("a1").frontier(10**18).sum())
-        32
-        """
-        return self._engine.frontier_table(self._starts, checks.integer(k, "k", 0))
-
-    def _first_moves(self) -> list[Square]:
-        return list(map(square_at, self._engine.moves(self._starts[0])))
-
-    def _window(self) -> Window:
-        return self._board._window()
-
-    def _scene(self, view: View) -> Scene:
-        levels = view.greatest(lambda window: self._engine.part(self._starts, window))
-        return self._board._scene(view)._replace(starts=self._starts, depths=levels)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _stored.reduced(Reach, self._board, self._starts, self._capturable)
-
-    def __repr__(self) -> str:
-        more = f" and {len(self._starts) - 1} more" if len(self._starts) > 1 else ""
-        return f"<Reach from {self.start}{more} on {self._board!r}>"

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid, Points
+from bitknight._engines.walls import fits
 from bitknight._pictures import svg, text
 from bitknight._pictures.canvas import DRAWN_SIDE
 from bitknight._pictures.scene import Scene
@@ -19,7 +20,8 @@ from bitknight._values.square import Window
 from bitknight._values.work import spans
 
 WORK = 1 << 18  # squares in one call of NumPy, which bounds both its memory and a wait for Ctrl-C
-_DRAWN_STOPS, _PRINTED_STOPS = 2**12, 2**16
+_DRAWN_STOPS = 2**12
+_PRINTED_STOPS = 2**16
 
 
 class Pictured(ABC):
@@ -64,7 +66,9 @@ class MarkedPicture(Pictured):
     """Another picture, with the piece on its start, and its goals."""
 
     def __init__(self, under: Pictured, starts: Points, goals: Points) -> None:
-        self._under, self._starts, self._goals = under, starts, goals
+        self._under = under
+        self._starts = starts
+        self._goals = goals
 
     def _window(self) -> Window:
         return self._under._window()
@@ -90,15 +94,17 @@ class View:
     """
 
     def __init__(self, window: Window, side: int, stops: int) -> None:
-        self.window, self.stops = window, stops
+        self.window = window
+        self.stops = stops
         self.shape = min(window.height, side), min(window.width, side)
         self.is_whole = self.shape == (window.height, window.width)
 
     def blocked(self, grid: Grid) -> NDArray[Any]:
-        if isinstance(grid.walls, frozenset):
-            return self.scatter([np.array(list(grid.walls), np.int64).reshape(-1, 2)]) >= 0
+        """The blocked share of each cell. On a board too large to read whole, it is 0 or 1."""
         if self.is_whole:
             return grid.blocked(*self.window)
+        if grid.is_open or not fits(grid.width, grid.height):
+            return self.scatter([grid.walls.points]) >= 0
         walls = self._folded(np.add, lambda part: grid.blocked(*part), np.zeros(self.shape, "i4"))
         ranks, files = map(np.diff, self._edges())
         return np.asarray(walls / np.outer(ranks, files))
@@ -115,7 +121,8 @@ class View:
         """For each cell, the index of the first (file, rank) row of `runs` that is in it, or -1."""
         left, low, width, height = self.window
         rows, columns = self.shape
-        table, first = np.full(rows * columns, -1, np.int32), 0
+        table = np.full(rows * columns, -1, np.int32)
+        first = 0
         for run in runs:
             files, ranks = run[:, 0] - np.int64(left), run[:, 1] - np.int64(low)
             is_inside = (files >= 0) & (files < width) & (ranks >= 0) & (ranks < height)
@@ -136,7 +143,8 @@ class View:
             spans(0, height, WORK // across // 8 * 8), spans(0, width, across)
         ):
             part = read(Window(left + along[0], low + up[0], along[1] - along[0], up[1] - up[0]))
-            (rows, row_cuts), (columns, column_cuts) = _cuts(ranks, *up), _cuts(files, *along)
+            rows, row_cuts = _cuts(ranks, *up)
+            columns, column_cuts = _cuts(files, *along)
             part = fold.reduceat(fold.reduceat(part, column_cuts, 1, out.dtype), row_cuts)
             fold(out[rows, columns], part, out=out[rows, columns])
         return out
@@ -144,7 +152,10 @@ class View:
     def _edges(self) -> list[NDArray[np.int64]]:
         """The ranks between the rows of cells, and the files between the columns, ends included."""
         sides = self.window.height, self.window.width
-        return [np.arange(n + 1) * side // n for n, side in zip(self.shape, sides, strict=True)]
+        return [
+            np.arange(n + 1, dtype=np.int64) * side // n
+            for n, side in zip(self.shape, sides, strict=True)
+        ]
 
 
 def _cells(offsets: NDArray[Any], count: int, side: int) -> NDArray[Any]:

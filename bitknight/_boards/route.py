@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from bitknight import _stored
 from bitknight._boards.pictured import WORK, Pictured, View, window_round
-from bitknight._boards.terrain import Terrain
 from bitknight._pictures.scene import LISTED_VISITS, Scene
 from bitknight._values import checks, extras, limits
 from bitknight._values.errors import LimitError, count_moves, digits, show
@@ -21,6 +20,8 @@ from bitknight._values.work import lazy, spans
 
 if TYPE_CHECKING:
     import chess
+
+    from bitknight._boards.board import Board
 
 _PRINTED_GRID = 2**16  # a route that spans more squares prints without its grid
 
@@ -37,21 +38,22 @@ class Route(Pictured):
     (1000000000000000001, 'a1', True)
     """
 
-    _board: Terrain
+    _board: "Board"
     _legs: list[Leg]
 
     def __init__(self, *_: object) -> None:
         raise TypeError("routes come from searches, such as Board.path")
 
     @classmethod
-    def _along(cls, board: Terrain, legs: list[Leg]) -> "Route":
+    def _along(cls, board: "Board", legs: list[Leg]) -> "Route":
         """No leg may be empty."""
         route = cls.__new__(cls)
-        route._board, route._legs = board, legs
+        route._board = board
+        route._legs = legs
         return route
 
     @classmethod
-    def _of(cls, board: Terrain, legs: Iterable[tuple[Any, int, Point]]) -> "Route":
+    def _of(cls, board: "Board", legs: Iterable[tuple[Any, int, Point]]) -> "Route":
         return cls._along(board, [leg for leg in map(Leg._make, legs) if leg.length])
 
     @lazy
@@ -82,7 +84,7 @@ class Route(Pictured):
                 raise LimitError(f"a slice may hold at most {limits.LISTED_SQUARES:,} squares")
             return [self[position] for position in positions[index]]
         index = checks.integer(index, "index")
-        if not ~self.move_count <= index <= self.move_count:
+        if not -self.move_count - 1 <= index <= self.move_count:
             raise IndexError(
                 f"index {show(index)} is past a route of {show(self.move_count)} moves"
             )
@@ -103,7 +105,7 @@ class Route(Pictured):
 
     def __contains__(self, square: SquareLike) -> bool:
         point = self._board._locate(square)
-        return any(leg.visits(point) for leg in self._legs)
+        return any(leg.visits_any(np.array([point], np.int64)) for leg in self._legs)
 
     def __len__(self) -> int:
         return self._offsets[-1]
@@ -121,7 +123,8 @@ class Route(Pictured):
         for first, end in itertools.pairwise(sorted({*self._offsets, *other._offsets})):
             end = min(end, first + rounds)
             while first < end:
-                mine, theirs = self._run(first, end - first), other._run(first, end - first)
+                mine = self._run(first, end - first)
+                theirs = other._run(first, end - first)
                 count = min(len(mine), len(theirs))
                 if not np.array_equal(mine[:count], theirs[:count]):
                     return False
@@ -201,9 +204,10 @@ class Route(Pictured):
         return scene._replace(stops=stops, is_tour=is_tour)
 
 
-def _is_tour(board: Terrain, points: list[Point]) -> bool:
+def _is_tour(board: "Board", points: list[Point]) -> bool:
     """Whether they cover the free squares once each. The first may be blocked, or be the last."""
-    grid, once = board._grid, points[:-1] if points[0] == points[-1] else points
+    grid = board._grid
+    once = points[:-1] if points[0] == points[-1] else points
     return (
         len(set(once)) == len(once) > 2
         and all(map(grid.is_free, points[1:]))

@@ -12,6 +12,7 @@ _WORDS = {
     Cause.BOXED_IN: "cannot move: there is no move from {start}",
     Cause.CUT_OFF: "cut off: no route leads {between}",
     Cause.TOO_FAR: "too far: it takes {moves} to get {between}, more than {k}",
+    Cause.OUT_OF_RANGE: "too far: no route of up to {k_moves} leads {between}",
     Cause.NO_PARITY: "wrong parity: no route {between} has an {parity} number of moves",
     Cause.LATE_PARITY: "wrong parity: the shortest {parity} route {between} has {moves}",
     Cause.GAP: "too far: {end} is taken in {moves}, or else in more than {k}",
@@ -21,7 +22,8 @@ _WORDS = {
 
 
 def worded(reason: Reason, starts: Points, target: Point, k: int | None, obstacle: str) -> str:
-    start, end = Square(*starts[0]) if len(starts) == 1 else "any start", Square(*target)
+    start = Square(*starts[0]) if len(starts) == 1 else "any start"
+    end = Square(*target)
     k = k or 0
     return _WORDS[reason.cause].format(
         start=start,
@@ -29,6 +31,7 @@ def worded(reason: Reason, starts: Points, target: Point, k: int | None, obstacl
         between=f"from {start} to {end}",
         moves=count_moves(reason.moves),
         k=digits(k),
+        k_moves=count_moves(k),
         parity="odd" if k % 2 else "even",
         obstacle=obstacle,
     )
@@ -39,7 +42,8 @@ def obstacle(overlay: ChessOverlay, start: Point, target: Point, may_capture: bo
 
     `may_capture` is None where the caller has no say in that.
     """
-    piece, mover = overlay.pieces.get(target), overlay.pieces.get(start)
+    piece = overlay.pieces.get(target)
+    mover = overlay.pieces.get(start)
     if target in overlay.avoided:
         return ", because it is attacked"
     if piece is None:

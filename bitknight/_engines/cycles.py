@@ -5,21 +5,45 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines.bounds import region
+from bitknight._engines.bounds import window_for
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.queue import Bfs
 from bitknight._kernels.bfs import hashed
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, show
+from bitknight._values.legs import Leg
+from bitknight._values.square import Point
 
 _STEP_COST = 4096  # a step takes about as long as this many moves, however small its frontier
+
+
+def can_reach(grid: Grid, starts: Points, target: Point, k: int) -> bool:
+    return _ending_on(grid, starts, target, k) is not None
+
+
+def legs(grid: Grid, starts: Points, target: Point, k: int) -> list[Leg] | None:
+    frontiers = _ending_on(grid, starts, target, k)
+    return None if frontiers is None else [Leg(frontiers.walk(frontiers.graph.node(target) or 0))]
+
+
+def frontier(grid: Grid, starts: Points, k: int) -> NDArray[np.int64]:
+    """The (file, rank) rows of F(k)."""
+    frontiers = Frontiers(grid, starts, k)
+    return np.asarray(frontiers.graph.points[frontiers.last()])
+
+
+def _ending_on(grid: Grid, starts: Points, target: Point, k: int) -> "Frontiers | None":
+    if max(grid.most_moves(start, target, k % 2) for start in starts) < min(k, limits.INFINITY):
+        return None
+    frontiers = Frontiers(grid, starts, k, [target])
+    return frontiers if (frontiers.graph.node(target) or 0) in frontiers.last() else None
 
 
 class Frontiers:
     """The frontiers from some starts, as sets of nodes. With `targets`, only the ways to those."""
 
     def __init__(self, grid: Grid, starts: Points, k: int, targets: Points = ()) -> None:
-        self.graph = Bfs(grid, starts, 1, region(grid, k, starts, targets)).run(k)
+        self.graph = Bfs(grid, starts, 1, window_for(grid, k, starts, targets)).run(k)
         self._first, self._k = np.arange(len(starts), dtype=np.int32), k
         self._stamps = np.zeros(self.graph.size + 1, np.int32)  # each node's latest step
 

@@ -1,4 +1,4 @@
-"""What a flood leaves behind: the level of each square, as a lookup, a table or a way back."""
+"""Distance maps: what a BFS leaves behind, and the walks that can be read from it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -7,42 +7,87 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._engines.grid import Grid, Points
+from bitknight._engines.query import Walk, untraced
+from bitknight._kernels.bfs import dense
+from bitknight._kernels.bfs.trace import Line
+from bitknight._values.legs import Leg
+from bitknight._values.limits import INFINITY as INFINITY
 from bitknight._values.square import Point, Window
 from bitknight._values.work import lazy, spans
 
-INFINITY = 2**62  # more moves than any shortest route has
-
-_WORK = 1 << 17  # moves in one kernel call
+_WORK = 1 << 17  # moves traced in one kernel call
 
 
-class Levels(ABC):
-    """With two layers, layer 0 has each square's first even level and layer 1 its first odd one."""
+class DistanceMap(ABC):
+    """The depth of each square. With two parities, its first even depth and its first odd one.
+
+    There is a form for each BFS: `DenseMap`, `tiled.distance_map.TiledMap` and `queue.Bfs`.
+    """
+
+    grid: Grid
 
     @abstractmethod
-    def level(self, point: Point, layer: int = 0) -> int | None: ...
+    def depth(self, point: Point, parity: int = 0) -> int | None: ...
 
     @abstractmethod
-    def table(self, layer: int = 0) -> NDArray[np.int32]:
-        """A `[rank, file]` array of levels, with -1 for squares not reached."""
+    def table(self, parity: int = 0) -> NDArray[np.int32]:
+        """A `[rank, file]` array of depths, with -1 for squares not reached."""
+
+    @abstractmethod
+    def _tracer(self) -> tuple[Callable[..., None], Any]:
+        """The kernel that runs `trace_back` on this form, and the map as that kernel takes it."""
 
     def part(self, window: Window) -> NDArray[np.int32]:
-        """A rectangle of layer 0's table."""
-        return self._whole[window.cells]
+        """A window of the table."""
+        return self._whole_table[window.cells]
 
     @lazy
-    def _whole(self) -> NDArray[np.int32]:
+    def _whole_table(self) -> NDArray[np.int32]:
         return self.table()
 
-    @abstractmethod
-    def trace(self, point: Point, level: int) -> NDArray[Any]:
-        """(file, rank) rows from a start to `point`, which was reached at `level`."""
+    def trace(self, point: Point, depth: int, line: Line) -> NDArray[np.int64]:
+        """The (file, rank) rows of a walk from a start to `point`, which was reached at `depth`."""
+        kernel, distances = self._tracer()
+        points = np.empty((depth + 1, 2), np.int64)
+        points[depth] = point
+        for first, last in reversed(list(spans(0, depth, _WORK))):
+            kernel(distances, self.grid.rules, line, points[first : last + 1], first)
+        return points
+
+    def walk_to(self, starts: Points, targets: Points, parity: int, trace: bool) -> Walk | None:
+        """A shortest walk to the nearest target, and of equally near ones to the lowest."""
+        depths = ((self.depth(target, parity), target) for target in targets)
+        found = [(depth, target[::-1]) for depth, target in depths if depth is not None]
+        if not found:
+            return None
+        moves, (rank, file) = min(found)
+        if not trace:
+            return untraced(moves)
+        line = Line(*closest((file, rank), starts), file, rank)
+        return Walk(moves, [Leg(self.trace((file, rank), moves, line))])
 
 
-def traced(
-    kernel: Callable[..., None], levels: object, rules: object, point: Point, level: int
-) -> NDArray[np.int64]:
-    points = np.empty((level + 1, 2), np.int64)
-    points[level] = point
-    for span in reversed(list(spans(0, level, _WORK))):
-        kernel(levels, rules, points, *span)
-    return points
+def closest(point: Point, others: Points) -> Point:
+    """The nearest of `others` as the crow flies, and of equally near ones the lowest."""
+    file, rank = point
+    return min(others, key=lambda to: ((to[0] - file) ** 2 + (to[1] - rank) ** 2, to[::-1]))
+
+
+class DenseMap(DistanceMap):
+    """A plain table of depths for a window of the board, which may be all of it."""
+
+    def __init__(self, grid: Grid, rows: NDArray[np.int32], window: Window) -> None:
+        self.grid = grid
+        self._table = dense.DepthTable(rows, window.file, window.rank, window.height)
+
+    def depth(self, point: Point, parity: int = 0) -> int | None:
+        depth = dense.depth_at(self._table, *point, parity)
+        return depth if depth >= 0 else None
+
+    def table(self, parity: int = 0) -> NDArray[np.int32]:
+        """For a map of the whole board, with one parity."""
+        return np.asarray(self._table.rows)
+
+    def _tracer(self) -> tuple[Callable[..., None], Any]:
+        return dense.trace, self._table

@@ -1,128 +1,175 @@
-"""The squares that a piece reaches, as numbered nodes. The cost is that of the nodes alone."""
+"""The queue BFS: slow for each square, but with next to no set-up, for any piece and any board."""
 
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines.distances import INFINITY, Levels, traced
+from bitknight._engines.distances import DistanceMap
 from bitknight._engines.grid import Grid, Points
+from bitknight._engines.query import UNSETTLED, Query, Walk
 from bitknight._kernels.bfs import hashed
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
+from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point, Window
 from bitknight._values.work import spans
 
-_WORK = 1 << 21  # links in one kernel call
-_FIRST_ROWS = 1024
-_PLAIN_SLOTS = 16  # a slot for every square is worth its room at up to this many a row
+_WORK = 1 << 21  # steps tried in one kernel call
+_FIRST_CAPACITY = 1024  # nodes
+_DIRECT_SLOTS = 16  # a slot for every square is worth its room at up to this many a node
+_FIRST_TURN = 64  # nodes that `search` expands before it first looks at the targets
 
 
-class Bfs(Levels):
-    """A search that `grow` takes further. Nodes are numbered by level, from the starts on.
+def search(grid: Grid, query: Query, max_nodes: int = INFINITY) -> Walk | None:
+    """BFS from the start. It is UNSETTLED after `max_nodes` nodes.
 
-    In tables of links, the number `size` stands for "no node".
+    A BFS of a quarter the size runs back from the targets, in case they are sealed in.
+    """
+    parity = (query.parity or 0) % query.parities
+    forward = Bfs(grid, [query.start], query.parities)
+    backward = Bfs(grid.backward, query.targets, query.parities)
+    nodes = _FIRST_TURN
+    while True:
+        forward.run(query.max_moves, nodes)
+        walk = forward.walk_to([query.start], query.targets, parity, query.trace)
+        if walk or forward.complete_depth >= query.max_moves:
+            return walk
+        if backward.run(query.max_moves, nodes // 4).is_exhausted:
+            # The start may be blocked, so ask about the squares one move on.
+            successors = grid.moves(query.start)
+            if all(backward.node(point, parity + 1) is None for point in successors):
+                return None
+        if nodes >= max_nodes:
+            return UNSETTLED
+        nodes += min(3 * nodes, nodes // 8 + 64 * _FIRST_TURN)
+
+
+class Bfs(DistanceMap):
+    """A BFS that `run` takes further. Its nodes are numbered by depth, from the starts on.
+
+    In tables of successors and predecessors, the number `size` stands for "no node".
     """
 
     def __init__(
-        self, grid: Grid, starts: Points, layers: int = 1, window: Window | None = None
+        self, grid: Grid, starts: Points, parities: int = 1, window: Window | None = None
     ) -> None:
-        self.grid, self._starts = grid, starts
-        self._layers, self._window = layers, window or (0, 0, grid.width, grid.height)
-        self._most = layers * self._window[2] * self._window[3]
-        self._head, self.size = 0, len(starts)
-        self._make_room(_FIRST_ROWS + len(starts), [(*start, 0) for start in starts])
+        self.grid = grid
+        self.size = len(starts)
+        self._starts = starts
+        self._parities = parities
+        self._window = window or grid.whole
+        self._max_size = parities * self._window.width * self._window.height
+        self._head = 0
+        self._allocate(_FIRST_CAPACITY + len(starts), [(*start, 0) for start in starts])
 
-    def _make_room(self, count: int, known: Any) -> None:
-        rows = np.empty((min(count, self._most) + len(self.grid.steps), 3), np.int64)
-        rows[: self.size] = known
-        is_hashed = self._most > _PLAIN_SLOTS * len(rows)
-        slots = np.zeros(1 << (3 * len(rows) // 2).bit_length() if is_hashed else self._most, "i4")
-        self._nodes = hashed.Nodes(rows, slots, is_hashed, self._layers, *self._window)
-        self._known = 0
-
-    def run(self, deepest: int = INFINITY, most: int = INFINITY) -> Self:
-        """Go on until every node up to level `deepest` is found, or `most` have been left."""
-        rules, work = self.grid.rules, _WORK // (len(self.grid.steps) + 1)
-        while True:
-            last = min(most, self._head + work)
-            ends = self._known, self._head, self.size, last, min(deepest, INFINITY)
-            self._head, self.size = hashed.grow(rules, self._nodes, *ends)
-            self._known, rows = self.size, self._nodes.rows
-            if self._head in (self.size, most) or rows[self._head, hashed.LEVEL] >= deepest:
-                return self
-            if self._head < last:
-                if self.size > limits.GRAPH_SQUARES:
-                    raise LimitError(
-                        f"the search has passed its limit of {limits.GRAPH_SQUARES:,} squares, "
-                        "taken one by one; ask about nearer squares, or fewer moves"
-                    )
-                self._make_room(min(4 * len(rows), limits.GRAPH_SQUARES + 1), rows[: self.size])
+    def _allocate(self, capacity: int, known_rows: Any) -> None:
+        rows = np.empty((min(capacity, self._max_size) + len(self.grid.steps), 3), np.int64)
+        rows[: self.size] = known_rows
+        is_hashed = self._max_size > _DIRECT_SLOTS * len(rows)
+        slot_count = 1 << (3 * len(rows) // 2).bit_length() if is_hashed else self._max_size
+        slots = np.zeros(slot_count, np.int32)
+        self._nodes = hashed.Nodes(rows, slots, is_hashed, self._parities, *self._window)
+        self._slotted = 0
 
     def reserve(self) -> Self:
-        """Make room at once for a search that is likely to fill its rectangle."""
-        if _FIRST_ROWS < self._most <= limits.GRAPH_SQUARES:
-            self._make_room(self._most, self._nodes.rows[: self.size])
+        """Make room at once for a search that is likely to fill its window."""
+        if _FIRST_CAPACITY < self._max_size <= limits.GRAPH_SQUARES:
+            self._allocate(self._max_size, self._nodes.rows[: self.size])
         return self
 
+    def run(self, max_depth: int = INFINITY, max_nodes: int = INFINITY) -> Self:
+        """Go on until every node up to `max_depth` is found, or `max_nodes` are expanded."""
+        max_depth = min(max_depth, INFINITY)
+        work = 1 + _WORK // (len(self.grid.steps) + 1)
+        while True:
+            last = min(max_nodes, self._head + work)
+            self._head, self.size = hashed.run(
+                self.grid.rules, self._nodes, self._slotted, self._head, self.size, last, max_depth
+            )
+            self._slotted = self.size
+            if self._head >= max_nodes or self.complete_depth >= max_depth:
+                return self
+            if self._head < last:
+                self._enlarge()
+
+    def _enlarge(self) -> None:
+        if self.size > limits.GRAPH_SQUARES:
+            raise too_many_squares()
+        rows = self._nodes.rows
+        self._allocate(min(4 * len(rows), limits.GRAPH_SQUARES + 1), rows[: self.size])
+
     @property
-    def is_complete(self) -> bool:
+    def is_exhausted(self) -> bool:
         return self._head == self.size
 
     @property
-    def deepest(self) -> int:
-        """The level up to which every node has been found."""
-        return INFINITY if self.is_complete else int(self._nodes.rows[self._head, hashed.LEVEL])
+    def complete_depth(self) -> int:
+        """The depth up to which every node has been found."""
+        return INFINITY if self.is_exhausted else int(self._nodes.rows[self._head, hashed.DEPTH])
 
     @property
     def points(self) -> NDArray[np.int64]:
         """A (file, rank) row for each node."""
-        return np.asarray(self._nodes.rows[: self.size, : hashed.LEVEL])
+        return np.asarray(self._nodes.rows[: self.size, : hashed.DEPTH])
 
     @property
     def depths(self) -> NDArray[np.int64]:
-        return np.asarray(self._nodes.rows[: self.size, hashed.LEVEL])
+        return np.asarray(self._nodes.rows[: self.size, hashed.DEPTH])
 
-    def node(self, point: Point, layer: int = 0) -> int | None:
-        node = hashed.node(self._nodes, *point, layer)
+    def node(self, point: Point, parity: int = 0) -> int | None:
+        node = hashed.node_at(self._nodes, *point, parity)
         return None if node == hashed.NONE else node
 
-    def level(self, point: Point, layer: int = 0) -> int | None:
-        level = hashed.level(self._nodes, *point, layer)
-        return None if level == hashed.NONE else level
+    def depth(self, point: Point, parity: int = 0) -> int | None:
+        node = self.node(point, parity)
+        return None if node is None else int(self._nodes.rows[node, hashed.DEPTH])
 
-    def table(self, layer: int = 0) -> NDArray[np.int32]:
+    def table(self, parity: int = 0) -> NDArray[np.int32]:
         table = np.full((self.grid.height, self.grid.width), -1, np.int32)
-        hashed.spread(self._nodes.rows[: self.size], self._layers, layer, table)
+        hashed.scatter(self._nodes.rows[: self.size], self._parities, parity, table)
         return table
 
-    def trace(self, point: Point, level: int) -> NDArray[np.int64]:
-        return traced(hashed.trace, self._nodes, self.grid.rules, point, level)
+    def _tracer(self) -> tuple[Callable[..., None], Any]:
+        return hashed.trace, self._nodes
+
+    # The nodes as a graph, for a BFS with one parity.
 
     def successors(self) -> NDArray[np.int32]:
-        """`[node, step]`: where each move from a node lands. For a graph of one layer."""
-        exits, blocked = self._links(self.grid), self._blocked_starts()
-        for first, last in spans(0, self.size if blocked else 0, _WORK // 16):
-            exits[first:last][np.isin(exits[first:last], blocked)] = self.size
-        return exits
+        """`[node, step]`: where each move from a node lands."""
+        successors = self._adjacency(self.grid)
+        if blocked := self._blocked_starts():
+            for first, last in spans(0, self.size, 1 + _WORK // 16):
+                part = successors[first:last]
+                part[np.isin(part, blocked)] = self.size
+        return successors
 
     def predecessors(self) -> NDArray[np.int32]:
         """`[node, step]`: where each move to a node comes from."""
-        entries = self._links(self.grid.backward)
-        entries[self._blocked_starts()] = self.size
-        return entries
+        predecessors = self._adjacency(self.grid.backward)
+        predecessors[self._blocked_starts()] = self.size
+        return predecessors
 
     def fill(self, table: NDArray[Any], values: Any) -> None:
         """Put each node's value, read in slices, on its square of a `[rank, file]` table."""
-        for first, last in spans(0, self.size, _WORK // 16):
+        for first, last in spans(0, self.size, 1 + _WORK // 16):
             files, ranks = self.points[first:last].T
             table[ranks, files] = values[first:last]
 
     def _blocked_starts(self) -> list[int]:
         return [node for node, start in enumerate(self._starts) if not self.grid.is_free(start)]
 
-    def _links(self, grid: Grid) -> NDArray[np.int32]:
-        links, rows = np.empty((self.size, len(grid.steps)), np.int32), self._nodes.rows
-        for first, last in spans(0, self.size, _WORK // (len(grid.steps) + 1)):
-            hashed.link(grid.rules, self._nodes, rows[first:last], self.size, links[first:last])
-        return links
+    def _adjacency(self, grid: Grid) -> NDArray[np.int32]:
+        rows = self._nodes.rows
+        out = np.empty((self.size, len(grid.steps)), np.int32)
+        for first, last in spans(0, self.size, 1 + _WORK // (len(grid.steps) + 1)):
+            hashed.link(grid.rules, self._nodes, rows[first:last], self.size, out[first:last])
+        return out
+
+
+def too_many_squares() -> LimitError:
+    return LimitError(
+        f"the search has passed its limit of {limits.GRAPH_SQUARES:,} squares, taken one by one; "
+        "ask about nearer squares, or fewer moves"
+    )

@@ -3,9 +3,12 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bitknight._engines.distances import INFINITY
-from bitknight._engines.engine import Engine
-from bitknight._engines.grid import Points
+from bitknight._engines import captures, exact_k
+from bitknight._engines.flood import Flood
+from bitknight._engines.grid import Grid, Points
+from bitknight._engines.strategy import shortest_walk
+from bitknight._values.errors import LimitError
+from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point
 
 
@@ -15,6 +18,7 @@ class Cause(Enum):
     BOXED_IN = auto()
     CUT_OFF = auto()
     TOO_FAR = auto()  # it takes `moves`
+    OUT_OF_RANGE = auto()  # it takes more than k, and a search for how many is past the limits
     NO_PARITY = auto()
     LATE_PARITY = auto()  # the shortest route with the parity of k has `moves`
     GAP = auto()  # there are routes of `moves`, and of more than k
@@ -27,25 +31,57 @@ class Reason(NamedTuple):
     moves: int = 0
 
 
-def reason(engine: Engine, starts: Points, target: Point, k: int | None) -> Reason:
-    fewest = engine.distance(starts, target)
-    if fewest is not None and (k is None or engine.can_reach(starts, target, k)):
-        return Reason(Cause.NONE, fewest if k is None else k)
-    if not engine.may_end_on(target):
+def reason(
+    grid: Grid,
+    starts: Points,
+    target: Point,
+    k: int | None,
+    flood: Flood | None = None,
+    capturable: int = 0,
+) -> Reason:
+    """The first cause that holds. `capturable` is for the knight on 8x8."""
+    opened = captures.opened(grid, capturable, target) if capturable else grid
+
+    def can_reach(moves: int) -> bool:
+        if opened is not grid:
+            return captures.last_stop(grid, starts, target, moves) is not None
+        return exact_k.can_reach(grid, starts, target, moves, flood)
+
+    if k is not None and can_reach(k):
+        return Reason(Cause.NONE, k)
+    if k is None and (walk := shortest_walk(opened, starts, [target], flood=flood)):
+        return Reason(Cause.NONE, walk.moves)
+    if not opened.is_free(target):
         return Reason(Cause.BLOCKED)
-    if not any(map(engine.moves, starts)):
+    with_captures = Grid.from_word(grid.free_word | capturable) if capturable else grid
+    if not any(map(with_captures.moves, starts)):
         return Reason(Cause.BOXED_IN)
-    if fewest is None or k is None:
+    if k is None:
         return Reason(Cause.CUT_OFF)
-    if k < fewest:
-        return Reason(Cause.TOO_FAR, fewest)
-    moves = engine.distance(starts, target, INFINITY + k % 2)
-    if moves is None:
+
+    found = _wrong_length(opened, starts, target, k, flood)
+    if found.cause is Cause.CANNOT_WAIT and opened is not grid and can_reach(INFINITY + k % 2):
+        return Reason(Cause.GAP, found.moves)  # the capture can be made from another side
+    return found
+
+
+def _wrong_length(grid: Grid, starts: Points, target: Point, k: int, flood: Flood | None) -> Reason:
+    """Why a free target is not reached in exactly `k` moves."""
+    try:
+        shortest = shortest_walk(grid, starts, [target], flood=flood)
+    except LimitError:
+        if grid.most_moves(starts[0], target, k % 2) < 0:
+            return Reason(Cause.NO_PARITY)
+        if k == 0 or exact_k.walk_of_parity(grid, starts, target, k - 1, False, flood) is None:
+            return Reason(Cause.OUT_OF_RANGE)
+        raise
+    if shortest is None:
+        return Reason(Cause.CUT_OFF)
+    if k < shortest.moves:
+        return Reason(Cause.TOO_FAR, shortest.moves)
+    walk = exact_k.walk_of_parity(grid, starts, target, INFINITY + k % 2, False, flood)
+    if walk is None:
         return Reason(Cause.NO_PARITY)
-    if k < moves:
-        return Reason(Cause.LATE_PARITY, moves)
-    if not engine.grid.piece.is_reversible:
-        return Reason(Cause.OUT_OF_STEP, moves)
-    is_capture = not engine.grid.is_free(target)  # which can be made from two sides
-    is_later = is_capture and engine.can_reach(starts, target, INFINITY + k % 2)
-    return Reason(Cause.GAP if is_later else Cause.CANNOT_WAIT, moves)
+    if k < walk.moves:
+        return Reason(Cause.LATE_PARITY, walk.moves)
+    return Reason(Cause.CANNOT_WAIT if grid.piece.is_reversible else Cause.OUT_OF_STEP, walk.moves)

@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitknight._engines.closed_form import formula
+from bitknight._engines.closed_form import formula, formula_of_arrays
 from bitknight._values import checks, columns
 from bitknight._values.errors import LimitError, show
 from bitknight._values.public import public
@@ -31,10 +31,8 @@ def knight_distance(dx: Any, dy: Any) -> Any:
         return formula(checks.integer(dx, "dx"), checks.integer(dy, "dy"))
     sizes = {"dx": _magnitudes(dx, "dx"), "dy": _magnitudes(dy, "dy")}
     shape = columns.common_shape(sizes)
-    x, y = map(np.atleast_1d, sizes.values())
-    moves = np.maximum((np.maximum(x, y) + 1) // 2, x // 3 + y // 3 + (x % 3 + y % 3 + 2) // 3)
-    exception = ((x | y) == 1) & (x != y) | (x == 2) & (y == 2)  # `formula`, within 64 bits
-    return (moves + ((moves ^ x ^ y) & 1) + exception + exception).view(np.int64).reshape(shape)
+    moves = formula_of_arrays(*map(np.atleast_1d, sizes.values()))
+    return moves.view(np.int64).reshape(shape)
 
 
 def _magnitudes(offsets: Any, name: str) -> NDArray[np.uint64]:

@@ -6,25 +6,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines.bounds import region
-from bitknight._engines.distances import INFINITY
+from bitknight._engines.bounds import window_for
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.queue import Bfs
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
+from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point
 
 
 def graph_of(grid: Grid, moves: int, start: Point, targets: Points = ()) -> Bfs:
     """Every square of every walk of `moves` moves from `start`, to `targets` if given."""
-    window = region(grid, moves, [start], targets)
+    window = window_for(grid, moves, [start], targets)
     steps = len(grid.steps)  # with long ones, few squares of the window are sums of them
     squares = min(window.width * window.height, math.comb(min(moves, INFINITY) + steps, steps))
-    most = limits.GRAPH_LINKS // max(8, steps)
-    if squares > most:
+    max_squares = limits.GRAPH_LINKS // max(8, steps)
+    if squares > max_squares:
         raise LimitError(
-            f"the routes range over {squares:,} squares, past the limit of {most:,} for this "
-            "piece; use a smaller board, or fewer moves"
+            f"the routes range over {squares:,} squares, past the limit of {max_squares:,} "
+            "for this piece; use a smaller board, or fewer moves"
         )
     return Bfs(grid, [start], 1, window).reserve().run(moves)
 

@@ -4,16 +4,19 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
-from bitknight._engines.bounds import region
-from bitknight._engines.distances import INFINITY
-from bitknight._engines.grid import fits
+from bitknight._engines import strategy
+from bitknight._engines.bounds import window_for
+from bitknight._engines.grid import Grid
+from bitknight._engines.walls import fits
 from bitknight._kernels.tours import held_karp
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
+from bitknight._values.limits import INFINITY
 from bitknight._values.public import public
 from bitknight._values.square import Point, Square, SquareLike, locate_all
 from bitknight._values.work import spans
@@ -39,45 +42,38 @@ def visit(
     7
     """
     origin = checked_start(board, start)
+    grid = board._grid
     points = locate_all(targets, board.width, board.height, "targets")
-    stops = list(points) if checks.flag(ordered, "ordered") else _best_order(board, origin, points)
+    stops = list(points) if checks.flag(ordered, "ordered") else _best_order(grid, origin, points)
     if stops is None:
         return None
-    legs = [Leg.of(origin)]
+    legs = [Leg([origin])]
     for here, there in itertools.pairwise([origin, *stops]):
-        found = board._engine.legs((here,), there)
-        if found is None:
+        walk = strategy.shortest_walk(grid, [here], [there], trace=True)
+        if walk is None:
             return None
-        legs += [Leg(found[0].points[1:]), *found[1:]]
+        first, *rest = walk.legs
+        legs += [Leg(first.points[1:]), *rest]
     return Route._of(board, legs)
 
 
-def _best_order(board: Board, start: Point, points: Iterator[Point]) -> list[Point] | None:
-    distinct: set[Point] = set()
-    for point in points:
-        distinct |= {point} - {start}
-        if len(distinct) > limits.VISIT_TARGETS:
-            raise LimitError(
-                f"the best order is found for at most {limits.VISIT_TARGETS} targets; for more, "
-                "choose an order and pass ordered=True (--ordered)"
-            )
-    targets = sorted(distinct, key=lambda point: point[::-1])
+def _best_order(grid: Grid, start: Point, points: Iterator[Point]) -> list[Point] | None:
+    """The targets in the order that takes the fewest moves, by Held and Karp's method."""
+    targets = _distinct(start, points)
     if len(targets) < 2:
         return targets
-    last_row = []
-    for target in targets:
-        if (fewest := board._engine.distance((start,), target)) is None:
-            return None
-        last_row.append(fewest)
-    table = [_distances(board, point, targets, 2 * max(last_row)) for point in targets]
-    moves = np.array([*table, last_row], np.uint64).T.copy()
+    moves = _distance_table(grid, start, targets)
+    if moves is None:
+        return None
 
     best = np.empty((1 << len(targets), len(targets) + 1), np.uint64)
     best[0] = 0
-    for span in spans(1, len(best), _WORK):
-        held_karp.fill(moves, best, *span)
+    for first, last in spans(1, len(best), _WORK):
+        held_karp.fill(moves, best, first, last)
 
-    left, here = len(best) - 1, len(targets)
+    # Read the order off the table, from the start with every target left.
+    left = len(best) - 1
+    here = len(targets)
     if best[left, here] == held_karp.NO_ROUTE:
         return None
     stops = []
@@ -89,11 +85,41 @@ def _best_order(board: Board, start: Point, points: Iterator[Point]) -> list[Poi
     return stops
 
 
-def _distances(board: Board, start: Point, targets: list[Point], likely: int) -> list[int]:
-    """`likely` moves reach them all, if moves can be taken back."""
-    grid, starts, near = board._grid, (start,), board._engine
-    _, _, width, height = region(grid, likely, starts)
-    if 2 * width * height > grid.width * grid.height and fits(grid.width, grid.height):
-        near = near.flooded(starts, min(likely, INFINITY - 1))  # cheaper than a search for each
-    found = (near.distance(starts, to) or board._engine.distance(starts, to) for to in targets)
-    return [int(held_karp.NO_ROUTE) if moves is None else moves for moves in found]
+def _distinct(start: Point, points: Iterator[Point]) -> list[Point]:
+    distinct: set[Point] = set()
+    for point in points:
+        distinct |= {point} - {start}
+        if len(distinct) > limits.VISIT_TARGETS:
+            raise LimitError(
+                f"the best order is found for at most {limits.VISIT_TARGETS} targets; for more, "
+                "choose an order and pass ordered=True (--ordered)"
+            )
+    return sorted(distinct, key=lambda point: point[::-1])
+
+
+def _distance_table(grid: Grid, start: Point, targets: list[Point]) -> NDArray[np.uint64] | None:
+    """`[to, from]`, with the start as the last column. None if it cannot reach some target."""
+    from_start = []
+    for target in targets:
+        walk = strategy.shortest_walk(grid, [start], [target])
+        if walk is None:
+            return None
+        from_start.append(walk.moves)
+    columns = [_distances(grid, point, targets, 2 * max(from_start)) for point in targets]
+    return np.array([*columns, from_start], np.uint64).T.copy()
+
+
+def _distances(grid: Grid, start: Point, targets: list[Point], likely_depth: int) -> list[int]:
+    """`likely_depth` moves reach them all, if moves can be taken back."""
+    window = window_for(grid, likely_depth, [start])
+    is_most_of_board = 2 * window.width * window.height > grid.width * grid.height
+    flood = None
+    if is_most_of_board and fits(grid.width, grid.height):  # cheaper than a search for each
+        flood = strategy.flood(grid, [start], min(likely_depth, INFINITY - 1))
+    distances = []
+    for target in targets:
+        walk = strategy.shortest_walk(grid, [start], [target], flood=flood)
+        if walk is None and flood:
+            walk = strategy.shortest_walk(grid, [start], [target])
+        distances.append(int(held_karp.NO_ROUTE) if walk is None else walk.moves)
+    return distances

@@ -36,9 +36,9 @@ class Leg(NamedTuple):
         return file + repeat * self.shift[0], rank + repeat * self.shift[1]
 
     def run(self, index: int, count: int) -> NDArray[Any]:
-        return np.asarray(
-            self.points[index : index + count] if self.repeats == 1 else [self.at(index)]
-        )
+        """Up to `count` points from `index` on; just one if the leg repeats."""
+        points = self.points[index : index + count] if self.repeats == 1 else [self.at(index)]
+        return np.asarray(points, np.int64)
 
     def walk(self) -> Iterable[Point]:
         if self.repeats > 1:
@@ -49,12 +49,16 @@ class Leg(NamedTuple):
         parts = (points[first : first + 4096].tolist() for first in range(0, len(points), 4096))
         return map(tuple, itertools.chain.from_iterable(parts))
 
-    def visits(self, point: Point) -> bool:
+    def visits_any(self, squares: NDArray[np.int64]) -> bool:
+        """Whether it lands on any of some (file, rank) rows. Repetition is tested by arithmetic."""
+        points = np.asarray(self.points, np.int64).reshape(-1, 2)
         if self.shift == (0, 0):
-            return bool((np.asarray(self.points) == point).all(axis=1).any())
-        axis = 0 if self.shift[0] else 1
-        for row in range(len(self.points)):
-            repeat = (point[axis] - self.at(row)[axis]) // self.shift[axis]
-            if 0 <= repeat < self.repeats and self.at(repeat * len(self.points) + row) == point:
+            return bool((points[:, None] == squares).all(axis=2).any())
+        axis = 0 if abs(self.shift[0]) > abs(self.shift[1]) else 1
+        for point in points:
+            offsets = squares - point
+            repeats = offsets[:, axis] // self.shift[axis]
+            is_in_line = (offsets == np.outer(repeats, self.shift)).all(axis=1)
+            if (is_in_line & (repeats >= 0) & (repeats < self.repeats)).any():
                 return True
         return False

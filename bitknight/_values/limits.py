@@ -1,5 +1,7 @@
 """Every limit that raises LimitError. docs/limits.md explains them."""
 
+INFINITY = 2**62  # more moves than any shortest route has; it is even
+
 SIDE = 10**18  # files or ranks of a board, or of a step
 PIECE_STEPS = 256
 FLOOD_SQUARES = 2**30  # counted in whole 8x8 tiles

@@ -20,6 +20,7 @@ class lazy(Generic[_Value]):
     def __init__(self, compute: Callable[[Any], _Value]) -> None:
         self._compute = compute
         self.__doc__ = compute.__doc__
+        self.__wrapped__ = compute  # for `inspect.getsource`
 
     def __get__(self, instance: Any, owner: type | None = None) -> _Value:
         if instance is None:

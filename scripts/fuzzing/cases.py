@@ -125,6 +125,9 @@ def any_steps(random):
         return KNIGHT
     if kind < 0.6:
         return leap()
+    if kind < 0.62:  # more steps than a word has bits
+        block = sorted(set(itertools.product(range(-4, 5), repeat=2)) - {(0, 0)})
+        return tuple(sorted(random.sample(block, random.choice([64, 65, 80]))))
     if kind < 0.8:
         return random.choice([leaps(0, 1) + leaps(1, 1), tuple({*leap(), *leap()})])
     offsets = set(itertools.product(range(-3, 4), repeat=2)) - {(0, 0)}

@@ -1,10 +1,7 @@
 """Each check puts one case to bitknight, and yields (entry point, its answer, the oracle's)."""
 
-import contextlib
-import functools
 import itertools
 from random import Random
-from unittest import mock
 
 import chess
 import numba
@@ -12,7 +9,7 @@ import numpy as np
 
 import bitknight as bk
 from bitknight import batch, bitboard
-from bitknight._engines import choice, corridor, linked, tiles
+from fuzzing.engine_seams import with_small_seams
 from fuzzing.oracle import KNIGHT, Oracle, chess_view
 
 
@@ -141,30 +138,11 @@ def questions(name, asker, start, target, k, distance, is_reached, facts):
         yield f"{name}.explain with k ({reason})", is_true.get(reason.split(":")[0]), True
 
 
-def shortcuts_forced(check):
-    """Half the time, take the paths meant for large boards and long corridors on small ones too."""
-
-    @functools.wraps(check)
-    def forced(case):
-        with contextlib.ExitStack() as stack:
-            if case.salt & 12:
-                for module in choice, linked, tiles:
-                    stack.enter_context(
-                        mock.patch.object(module, "GLANCE", 16 * (module is linked))
-                    )
-            if case.salt & 1:
-                stack.enter_context(mock.patch.object(corridor, "_PATIENCE", 0))
-            if case.salt & 2:
-                small = {"_SMALL_BOARD": 0, "_FIRST_MOVES": 1, "_SHARE": 1.1}
-                stack.enter_context(mock.patch.multiple(tiles, **small))
-            yield from check(case)
-
-    return forced
-
-
-@shortcuts_forced
+@with_small_seams
 def boards(case):
-    oracle, board, start = case.oracle(), board_of(case), case.starts[0]
+    oracle = case.oracle()
+    board = board_of(case)
+    start = case.starts[0]
     distances = oracle.distances([start])
     frontier = oracle.frontier([start], case.k)
     reach = board.flood(start)
@@ -183,6 +161,9 @@ def boards(case):
             yield from questions(
                 name, asker, start, target, *truth, lambda r: route_facts(r, oracle)
             )
+    for target in set(case.targets) & set(distances):
+        straightest = oracle.straightest_route(start, target, distances)
+        yield "Reach.path, square by square", points(reach.path(target)), straightest
     yield "Reach.distances", reach.distances.tolist(), oracle.table(distances, -1)
     yield (
         "Reach.within",
@@ -251,9 +232,12 @@ def positions(case):
         )
 
 
-@shortcuts_forced
+@with_small_seams
 def counts(case):
-    oracle, board, start, target = case.oracle(), board_of(case), case.starts[0], case.targets[0]
+    oracle = case.oracle()
+    board = board_of(case)
+    start = case.starts[0]
+    target = case.targets[0]
     random = Random(case.salt)
     mod = random.choice([1, 2, 10**9 + 7, 2**32, 2**32 + 1, 2**63, 2**63 + 1, 10**30])
     k = case.k if case.k < 200 else random.randrange(200)

@@ -1,13 +1,25 @@
 """Each family: its share of the cases, how one is drawn, and its check."""
 
-from fuzzing import bulk, cases, checks, games, mazes, paths, puzzles, queries, reading
+from fuzzing import (
+    bulk,
+    cases,
+    checks,
+    far_ends,
+    game_boards,
+    mazes,
+    paths,
+    puzzles,
+    queries,
+    reading,
+)
 
 FAMILIES = {
     "words": (60, lambda random: cases.draw(random, 8, 8), checks.words),
     "bulk": (0.2, bulk.draw, bulk.check),
     "queries": (5, queries.draw, queries.check),
     "boards": (15, cases.any_board, checks.boards),
-    "games": (10, games.draw, games.check),
+    "game-boards": (10, game_boards.draw, game_boards.check),
+    "far-ends": (2, far_ends.draw, far_ends.check),
     "infinite": (
         2,
         lambda random: cases.draw(random, *random.choices([3, 8, 40], k=2)),

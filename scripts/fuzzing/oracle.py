@@ -50,6 +50,21 @@ class Oracle:
                     queue.append(there)
         return found
 
+    def straightest_route(self, start, target, distances):
+        """Back from the target, by the square nearest the line, then the start, then a1."""
+
+        def preference(square):
+            x, y = square[0] - start[0], square[1] - start[1]
+            off_line = abs(x * (target[1] - start[1]) - y * (target[0] - start[0]))
+            return off_line, x * x + y * y, square[::-1]
+
+        route = [target]
+        while distances[route[0]]:
+            around = [(route[0][0] - x, route[0][1] - y) for x, y in self.steps]
+            before = [s for s in around if distances.get(s) == distances[route[0]] - 1]
+            route.insert(0, min((s for s in before if route[0] in self.moves[s]), key=preference))
+        return route
+
     def frontier(self, starts, k):
         if k <= 8 or len(self.squares) > 400:
             squares = set(starts)

@@ -1,8 +1,22 @@
-"""The textbook queue search, for corridors: a frontier of a few squares cannot fill words."""
+"""The textbook queue BFS on a padded byte grid, and distance maps that are plain tables."""
+
+from typing import NamedTuple
 
 from numba import uint32, uint64
 
-from bitknight._kernels.runtime.jit import Ints, OutBytes, OutInt32s, OutInts, Words, kernel
+from bitknight._kernels.bfs.rules import Rules
+from bitknight._kernels.bfs.trace import Line, trace_back
+from bitknight._kernels.runtime.jit import (
+    Ints,
+    OutBytes,
+    OutInt32s,
+    OutInt32Table,
+    OutInts,
+    OutIntTable,
+    Words,
+    inline,
+    kernel,
+)
 from bitknight._kernels.runtime.memory import store
 from bitknight._kernels.runtime.simd import flags_of, where
 
@@ -10,32 +24,55 @@ STEPS = 8  # a fixed number, so that they stay in registers; fewer are padded wi
 
 
 @kernel
-def spread(bits: Words, out: OutBytes) -> None:
-    """A byte for each bit, at several times the speed of `np.unpackbits`."""
+def unpack(bits: Words, out: OutBytes) -> None:
+    """A byte for each bit."""
     for index in range(bits.size):
         store(out, 64 * index, where(flags_of(bits[index]), 1, 0))
 
 
 @kernel
-def advance(
-    steps: Ints, unseen: OutBytes, levels: OutInt32s, queue: OutInts, ends: OutInts
-) -> None:
-    """Work through the queue until it empties or fills. `ends` holds its head and its tail.
+def run(
+    steps: Ints, unvisited: OutBytes, depths: OutInt32s, queue: OutInts, tail: int
+) -> tuple[int, int]:
+    """Expand the queue from its first entry until it empties or fills. Returns head and tail.
 
-    `unseen` has a blocked border and `levels` has none. So a square, and a step, is an index into
-    `levels` shifted up 32 bits, plus an index into `unseen`.
+    `unvisited` has a blocked border and `depths` has none. So a square, and a step, is an index
+    into `depths` shifted up 32 bits, plus an index into `unvisited`.
     """
     offsets = steps[0], steps[1], steps[2], steps[3], steps[4], steps[5], steps[6], steps[7]
-    head, tail = ends[0], ends[1]
+    head = 0
     while head < tail <= queue.size - STEPS:
         here = queue[uint64(head)]
         head += 1
-        level = levels[uint64(here) >> 32] + 1
+        depth = depths[uint64(here) >> 32] + 1
         for offset in offsets:
             there = here + offset
-            if unseen[uint32(there)]:
-                unseen[uint32(there)] = 0
-                levels[uint64(there) >> 32] = level
+            if unvisited[uint32(there)]:
+                unvisited[uint32(there)] = 0
+                depths[uint64(there) >> 32] = depth
                 queue[uint64(tail)] = there
                 tail += 1
-    ends[0], ends[1] = head, tail
+    return head, tail
+
+
+class DepthTable(NamedTuple):
+    """The depths of a window of the board, with -1 for a square that was not reached."""
+
+    rows: OutInt32Table  # `height` of them for each parity
+    left: int
+    low: int
+    height: int
+
+
+@inline
+def depth_at(table: DepthTable, file: int, rank: int, parity: int) -> int:
+    column = file - table.left
+    row = rank - table.low
+    if not (0 <= column < table.rows.shape[1] and 0 <= row < table.height):
+        return -1
+    return int(table.rows[row + parity * (len(table.rows) - table.height), column])
+
+
+@kernel
+def trace(table: DepthTable, rules: Rules, line: Line, points: OutIntTable, first: int) -> None:
+    trace_back(depth_at, table, rules, line, points, first)

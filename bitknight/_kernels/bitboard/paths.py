@@ -1,12 +1,11 @@
-"""The knight's shortest routes on one 8x8 board: one of them, and how many there are."""
-
-from typing import Any
+"""The knight's shortest routes on one 8x8 board: one of them, their number, and all distances."""
 
 import numpy as np
 from numba import int64, uint64
 
+from bitknight._kernels.bfs.trace import WORST, Line, straying
 from bitknight._kernels.bitboard.knight import attacks
-from bitknight._kernels.runtime.bits import EMPTY, ONE, highest_bit, lowest_bit
+from bitknight._kernels.runtime.bits import EMPTY, ONE, lowest_bit
 from bitknight._kernels.runtime.jit import Buffer, OutWords, Word, inline, kernel
 from bitknight._kernels.runtime.memory import scratch
 
@@ -15,8 +14,8 @@ from bitknight._kernels.runtime.memory import scratch
 # later square, which is free. An exhaustive search finds no such route of more than 34 squares.
 MOST_SQUARES = 34
 
-# The moves from each square: a leap's sides multiply to 2. A table makes a count a fifth faster.
-_HOPS = np.array(
+# The moves from each square. The two sides of a knight's leap multiply to 2.
+_MOVES = np.array(
     [
         sum(1 << to for to in range(64) if abs((to % 8 - at % 8) * (to // 8 - at // 8)) == 2)
         for at in range(64)
@@ -26,58 +25,89 @@ _HOPS = np.array(
 
 
 @inline
-def _spread(free: Word, starts: Word, targets: Word, rings: OutWords) -> int:
-    """The fewest moves, or -1. `rings[i]` gets the squares that are i moves from the starts."""
-    ring, unseen = starts, free & ~starts
-    for moves in range(MOST_SQUARES):
-        rings[moves] = ring
-        if ring & targets:
-            return moves
-        ring = attacks(ring) & unseen
-        if ring == EMPTY:
+def _bfs(free: Word, starts: Word, targets: Word, layers: OutWords) -> int:
+    """The fewest moves, or -1. `layers[i]` gets the squares that are i moves from the starts."""
+    layer = starts
+    unvisited = free & ~starts
+    for depth in range(MOST_SQUARES):
+        layers[uint64(depth)] = layer
+        if layer & targets:
+            return depth
+        layer = attacks(layer) & unvisited
+        if layer == EMPTY:
             break
-        unseen ^= ring
+        unvisited ^= layer
     return -1
 
 
 @inline
-def route(free: Word, starts: Word, targets: Word, out: Any, at: int) -> int:
-    """Write a shortest route's square numbers from `out[at]` on. Returns its moves, or -1."""
-    rings = scratch(MOST_SQUARES)
-    moves = _spread(free, starts, targets, rings)
-    choices = targets
-    for move in range(moves, -1, -1):
-        square = highest_bit(choices & rings[uint64(move)])
-        out[uint64(at + move)] = square
-        choices = _HOPS[square]
-    return moves
-
-
-@inline
-def count(free: Word, starts: Word, targets: Word) -> int:
-    """The number of shortest routes. It is at most the product of the rings' sizes, so it fits."""
-    rings, ways = scratch(MOST_SQUARES), scratch(64)
-    moves = _spread(free, starts, targets, rings)
-    total, ahead, choices = EMPTY, EMPTY, targets
-    for move in range(moves, -1, -1):  # backwards, so only squares on a route are touched
-        here = left = choices & rings[uint64(move)]
-        total = EMPTY
-        while left:
-            square = lowest_bit(left)
-            left &= left - ONE
-            onward, routes = _HOPS[square] & ahead, uint64(move == moves)
-            while onward:
-                routes += ways[lowest_bit(onward)]
-                onward &= onward - ONE
-            ways[square] = routes
-            total += routes
-        ahead, choices = here, attacks(here)
-    return int64(total)  # type: ignore[no-any-return]
+def _straightest(line: Line, squares: Word) -> int:
+    """The one of `squares` that strays least from the line, and of those the lowest."""
+    best = WORST
+    chosen = 0
+    while squares:
+        square = int64(lowest_bit(squares))
+        squares &= squares - ONE
+        key = straying(line, square & 7, square >> 3)
+        if key < best:
+            best = key
+            chosen = square
+    return chosen
 
 
 @kernel
 def route_of_word(free: Word, starts: Word, targets: Word, out: Buffer) -> int:
-    return route(free, starts, targets, out, 0)
+    """Write the square numbers of a shortest route. Returns its moves, or -1."""
+    layers = scratch(MOST_SQUARES)
+    moves = _bfs(free, starts, targets, layers)
+    if moves < 0:
+        return moves
+    target = int64(lowest_bit(layers[uint64(moves)] & targets))
+    start = _straightest(Line(target & 7, target >> 3, target & 7, target >> 3), starts)
+    line = Line(start & 7, start >> 3, target & 7, target >> 3)
+    out[uint64(moves)] = target
+    for depth in range(moves - 1, -1, -1):
+        predecessors = _MOVES[out[uint64(depth + 1)]] & layers[uint64(depth)]
+        out[uint64(depth)] = _straightest(line, predecessors)
+    return moves
+
+
+@kernel
+def distances_of_word(free: Word, starts: Word, out: Buffer) -> None:
+    """Write the fewest moves to each square that can be reached."""
+    layers = scratch(MOST_SQUARES)
+    _bfs(free, starts, EMPTY, layers)
+    for depth in range(MOST_SQUARES):
+        squares = layers[uint64(depth)]
+        while squares:
+            out[lowest_bit(squares)] = depth
+            squares &= squares - ONE
+
+
+@inline
+def count(free: Word, starts: Word, targets: Word) -> int:
+    """The number of shortest routes. It is at most the product of the layers' sizes, so it fits."""
+    layers = scratch(MOST_SQUARES)
+    counts = scratch(64)  # of the routes from each square to a target
+    moves = _bfs(free, starts, targets, layers)
+    total = later = EMPTY
+    candidates = targets
+    for depth in range(moves, -1, -1):  # backwards, so only squares on a route are touched
+        on_routes = rest = candidates & layers[uint64(depth)]
+        total = EMPTY
+        while rest:
+            square = lowest_bit(rest)
+            rest &= rest - ONE
+            routes = uint64(depth == moves)
+            successors = _MOVES[square] & later
+            while successors:
+                routes += counts[lowest_bit(successors)]
+                successors &= successors - ONE
+            counts[square] = routes
+            total += routes
+        later = on_routes
+        candidates = attacks(on_routes)
+    return int64(total)  # type: ignore[no-any-return]
 
 
 count_of_word = kernel(count)

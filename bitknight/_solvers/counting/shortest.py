@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
-from bitknight._engines.choice import engine_for
-from bitknight._engines.distances import INFINITY
+from bitknight._engines import bitboard, strategy
 from bitknight._engines.queue import Bfs
 from bitknight._kernels.counting import sums
 from bitknight._solvers.counting.tally import Tally, checked_mod, dtype_for
@@ -17,6 +16,7 @@ from bitknight._solvers.regions import empty_table, graph_of
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
+from bitknight._values.limits import INFINITY
 from bitknight._values.public import public
 from bitknight._values.square import Point, SquareLike
 from bitknight._values.work import spans
@@ -35,14 +35,17 @@ def count_shortest_paths(
     >>> bk.count_shortest_paths(bk.Board(8), "a1", "h8")
     108
     """
-    origin, end = checked_start(board, start), board._locate(target, "target")
-    mod, count = checked_mod(mod), board._engine.count(origin, end)
-    if count is None:
-        moves = board._engine.distance((origin,), end)
-        count = (
-            _count(graph_of(board._grid, moves, origin, [end]), end, mod) if moves else moves == 0
-        )
-    return int(count) % mod if mod else int(count)
+    origin = checked_start(board, start)
+    end = board._locate(target, "target")
+    mod = checked_mod(mod)
+    grid = board._grid
+    if grid.is_bitboard:
+        count = bitboard.count_shortest(grid.free_word, origin, end)
+    elif walk := strategy.shortest_walk(grid, [origin], [end]):
+        count = _count(graph_of(grid, walk.moves, origin, [end]), end, mod) if walk.moves else 1
+    else:
+        count = 0
+    return count % mod if mod else count
 
 
 def _count(graph: Bfs, end: Point, mod: int | None) -> int:
@@ -63,7 +66,8 @@ def shortest_path_counts(
     >>> bk.shortest_path_counts(bk.Board(3), "a1").tolist()
     [[1, 1, 1], [1, 0, 1], [1, 1, 2]]
     """
-    origin, mod = checked_start(board, start), checked_mod(mod)
+    origin = checked_start(board, start)
+    mod = checked_mod(mod)
     table = empty_table(board._grid, dtype_for(mod))
     graph = graph_of(board._grid, INFINITY, origin)
     links, bits = _steps_down(graph)
@@ -80,26 +84,33 @@ def shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> Itera
     >>> list(bk.shortest_paths(bk.Board(8), "a1", "d4"))
     [<Route a1 c2 d4, 2 moves>, <Route a1 b3 d4, 2 moves>]
     """
-    origin, end = checked_start(board, start), board._locate(target, "target")
-    if not (moves := board._engine.distance((origin,), end)):
-        return iter([] if moves is None else [Route._along(board, [Leg([origin])])])
+    origin = checked_start(board, start)
+    end = board._locate(target, "target")
+    shortest = strategy.shortest_walk(board._grid, [origin], [end])
+    if shortest is None:
+        return iter([])
+    moves = shortest.moves
     if moves > limits.LISTED_MOVES:
         raise LimitError(
             f"routes of over {limits.LISTED_MOVES:,} moves are not listed; board.path gives one"
         )
-    inward = engine_for(board._grid.backward).flooded((end,), moves)
-    return _descend(board, origin, moves, lambda point: inward.distance((end,), point))
+    backward = board._grid.backward
+    flood = strategy.flood(backward, [end], moves)
+
+    def moves_left(point: Point) -> int | None:
+        walk = strategy.shortest_walk(backward, [end], [point], flood=flood)
+        return None if walk is None else walk.moves
+
+    return _descend(board, origin, moves, moves_left)
 
 
 def _steps_down(graph: Bfs) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """For each node, its entries from the level before, and about how many bits its count has."""
-    links, levels, logs = (
-        graph.predecessors(),
-        graph.depths.astype(np.int32),
-        np.zeros(graph.size, np.int64),
-    )
+    """For each node, its predecessors in the layer before, and about the bits of its count."""
+    links = graph.predecessors()
+    depths = graph.depths.astype(np.int32)
+    logs = np.zeros(graph.size, np.int64)
     for span in spans(0, graph.size, _WORK // (links.shape[1] + 1)):
-        sums.keep_steps_down(links, levels, logs, *span)
+        sums.keep_steps_down(links, depths, logs, *span)
     logs //= sums.BIT
     return links, logs
 

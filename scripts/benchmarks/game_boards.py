@@ -104,7 +104,7 @@ def horse(blocked):
         )
 
 
-def games():
+def game_boards():
     blocked = scattered(1000, 0.2)
     yield from (RATIO_HEADINGS, *ranges(blocked), *nearest(blocked), changed(), cheapest(blocked))
     yield from horse(blocked)
@@ -112,7 +112,7 @@ def games():
 
 def memory():
     setup = (
-        "from benchmarks.games import prices, scattered\n"
+        "from benchmarks.game_boards import prices, scattered\n"
         "board, costs = bk.Board.from_array(scattered(1000, 0.2)), prices(1000)\n"
         "bk.cheapest_costs(bk.Board(9), 0, prices(9)); bk.Board(99, piece=bk.KING).flood(0)\n"
         "bk.Board(9, piece=bk.HORSE).flood(0).distances; leaper = bk.Piece.leaper\n"

@@ -1,6 +1,7 @@
 """Boards as games use them: several starts and targets, ranges, edits, costs and huge boards."""
 
 import itertools
+import pickle
 from dataclasses import replace
 from random import Random
 
@@ -8,7 +9,8 @@ import numpy as np
 
 import bitknight as bk
 from fuzzing import cases
-from fuzzing.checks import board_of, marked, points, questions, route_facts, shortcuts_forced
+from fuzzing.checks import board_of, marked, points, questions, route_facts
+from fuzzing.engine_seams import with_small_seams
 
 
 def draw(random):
@@ -24,9 +26,11 @@ def in_order(squares):
     return sorted(squares, key=lambda square: square[::-1])
 
 
-@shortcuts_forced
+@with_small_seams
 def check(case):
-    oracle, board, start = case.oracle(), board_of(case), case.starts[0]
+    oracle = case.oracle()
+    board = board_of(case)
+    start = case.starts[0]
     random = Random(case.salt)
     yield from several_starts(case, oracle, board)
     yield from one_start("Board", case, oracle, board, lambda square: square)
@@ -35,7 +39,16 @@ def check(case):
     flipped = set(random.sample(oracle.squares, min(len(oracle.squares), random.randrange(5))))
     for edits in flipped, case.blocked:
         changed = board.changed(block=edits - case.blocked, free=edits & case.blocked)
-        yield "changed", changed, board_of(replace(case, blocked=case.blocked ^ edits))
+        after = replace(case, blocked=case.blocked ^ edits)
+        yield "changed", changed, board_of(after)
+        yield "changed, as an array", marked(changed.to_array()), after.blocked
+        yield "changed, pickled", pickle.loads(pickle.dumps(changed)), changed
+        found = changed.distance(start, case.targets[0])
+        yield (
+            "changed, then distance",
+            found,
+            after.oracle().distances([start]).get(case.targets[0]),
+        )
 
     # The same board, walled in on a huge one.
     thick = max(2, *(abs(part) for step in case.steps for part in step))

@@ -1,0 +1,207 @@
+"""Reach: any number of questions about fixed starts, from one search."""
+
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight import _stored
+from bitknight._boards import wording
+from bitknight._boards.pictured import Pictured, View
+from bitknight._boards.route import Route
+from bitknight._engines import captures, exact_k, ranges, strategy
+from bitknight._engines.flood import Flood
+from bitknight._engines.grid import Points
+from bitknight._engines.query import Walk
+from bitknight._engines.reasons import reason
+from bitknight._pictures.scene import Scene
+from bitknight._values import checks
+from bitknight._values.public import public
+from bitknight._values.square import BITS, Point, Square, SquareLike, Window, square_at
+from bitknight._values.squares import Squares
+from bitknight._values.work import lazy
+
+if TYPE_CHECKING:
+    from bitknight._boards.board import Board
+
+
+@public
+class Reach(Pictured):
+    """Where a piece can go from its starts.
+
+    >>> print(bk.Board(4, 2).flood("a1"))
+    2 . . 1 .
+    1 0 . . .
+      a b c d
+    """
+
+    _board: "Board"
+    _starts: Points
+    _capturable: int | None  # a mask, for a chess position; None if captures were not asked for
+    _flood: Flood | None  # None for the knight on 8x8, which needs none
+
+    def __init__(self, *_: object) -> None:
+        raise TypeError("make a Reach with Board.flood or Position.flood")
+
+    @classmethod
+    def _load(cls, board: "Board", starts: Points, capturable: int | None = None) -> "Reach":
+        reach = cls.__new__(cls)
+        reach._board = board
+        reach._starts = starts
+        reach._capturable = capturable
+        reach._flood = strategy.flood(board._grid, starts)
+        return reach
+
+    @classmethod
+    def _of(cls, board: "Board", start: Point, capturable: int) -> "Reach":
+        """For pickles of format 1."""
+        return cls._load(board, (start,), capturable or None)
+
+    @property
+    def board(self) -> "Board":
+        """The board of quiet moves: on it, a square that could be captured is blocked.
+
+        >>> bk.Board(8).flood("a1").board
+        <Board 8x8, open, KNIGHT>
+        """
+        return self._board
+
+    @property
+    def start(self) -> Square:
+        return Square(*self._starts[0])
+
+    @property
+    def starts(self) -> Squares:
+        """Each start once, in the order given. `start` is the first.
+
+        >>> [str(square) for square in bk.Board(8).flood("h8", "a1").starts]
+        ['h8', 'a1']
+        """
+        return self._board._listed(map(square_at, self._starts))
+
+    @property
+    def distances(self) -> NDArray[np.int32]:
+        """The fewest moves to each square, or -1, as a read-only `[rank, file]` array.
+
+        >>> bk.Board(3, 2).flood("a1").distances.tolist()
+        [[0, -1, -1], [-1, -1, 1]]
+        """
+        return self._table.view()
+
+    @lazy
+    def _table(self) -> NDArray[np.int32]:
+        grid = self._board._grid
+        if self._flood:
+            table = self._flood.table().view()
+        else:
+            table = captures.distances(grid, self._starts, self._capturable or 0)
+        table.flags.writeable = False
+        return table
+
+    def can_reach(self, target: SquareLike, k: SupportsIndex) -> bool:
+        """Whether the piece can stand on `target` after exactly `k` moves.
+
+        >>> bk.Board(8).flood("a1").can_reach("h8", 7)
+        False
+        """
+        grid = self._board._grid
+        end = self._board._locate(target, "target")
+        k = checks.integer(k, "k", 0)
+        if self._is_capture(end):
+            return captures.last_stop(grid, self._starts, end, k) is not None
+        return exact_k.can_reach(grid, self._starts, end, k, self._flood)
+
+    def distance(self, target: SquareLike) -> int | None:
+        """The fewest moves to `target`, or None if there is no route.
+
+        >>> bk.Board(8).flood("a1").distance("b2")
+        4
+        """
+        walk = self._shortest_walk(self._board._locate(target, "target"), trace=False)
+        return None if walk is None else walk.moves
+
+    def path(self, target: SquareLike, k: SupportsIndex | None = None) -> Route | None:
+        """A shortest route to `target`, or one of exactly `k` moves; None if there is none.
+
+        >>> bk.Board(2, 3).flood("a1").path("b3", 3)
+        <Route a1 b3 a1 b3, 3 moves>
+        """
+        grid = self._board._grid
+        end = self._board._locate(target, "target")
+        if k is None:
+            walk = self._shortest_walk(end, trace=True)
+            legs = None if walk is None else walk.legs
+        elif self._is_capture(end):
+            legs = captures.legs(grid, self._starts, end, checks.integer(k, "k", 0))
+        else:
+            legs = exact_k.legs(grid, self._starts, end, checks.integer(k, "k", 0), self._flood)
+        return None if legs is None else Route._along(self._board, legs)
+
+    def explain(self, target: SquareLike, k: SupportsIndex | None = None) -> str:
+        """Why `path` finds no route, in the words of `Board.explain`.
+
+        >>> bk.Board(8).flood("a1").explain("h8", 4)
+        'too far: it takes 6 moves to get from a1 to h8, more than 4'
+        """
+        board = self._board
+        end = board._locate(target, "target")
+        k = None if k is None else checks.integer(k, "k", 0)
+        found = reason(board._grid, self._starts, end, k, self._flood, self._capturable or 0)
+        may_capture = self._capturable is not None
+        obstacle = wording.obstacle(board._overlay, self._starts[0], end, may_capture)
+        return wording.worded(found, self._starts, end, k, obstacle)
+
+    def within(self, k: SupportsIndex) -> NDArray[np.bool_]:
+        """Where the piece can stand after at most `k` moves, as `[rank, file]`.
+
+        >>> int(bk.Board(8).flood("a1").within(1).sum())
+        3
+        """
+        k = checks.integer(k, "k", 0)
+        return ranges.within_table(self._table, k)
+
+    def frontier(self, k: SupportsIndex) -> NDArray[np.bool_]:
+        """Where the piece can stand after exactly `k` moves, as `[rank, file]`.
+
+        >>> int(bk.Board(8).flood("a1").frontier(10**18).sum())
+        32
+        """
+        grid = self._board._grid
+        k = checks.integer(k, "k", 0)
+        if self._flood:
+            return ranges.frontier_table(grid, self._starts, k, self._flood)
+        return captures.frontier(grid, self._starts, self._capturable or 0, k)
+
+    def _is_capture(self, point: Point) -> bool:
+        return bool(self._capturable and self._capturable & BITS[point])
+
+    def _shortest_walk(self, target: Point, trace: bool) -> Walk | None:
+        grid = self._board._grid
+        if self._capturable:
+            grid = captures.opened(grid, self._capturable, target)
+        return strategy.shortest_walk(grid, self._starts, (target,), None, trace, self._flood)
+
+    def _first_moves(self) -> list[Square]:
+        """The moves from the first start, with its captures."""
+        grid = self._board._grid
+        attacks = grid.attacks(self._starts[0])
+        return [square_at(to) for to in attacks if grid.is_free(to) or self._is_capture(to)]
+
+    def _window(self) -> Window:
+        return self._board._window()
+
+    def _scene(self, view: View) -> Scene:
+        def part(window: Window) -> NDArray[np.int32]:
+            """A flood gives a window of its table without making the rest."""
+            if self._flood:
+                return self._flood.distances().part(window)
+            return self._table[window.cells]
+
+        return self._board._scene(view)._replace(starts=self._starts, depths=view.greatest(part))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _stored.reduced(Reach, self._board, self._starts, self._capturable)
+
+    def __repr__(self) -> str:
+        more = f" and {len(self._starts) - 1} more" if len(self._starts) > 1 else ""
+        return f"<Reach from {self.start}{more} on {self._board!r}>"

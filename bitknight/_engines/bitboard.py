@@ -1,0 +1,77 @@
+"""The knight on 8x8, where a set of squares is one word: one kernel call a question."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._engines.grid import Grid, Points
+from bitknight._engines.query import Walk, untraced
+from bitknight._kernels.bitboard import knight, paths
+from bitknight._values.checks import ALL_SQUARES
+from bitknight._values.legs import Leg
+from bitknight._values.square import BITS, POINTS, Point, Square, square_at
+
+_DARK = int(knight.DARK)
+
+
+def mask(points: Points) -> int:
+    return BITS[points[0]] if len(points) == 1 else sum({BITS[point] for point in points})
+
+
+def search(free: int, starts: Points, targets: Points, k: int | None, trace: bool) -> Walk | None:
+    origins = BITS[starts[0]] if len(starts) == 1 else _with_parity(starts, targets[0], k)
+    goal = BITS[targets[0]] if len(targets) == 1 else mask(targets)
+    if not trace:
+        moves = knight.distance_of_word(free, origins, goal)
+        return untraced(moves) if moves < 64 else None
+    squares = bytearray(paths.MOST_SQUARES)
+    moves = paths.route_of_word(free, origins, goal, squares)
+    return None if moves < 0 else Walk(moves, [Leg([POINTS[at] for at in squares[: moves + 1]])])
+
+
+def _with_parity(starts: Points, target: Point, k: int | None) -> int:
+    """The starts whose routes to the target have the parity of `k`: those of one colour."""
+    if k is None:
+        return mask(starts)
+    is_dark = (sum(target) + k) % 2 == 0
+    return mask(starts) & (_DARK if is_dark else ~_DARK)
+
+
+def distances(free: int, starts: Points) -> NDArray[np.int32]:
+    table = bytearray(b"\xff" * 64)
+    paths.distances_of_word(free, mask(starts), table)
+    return np.frombuffer(table, np.int8).reshape(8, 8).astype(np.int32)
+
+
+def within(free: int, starts: Points, k: int) -> int:
+    return int(knight.within_of_word(free, mask(starts), knight.small_k(k)))
+
+
+def frontier(free: int, starts: Points, k: int) -> int:
+    return int(knight.frontier_of_word(free, mask(starts), knight.small_k(k)))
+
+
+def count_shortest(free: int, start: Point, target: Point) -> int:
+    return paths.count_of_word(free, BITS[start], BITS[target])
+
+
+def as_table(squares: int) -> NDArray[np.bool_]:
+    """A word as `[rank, file]`."""
+    ranks = np.frombuffer(squares.to_bytes(8, "little"), np.uint8)
+    return np.unpackbits(ranks, bitorder="little").view(np.bool_).reshape(8, 8)
+
+
+def moves(free: int, point: Point) -> Iterable[Square]:
+    attacks, subsets = _attack_table(point)
+    return subsets[free & attacks]
+
+
+@cache
+def _attack_table(point: Point) -> tuple[int, dict[int, tuple[Square, ...]]]:
+    """The mask of a knight's attacks, and the squares of each of its subsets."""
+    subsets: dict[int, tuple[Square, ...]] = {0: ()}
+    for to in Grid.from_word(ALL_SQUARES).attacks(point):
+        subsets |= {some | BITS[to]: (*squares, square_at(to)) for some, squares in subsets.items()}
+    return max(subsets), subsets

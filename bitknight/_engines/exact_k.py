@@ -1,0 +1,88 @@
+"""Exactly k moves, from the length of a shortest walk.
+
+A *bounce* is a move and the move straight back. It makes a walk two moves longer. If every move
+can be taken back, bounces are the only way to use up moves that is ever needed; docs/design.md has
+the proof. For other pieces they settle most questions, and cycles.py settles the rest.
+"""
+
+from typing import Any
+
+from bitknight._engines import cycles
+from bitknight._engines.flood import Flood
+from bitknight._engines.grid import Grid, Points
+from bitknight._engines.query import Walk
+from bitknight._engines.strategy import shortest_walk
+from bitknight._values.legs import Leg
+from bitknight._values.limits import INFINITY
+from bitknight._values.square import Point
+
+# In a walk of this many moves, the last is between two free squares. So a piece whose moves can be
+# taken back has a bounce at its end.
+SURE_BOUNCE = 2
+
+
+def stretches(moves: Any, k: Any, can_bounce: Any) -> Any:
+    """The rule: whether a walk of `moves` moves gives one of exactly `k`. It takes arrays too."""
+    return (moves == k) | (moves < k) & ((moves ^ k) & 1 == 0) & can_bounce
+
+
+def bounce(grid: Grid, point: Point) -> Point | None:
+    """A square to which the piece can go from `point`, and straight back."""
+    if grid.is_free(point):
+        for to in grid.attacks(point):
+            if grid.is_free(to) and (grid.piece.is_reversible or point in grid.attacks(to)):
+                return to
+    return None
+
+
+def walk_of_parity(
+    grid: Grid, starts: Points, target: Point, k: int, trace: bool, flood: Flood | None
+) -> Walk | None:
+    """A walk that bounces would stretch to `k` moves, if there is one."""
+    k = k if k < INFINITY else INFINITY + k % 2
+    walk = shortest_walk(grid, starts, (target,), k, trace, flood)
+    return walk if walk and stretches(walk.moves, k, True) else None
+
+
+def can_reach(
+    grid: Grid, starts: Points, target: Point, k: int, flood: Flood | None = None
+) -> bool:
+    walk = walk_of_parity(grid, starts, target, k, False, flood)
+    if walk is None:
+        return False
+    is_reversible = grid.piece.is_reversible
+    if walk.moves == k or (is_reversible and walk.moves >= SURE_BOUNCE) or bounce(grid, target):
+        return True
+    if is_reversible:
+        return False
+    traced = walk_of_parity(grid, starts, target, k, True, flood)
+    assert traced
+    return bool(_with_bounces(grid, traced, k)) or cycles.can_reach(grid, starts, target, k)
+
+
+def legs(
+    grid: Grid, starts: Points, target: Point, k: int, flood: Flood | None = None
+) -> list[Leg] | None:
+    """A route of exactly `k` moves."""
+    walk = walk_of_parity(grid, starts, target, k, True, flood)
+    if walk is None:
+        return None
+    if walk.moves == k:
+        return walk.legs
+    if partner := bounce(grid, target):
+        return [*walk.legs, Leg([partner, target], (k - walk.moves) // 2)]
+    if grid.piece.is_reversible:
+        return None
+    return _with_bounces(grid, walk, k) or cycles.legs(grid, starts, target, k)
+
+
+def _with_bounces(grid: Grid, walk: Walk, k: int) -> list[Leg] | None:
+    """The walk, stretched to `k` moves at the first of its squares that has a bounce."""
+    if set(grid.steps).isdisjoint(grid.backward.steps):
+        return None
+    (leg,) = walk.legs
+    for length, point in enumerate(leg.walk(), 1):
+        if partner := bounce(grid, point):
+            bounces = Leg([partner, point], (k - walk.moves) // 2)
+            return [Leg(leg.points[:length]), bounces, Leg(leg.points[length:])]
+    return None

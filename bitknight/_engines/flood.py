@@ -1,0 +1,28 @@
+"""The distance maps that a Reach keeps."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._engines.distances import DistanceMap
+
+
+class Flood:
+    """A search from fixed starts. Its map with two parities is made only if exact k needs it."""
+
+    def __init__(self, distances: DistanceMap, search: Callable[[int], DistanceMap]) -> None:
+        """`search(parities)` runs it again."""
+        self._maps = {1: distances}
+        self._search = search
+        self._tables: dict[tuple[int, int], NDArray[np.int32]] = {}
+
+    def distances(self, parities: int = 1) -> DistanceMap:
+        if parities not in self._maps:
+            self._maps[parities] = self._search(parities)
+        return self._maps[parities]
+
+    def table(self, parities: int = 1, parity: int = 0) -> NDArray[np.int32]:
+        if (parities, parity) not in self._tables:
+            self._tables[parities, parity] = self.distances(parities).table(parity)
+        return self._tables[parities, parity]

@@ -1,0 +1,130 @@
+"""Sets of squares: those one move away, those within k moves, and the frontier after exactly k."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._engines import bitboard, cycles, exact_k, queue
+from bitknight._engines.flood import Flood
+from bitknight._engines.geometry import Geometry
+from bitknight._engines.grid import Grid, Points
+from bitknight._engines.query import parity_count
+from bitknight._engines.tiled import bfs as tiled, windows
+from bitknight._kernels.bfs import near
+from bitknight._values import limits
+from bitknight._values.limits import INFINITY
+from bitknight._values.square import Point, Square, bit_points, square_at
+from bitknight._values.squares import squares_of
+from bitknight._values.work import spans
+
+_WORK = 1 << 16  # squares in one call of NumPy
+_UNCOUNTED_NODES = 1 << 17  # a search that passes this many is counted on tiles before it goes on
+_COUNTED_SIDE = 8192
+_MAX_DEPTH = 2**31 - 2  # in a table; it is even
+
+
+def moves(grid: Grid, point: Point) -> Iterable[Square]:
+    if grid.is_bitboard:
+        return bitboard.moves(grid.free_word, point)
+    if not grid.geometry.piece_code:
+        return map(square_at, grid.moves(point))
+    file, rank = point
+    steps = _steps_in(grid.geometry, _open_steps(grid, file, rank))
+    return [square_at((file + x, rank + y)) for x, y in steps]
+
+
+def can_move(grid: Grid, point: Point) -> bool:
+    return bool(_open_steps(grid, *point) if grid.geometry.piece_code else grid.moves(point))
+
+
+def _open_steps(grid: Grid, file: int, rank: int) -> int:
+    walls = grid.walls
+    code = grid.geometry.piece_code
+    steps: int = near.open_steps(
+        grid.width, grid.height, walls.packed, walls.sparse, code, file, rank
+    )
+    return steps
+
+
+@lru_cache(maxsize=4096)
+def _steps_in(geometry: Geometry, mask: int) -> list[Point]:
+    return [step for bit, step in enumerate(geometry.steps) if mask >> bit & 1]
+
+
+# From one start, as a list that costs the area reached.
+
+
+def within(grid: Grid, start: Point, k: int) -> Iterable[Square]:
+    if grid.is_bitboard:
+        return map(square_at, bit_points(bitboard.within(grid.free_word, [start], k)))
+    return _in_order(_bfs(grid, start, k, 1).points)
+
+
+def frontier(grid: Grid, start: Point, k: int) -> Iterable[Square]:
+    if grid.is_bitboard:
+        return map(square_at, bit_points(bitboard.frontier(grid.free_word, [start], k)))
+    if not grid.piece.is_reversible:
+        return _in_order(cycles.frontier(grid, [start], k))
+    bfs = _bfs(grid, start, k, parity_count(grid, [start], k))
+    can_bounce = bfs.depths >= exact_k.SURE_BOUNCE
+    for node in np.flatnonzero(~can_bounce).tolist():
+        can_bounce[node] = exact_k.bounce(grid, tuple(bfs.points[node].tolist())) is not None
+    bounded_k = np.int64(min(k, INFINITY + k % 2))
+    return _in_order(bfs.points[exact_k.stretches(bfs.depths, bounded_k, can_bounce)])
+
+
+def _bfs(grid: Grid, start: Point, k: int, parities: int) -> queue.Bfs:
+    """Tiles count squares far faster than the queue lists them, so too many are refused early."""
+    bfs = queue.Bfs(grid, [start], parities).run(k, _UNCOUNTED_NODES)
+    if bfs.complete_depth < min(k, INFINITY) and tiled.can_tile(grid):
+        files, ranks = (2 * k * longest + 1 for longest in grid.geometry.longest_step)
+        may_be_too_many = min(files, grid.width) * min(ranks, grid.height) > limits.GRAPH_SQUARES
+        if may_be_too_many and windows.count_near(grid, start, k, _COUNTED_SIDE) > (
+            limits.GRAPH_SQUARES + len(grid.steps)
+        ):
+            raise queue.too_many_squares()
+    return bfs.run(k)
+
+
+def _in_order(points: NDArray[np.int64]) -> Iterator[Square]:
+    points = points[np.lexsort(points.T)]
+    parts = (points[first:last].T.tolist() for first, last in spans(0, len(points), _WORK))
+    return itertools.chain.from_iterable(itertools.starmap(squares_of, parts))
+
+
+# From the starts of a flood, as `[rank, file]`.
+
+
+def within_table(distances: NDArray[np.int32], k: int) -> NDArray[np.bool_]:
+    return distances.view(np.uint32) <= min(k, _MAX_DEPTH)  # -1 reads as the largest value
+
+
+def frontier_table(grid: Grid, starts: Points, k: int, flood: Flood) -> NDArray[np.bool_]:
+    table = np.zeros((grid.height, grid.width), np.bool_)
+    if not grid.piece.is_reversible:
+        files, ranks = cycles.frontier(grid, starts, k).T
+        table[ranks, files] = True
+        return table
+
+    parities = parity_count(grid, starts, k)
+    depths = flood.table(parities, k % parities)
+    bounded_k = np.uint32(min(k, _MAX_DEPTH + k % 2))
+    for first, last in spans(0, depths.size, _WORK):
+        part = depths.reshape(-1)[first:last].view(np.uint32)
+        table.reshape(-1)[first:last] = exact_k.stretches(part, bounded_k, np.True_)
+    for file, rank in _without_bounce(grid, starts):
+        table[rank, file] = depths[rank, file] == k
+    return table
+
+
+def _without_bounce(grid: Grid, starts: Points) -> Iterator[Point]:
+    """A move between two free squares gives both a bounce. That leaves few squares to look at."""
+    for start in starts:
+        if grid.walls.is_blocked(*start):
+            yield start
+            yield from (to for to in grid.moves(start) if not can_move(grid, to))
+        elif not can_move(grid, start):
+            yield start

@@ -1,0 +1,185 @@
+"""Which search is tried when: `shortest_walk` for one question, and `flood` for many."""
+
+import itertools
+from functools import partial
+
+import numpy as np
+
+from bitknight._engines import bitboard, bounds, closed_form, far, near, queue
+from bitknight._engines.distances import DistanceMap
+from bitknight._engines.flood import Flood
+from bitknight._engines.grid import Grid, Points
+from bitknight._engines.query import UNSETTLED, Query, Walk, parity_count
+from bitknight._engines.tiled import bfs as tiled, bidirectional, windows
+from bitknight._engines.walls import fits
+from bitknight._values import limits
+from bitknight._values.errors import LimitError
+from bitknight._values.legs import Leg
+from bitknight._values.limits import INFINITY
+from bitknight._values.square import Point, Window
+
+_SHORT_REACH = 4  # the near search's window holds several moves of such a piece
+_FAR_MOVES = 256  # from here on, a window takes longer to set up than a probe takes to run
+_WALLS_PER_MOVE = 1  # with more, testing routes against them costs more than a window does
+_PROBE_NODES = 1024
+_SEALED_NODES = 2**16, 2**23  # the least and the most that are searched before a refusal
+_FIRST_TARGETS = 64
+_SMALL_AREA = 1024  # squares; a queue floods so few in less time than tiles take to set up
+
+
+def shortest_walk(
+    grid: Grid,
+    starts: Points,
+    targets: Points,
+    k: int | None = None,
+    trace: bool = False,
+    flood: Flood | None = None,
+) -> Walk | None:
+    """A shortest walk to the nearest target, or None if there is none. `trace` asks for its legs.
+
+    With `k`, which is at most INFINITY + 1, only a walk of at most k moves and of its parity is of
+    use. The result is such a walk if there is one. If not, it is None or some other walk.
+
+    Several starts need the 8x8 knight or a `flood` from them.
+    """
+    # 1. The knight on 8x8: the board is one word.
+    if grid.is_bitboard:
+        return bitboard.search(grid.free_word, starts, targets, k, trace)
+
+    # 2. A Reach has searched already.
+    if flood:
+        parities = parity_count(grid, starts, k)
+        return flood.distances(parities).walk_to(starts, targets, (k or 0) % parities, trace)
+
+    # 3. The knight with no walls: a formula.
+    start = starts[0]
+    if grid.is_open and closed_form.applies(grid):
+        return closed_form.search(grid, start, targets, trace)
+
+    # 4. Near ends, and small boards: BFS in a window of one word a rank.
+    if start in targets and (k is None or k % 2 == 0):
+        return Walk(0, [Leg([start])])
+    walk = near.search(grid, start, targets, k, trace)
+    if walk is not UNSETTLED:
+        return walk
+
+    # 5. Arithmetic rules out targets that are blocked, too far, or no sum of the piece's steps.
+    query = bounds.tightened(grid, _query(grid, start, targets, k, trace))
+    if query is None:
+        return None
+
+    # 6. The searches that may give up, from the cheapest on.
+    for search in _probe, _far_ends, _past_windows, windows.search:
+        walk = search(grid, query)
+        if walk is not UNSETTLED:
+            return walk
+
+    # 7. Bidirectional BFS on the tiles of the whole board.
+    return bidirectional.search(grid, query).walk
+
+
+def _query(grid: Grid, start: Point, targets: Points, k: int | None, trace: bool) -> Query:
+    return Query(
+        start=start,
+        targets=list(filter(grid.is_free, targets)),
+        max_moves=INFINITY if k is None else min(k, INFINITY),
+        parity=None if k is None else k % 2,
+        parities=parity_count(grid, [start], k),
+        trace=trace,
+    )
+
+
+def _probe(grid: Grid, query: Query) -> Walk | None:
+    """A short queue BFS. It finds a boxed-in end, or a near target of a piece with long steps."""
+    is_small = grid.width * grid.height <= windows.SMALL_BOARD
+    is_far = not is_small and grid.least_moves([query.start], query.targets) > _FAR_MOVES
+    if is_far or grid.geometry.reach > _SHORT_REACH:
+        return queue.search(grid, query, _PROBE_NODES)
+    return UNSETTLED
+
+
+def _far_ends(grid: Grid, query: Query) -> Walk | None:
+    """The knight, where a straight route is likely to miss the walls or is the only hope."""
+    least = grid.least_moves([query.start], query.targets)
+    if not grid.is_knight or grid.walls.packed or least <= _FAR_MOVES:
+        return UNSETTLED
+    window = windows.smallest_window(grid, query)
+    if grid.wall_count > _WALLS_PER_MOVE * least and fits(window.width, window.height):
+        return UNSETTLED
+    return far.search(grid, query)
+
+
+def _past_windows(grid: Grid, query: Query) -> Walk | None:
+    """The queue BFS, for what no window of tiles can hold: an unusual piece, or far ends."""
+    can_tile = tiled.can_tile(grid)
+    if can_tile and fits(grid.width, grid.height):
+        return UNSETTLED
+    window = windows.smallest_window(grid, query)
+    if can_tile and fits(window.width, window.height):
+        return UNSETTLED
+    files, ranks = (max(1, longest) for longest in grid.geometry.longest_step)
+    if not can_tile and window.width // files * (window.height // ranks) <= limits.GRAPH_SQUARES:
+        return queue.search(grid, query)
+
+    # Only an end that is sealed in can settle it now. W walls seal off about W * W / 2 squares.
+    least_nodes, most_nodes = _SEALED_NODES
+    nodes = min(max(4 * grid.wall_count**2, least_nodes), most_nodes, limits.GRAPH_SQUARES // 2)
+    walk = queue.search(grid, query, nodes)
+    if walk is UNSETTLED:
+        raise _too_far_apart(window, can_tile)
+    return walk
+
+
+def _too_far_apart(window: Window, can_tile: bool) -> LimitError:
+    limit = limits.FLOOD_SQUARES if can_tile else limits.GRAPH_SQUARES
+    return LimitError(
+        f"the ends are too far apart: the rectangle that holds a search between them is at least "
+        f"{window.width}x{window.height} squares, past the limit of {limit:,}, counted in whole "
+        + ("8x8 tiles" if can_tile else "steps")
+    )
+
+
+def nearest_walk(grid: Grid, start: Point, targets: Points) -> Walk | None:
+    """`shortest_walk`, traced, for any number of targets. It tries the closest few first."""
+    if len(targets) <= _FIRST_TARGETS:
+        return shortest_walk(grid, [start], targets, trace=True) if targets else None
+    points = np.fromiter(itertools.chain.from_iterable(targets), np.int64).reshape(-1, 2)
+    least = bounds.least_moves_to_each(grid, start, points)
+    count = _FIRST_TARGETS
+    while True:
+        order = np.argpartition(least, min(count, len(least) - 1))
+        closest = [targets[index] for index in order[:count].tolist()]
+        walk = shortest_walk(grid, [start], closest, trace=True)
+        if count >= len(targets) or (walk and walk.moves <= least[order[count]]):
+            return walk
+        # Only a target whose bound is less than that walk's length can be nearer.
+        count = int(np.count_nonzero(least < walk.moves)) if walk else 8 * count
+
+
+def flood(grid: Grid, starts: Points, max_depth: int = INFINITY) -> Flood | None:
+    """A search for many questions about these starts, none past `max_depth` moves.
+
+    None where `shortest_walk` needs no such help.
+    """
+    if grid.is_bitboard or (max_depth < INFINITY and closed_form.applies(grid)):
+        return None
+    search = partial(_distance_map, grid, starts, max_depth)
+    return Flood(search(1), search)
+
+
+def _distance_map(grid: Grid, starts: Points, max_depth: int, parities: int) -> DistanceMap:
+    area = grid.width * grid.height
+    if max_depth < INFINITY:
+        window = bounds.window_for(grid, max_depth, starts)
+        is_near = window.width * window.height <= limits.GRAPH_SQUARES
+        is_near &= not windows.is_most_of_board(grid, window)
+        if is_near or not (tiled.can_tile(grid) and fits(grid.width, grid.height)):
+            return queue.Bfs(grid, starts, parities).run(max_depth)
+    if area > _SMALL_AREA and tiled.can_tile(grid):
+        return tiled.flood(grid, starts, parities, max_depth)
+    if area > limits.GRAPH_SQUARES:
+        raise LimitError(
+            f"a flood for this piece is limited to {limits.GRAPH_SQUARES:,} squares, and the "
+            f"board is {grid.width}x{grid.height}; ask for a distance or a path instead"
+        )
+    return queue.Bfs(grid, starts, parities).reserve().run(max_depth)

@@ -1,0 +1,151 @@
+"""One BFS over tiles, run in bounded kernel calls."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._engines.distances import DistanceMap
+from bitknight._engines.grid import Grid, Points
+from bitknight._engines.tiled import corridors, pieces
+from bitknight._engines.tiled.distance_map import TiledMap, blank_depths
+from bitknight._engines.walls import fits
+from bitknight._kernels.bfs import tiled as kernels
+from bitknight._kernels.bfs.tile_attacks import MAX_VIA_MASKS
+from bitknight._values.limits import INFINITY
+
+_WORK = 1 << 21  # steps times tiles in one kernel call
+_FIRST_CAPACITY = 2048  # tiles in a layer
+_LONG_STEP = 64  # past this, a window that fits would hold too few moves
+_NO_DEPTHS = blank_depths(0)
+
+
+def can_tile(grid: Grid) -> bool:
+    """Whether tiles can hold this piece on this board, or on windows of it."""
+    geometry = grid.geometry
+    if geometry.via:
+        via_sets = max(len(geometry.via_sets), len(grid.backward.geometry.via_sets))
+        if via_sets > MAX_VIA_MASKS:
+            return False
+    return geometry.reach <= _LONG_STEP or fits(grid.width, grid.height)
+
+
+def flood(grid: Grid, starts: Points, parities: int, max_depth: int) -> DistanceMap:
+    """The distance map, up to `max_depth` at least."""
+    bfs = TiledBfs(grid, starts, parities, stores_depths=True)
+    threshold = corridors.threshold(grid, parities)
+    while bfs.depth < max_depth and bfs.layer_size:
+        bfs.run(max_depth, narrow_score=threshold)
+        if bfs.narrow_score > threshold:
+            return corridors.flood(grid, starts, max_depth)
+    assert bfs.distances
+    return bfs.distances
+
+
+class TiledBfs:
+    """Its layer is `depth` moves from the starts, or that many before them if `backward`."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        starts: Points,
+        parities: int,
+        *,
+        stores_depths: bool,
+        backward: bool = False,
+    ) -> None:
+        layout = self._layout = grid.layout
+        mover = grid.backward if backward else grid
+        self._max_work = 1 + _WORK // (len(grid.steps) + 1)
+        self.distances = TiledMap(mover, layout, parities) if stores_depths else None
+
+        layer: dict[int, int] = {}
+        for tile, bit in map(layout.place, starts):
+            layer[tile] = layer.get(tile, 0) | 1 << bit
+        capacity = _FIRST_CAPACITY + len(layer)
+        leaps, shifts = pieces.tables(mover.geometry, layout.stride)
+        search = self._search = kernels.Tiles(
+            free=layout.free,
+            stride=layout.stride,
+            is_knight=grid.is_knight,
+            leaps=leaps,
+            shifts=shifts,
+            unblocked=layout.unblocked(mover.geometry.via_sets),
+            stores_depths=stores_depths,
+            planes=np.zeros(2 * parities * layout.free.size, np.uint64),
+            state=np.zeros(kernels.STATE_SIZE, np.int64),
+            tiles=np.empty(capacity, np.int64),
+            words=np.empty(capacity, np.uint64),
+            changed=np.empty(capacity, np.int64),
+        )
+        search.state[kernels.LAYER_SIZE] = len(layer)
+        for index, (tile, word) in enumerate(layer.items()):
+            search.tiles[index] = tile
+            search.words[index] = word
+            search.planes[tile] = search.planes[layout.free.size + tile] = word
+
+    @property
+    def depth(self) -> int:
+        return int(self._search.state[kernels.DEPTH])
+
+    @property
+    def layer_size(self) -> int:
+        """The number of tiles that the layer is in. It is 0 once the search is exhausted."""
+        return int(self._search.state[kernels.LAYER_SIZE])
+
+    @property
+    def narrow_score(self) -> int:
+        return int(self._search.state[kernels.NARROW_SCORE])
+
+    def run(
+        self,
+        max_depth: int,
+        work: int = INFINITY,
+        *,
+        narrow_score: int = INFINITY,
+        other: "TiledBfs | None" = None,
+        parity: int = 0,
+    ) -> bool:
+        """Go on by whole depths, at least one, for about `work` tiles. True if it met `other`."""
+        stop = kernels.Stop(
+            depth=max_depth,
+            work=min(work, self._max_work),
+            narrow_score=narrow_score,
+            on_meeting=other is not None,
+            other_planes=(other or self)._search.planes,
+            parity=parity,
+        )
+        while True:
+            depths = self.distances.depths if self.distances else _NO_DEPTHS
+            status = kernels.run(self._search, depths, stop)
+            if status == kernels.LISTS_FULL:
+                self._enlarge_lists()
+            elif status == kernels.OVERFLOW_FULL and self.distances:
+                self.distances.enlarge_overflow()
+            elif status != kernels.PAUSED:
+                return status == kernels.MET
+
+    def _enlarge_lists(self) -> None:
+        search = self._search
+        self._search = search._replace(
+            tiles=np.resize(search.tiles, 2 * len(search.tiles)),
+            words=np.resize(search.words, 2 * len(search.words)),
+            changed=np.resize(search.changed, 2 * len(search.changed)),
+        )
+
+    def _planes(self) -> NDArray[np.uint64]:
+        """`[parity, attacked or visited, tile]`."""
+        return np.asarray(self._search.planes.reshape(-1, 2, self._layout.free.size))
+
+    def meeting_points(self, other: "TiledBfs") -> NDArray[np.int64]:
+        """The squares of this layer that `other` has visited at depths of its current parity."""
+        planes = other._planes()
+        tiles = self._search.tiles[: self.layer_size]
+        words = self._search.words[: self.layer_size] & planes[other.depth % len(planes), 1, tiles]
+        return self._layout.points(tiles[words != 0], words[words != 0])
+
+    def touched_tiles(self) -> NDArray[np.bool_]:
+        """The tiles that the search has been in or has attacked, as `[row, column]`."""
+        return self._layout.inside(np.asarray((self._planes() != 0).any(axis=(0, 1))))
+
+    def visited_count(self) -> int:
+        """The number of free squares visited, for a search with one parity."""
+        return int.from_bytes((self._planes()[0, 1] & self._layout.free).data).bit_count()

@@ -1,0 +1,71 @@
+"""The fallback for corridors. A layer of a few squares cannot fill words, so a queue is faster."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._engines.distances import DenseMap
+from bitknight._engines.grid import Grid, Points
+from bitknight._kernels.bfs import dense as kernels
+from bitknight._values.limits import INFINITY
+
+_NARROW_LAYERS = 100
+_MAX_SQUARES = 2**26  # the queue takes five bytes a square, wherever the search goes
+_WORK = 1 << 15  # the queue's first capacity, which also bounds a kernel call
+
+
+def threshold(grid: Grid, parities: int) -> int:
+    """The narrow score past which a tiled BFS should start again here.
+
+    It grows with the board, as this search sets all of it up.
+    """
+    ranks, files = _padded_shape(grid)
+    is_small = grid.width * grid.height <= _MAX_SQUARES and ranks * files <= 2 * _MAX_SQUARES
+    is_plain = parities == 1 and not grid.geometry.via and len(grid.steps) <= kernels.STEPS
+    return _NARROW_LAYERS + ranks * files // 8192 if is_small and is_plain else INFINITY
+
+
+def flood(grid: Grid, starts: Points, max_depth: int, targets: Points = ()) -> DenseMap:
+    """The distance map. It may stop past `max_depth`, or once it has reached one of `targets`."""
+    unvisited, a1 = _padded_free_squares(grid)
+    stride = _padded_shape(grid)[1]
+    table = np.empty((grid.height, grid.width), np.int32)
+    table.view(np.int8).fill(-1)  # a fill of bytes is a memset
+    depths = table.reshape(-1)
+
+    def packed(file: int, rank: int) -> int:
+        """An index into `depths` and one into `unvisited`, as the kernel takes them."""
+        return (rank * grid.width + file << 32) + rank * stride + file
+
+    steps = np.zeros(kernels.STEPS, np.int64)
+    steps[: len(grid.steps)] = [packed(*step) for step in grid.steps]
+    waiting = np.array([packed(*start) + a1 for start in starts], np.int64)
+    unvisited[waiting % 2**32] = 0
+    depths[waiting >> 32] = 0
+
+    queue = np.empty(_WORK, np.int64)
+    while len(waiting) and depths[waiting[0] >> 32] < max_depth:
+        if any(table[rank, file] >= 0 for file, rank in targets):
+            break
+        if len(queue) < 4 * len(waiting) + kernels.STEPS:
+            queue = np.empty(8 * len(waiting) + kernels.STEPS, np.int64)
+        queue[: len(waiting)] = waiting
+        head, tail = kernels.run(steps, unvisited, depths, queue, len(waiting))
+        waiting = queue[head:tail]
+    return DenseMap(grid, table, grid.whole)
+
+
+def _padded_shape(grid: Grid) -> tuple[int, int]:
+    """The board inside a border, in multiples of 8. One border serves both ends of a rank."""
+    files, ranks = grid.geometry.longest_step
+    return (grid.height + 2 * ranks + 9) // 8 * 8, (grid.width + files + 7) // 8 * 8
+
+
+def _padded_free_squares(grid: Grid) -> tuple[NDArray[np.uint8], int]:
+    """A byte a square, and the index of a1."""
+    ranks, stride = _padded_shape(grid)
+    border = grid.geometry.longest_step[1] + 1
+    bits = np.zeros((ranks, stride // 8), np.uint8)
+    grid.write_free_bits(bits[border:])
+    free = np.empty(ranks * stride, np.uint8)
+    kernels.unpack(bits.reshape(-1).view(np.uint64), free)
+    return free, border * stride

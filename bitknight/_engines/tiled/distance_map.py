@@ -1,0 +1,62 @@
+"""The distance map of a tiled BFS. `_kernels/bfs/distances.py` describes its form."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._engines.distances import DistanceMap
+from bitknight._engines.grid import Grid
+from bitknight._engines.tiled.layout import Layout
+from bitknight._kernels.bfs import distances as kernels
+from bitknight._values.square import Point, Window
+from bitknight._values.work import spans
+
+_WORK = 1 << 17  # tiles in one kernel call
+_MAX_DELTA = kernels.OVERFLOW - 1
+
+
+class TiledMap(DistanceMap):
+    def __init__(self, grid: Grid, layout: Layout, parities: int) -> None:
+        self.grid = grid
+        self._layout = layout
+        self.depths = blank_depths(parities * layout.free.size)._replace(
+            stride=layout.stride,
+            a1_tile=layout.a1_tile,
+            odd_slots=(parities - 1) * layout.free.size,
+        )
+
+    def enlarge_overflow(self) -> None:
+        overflow = self.depths.overflow
+        longer = np.concatenate([overflow, np.empty_like(overflow)])
+        self.depths = self.depths._replace(overflow=longer)
+
+    def depth(self, point: Point, parity: int = 0) -> int | None:
+        depth = kernels.depth_at(self.depths, *point, parity)
+        return depth if depth >= 0 else None
+
+    def table(self, parity: int = 0) -> NDArray[np.int32]:
+        return self.part(self.grid.whole, parity)
+
+    def part(self, window: Window, parity: int = 0) -> NDArray[np.int32]:
+        """Only the tiles of the window are unpacked: that of its corner stands in for a1's."""
+        tile, bit = self._layout.place((window.file, window.rank))
+        depths = self.depths._replace(a1_tile=tile)
+        extra_ranks, extra_files = divmod(bit, 8)
+        table = np.empty((extra_ranks + window.height, extra_files + window.width), np.int32)
+        tile_count = -(-table.shape[0] // 8) * -(-table.shape[1] // 8)
+        for first, last in spans(0, tile_count, _WORK):
+            kernels.unpack(depths, parity, table, first, last)
+        return table[extra_ranks:, extra_files:]
+
+    def _tracer(self) -> tuple[Callable[..., None], Any]:
+        return kernels.trace, self.depths
+
+
+def blank_depths(slots: int) -> kernels.TileDepths:
+    memory = np.empty(slots * 64 + 63, np.uint8)
+    aligned = -memory.ctypes.data % 64  # so that a slot's deltas are one cache line
+    bases, pages = np.zeros((2, slots), np.int32)
+    deltas = memory[aligned : aligned + slots * 64]
+    return kernels.TileDepths(bases, deltas, pages, np.zeros(64, np.int32), _MAX_DELTA, 0, 0, 0)

@@ -1,0 +1,116 @@
+"""Searching a window of a large board, so that a question costs what it explores."""
+
+from bisect import bisect_left
+
+import numpy as np
+
+from bitknight._engines.bounds import window_for
+from bitknight._engines.grid import Grid, Points
+from bitknight._engines.query import UNSETTLED, Query, Walk
+from bitknight._engines.tiled import bidirectional
+from bitknight._engines.tiled.bfs import TiledBfs
+from bitknight._engines.walls import fits
+from bitknight._values import limits
+from bitknight._values.errors import LimitError
+from bitknight._values.legs import Leg
+from bitknight._values.limits import INFINITY
+from bitknight._values.square import Point, Window
+
+SMALL_BOARD = 2**20  # squares; setting up a search of all of them takes no time to speak of
+_GROWTH = 4  # each window holds this many times the moves of the one before
+_SPARE_MOVES = 32  # added to the first, which starts from the least that the way can take
+_BOARD_PER_WINDOW = 16  # a window is worth cutting while the board is this many times larger
+
+
+def search(grid: Grid, query: Query) -> Walk | None:
+    """Bidirectional BFS in ever larger windows. UNSETTLED once the next is most of the board."""
+    least = grid.least_moves([query.start], query.targets)
+    moves = _SPARE_MOVES + _GROWTH * max(1, least)
+    tried = 0
+    while not is_most_of_board(grid, window := _window(grid, query, moves)):
+        if not fits(window.width, window.height):
+            moves = _most_moves_that_fit(grid, query, range(max(least, tried + 1), moves))
+        walk = _search_window(grid, query, moves)
+        if walk is not UNSETTLED:
+            return walk
+        tried = moves
+        moves *= _GROWTH
+    return UNSETTLED
+
+
+def is_most_of_board(grid: Grid, window: Window) -> bool:
+    area = grid.width * grid.height
+    is_large = _BOARD_PER_WINDOW * window.width * window.height > area
+    return area <= SMALL_BOARD or (is_large and fits(grid.width, grid.height))
+
+
+def count_near(grid: Grid, start: Point, max_depth: int, side: int) -> int:
+    """A quick lower bound on the squares within `max_depth` moves: those of one square window."""
+    left = max(0, min(start[0] - side // 2, grid.width - side))
+    low = max(0, min(start[1] - side // 2, grid.height - side))
+    window = _aligned(Window(left, low, min(side, grid.width), min(side, grid.height)))
+    bfs = TiledBfs(grid.crop(window), [window.local(start)], 1, stores_depths=False)
+    while bfs.depth < max_depth and bfs.layer_size:
+        bfs.run(min(max_depth, INFINITY))
+    return bfs.visited_count()
+
+
+def smallest_window(grid: Grid, query: Query) -> Window:
+    return _window(grid, query, grid.least_moves([query.start], query.targets))
+
+
+def _window(grid: Grid, query: Query, moves: int) -> Window:
+    """It holds every walk of up to `moves` moves from the start to a target."""
+    starts = [query.start]
+    in_range = [to for to in query.targets if grid.least_moves(starts, [to]) <= moves]
+    return _aligned(window_for(grid, moves, starts, in_range))
+
+
+def _aligned(window: Window) -> Window:
+    """Widened to start on a byte of the packed walls."""
+    extra = window.file % 8
+    return Window(window.file - extra, window.rank, window.width + extra, window.height)
+
+
+def _most_moves_that_fit(grid: Grid, query: Query, choices: range) -> int:
+    def is_too_large(moves: int) -> bool:
+        window = _window(grid, query, moves)
+        return not fits(window.width, window.height)
+
+    fitting = bisect_left(choices[:INFINITY], True, key=is_too_large)
+    if fitting == 0:
+        raise LimitError(
+            f"there is no route of up to {choices.start - 1:,} moves, and a search for a longer "
+            f"one would pass the limit of {limits.FLOOD_SQUARES:,} squares, counted in whole "
+            "8x8 tiles"
+        )
+    return choices[fitting - 1]
+
+
+def _search_window(grid: Grid, query: Query, moves: int) -> Walk | None:
+    """The window's answer is the board's if it is short enough, or if it kept clear of the cut."""
+    window = _window(grid, query, moves)
+    part = grid.crop(window)
+    targets = list(filter(part.contains, map(window.local, query.targets)))
+    local_query = query._replace(start=window.local(query.start), targets=targets)
+    walk, corners, is_forward_only = bidirectional.search(part, local_query)
+
+    longest_that_matters = min(walk.moves if walk else INFINITY, query.max_moves)
+    if longest_that_matters > moves:
+        saw_all_that_matter = is_forward_only or len(targets) == len(query.targets)
+        if not (saw_all_that_matter and _is_clear_of_cut(grid, window, corners())):
+            return UNSETTLED
+    if walk is None:
+        return None
+    corner = np.array([window.file, window.rank], np.int64)
+    return Walk(walk.moves, [Leg(leg.points + corner) for leg in walk.legs])
+
+
+def _is_clear_of_cut(grid: Grid, window: Window, corners: Points) -> bool:
+    """Whether every move from a rectangle of the window stays in the window."""
+    on_board = [(file + window.file, rank + window.rank) for file, rank in corners]
+    reached = window_for(grid, 1, on_board)
+    left, low = window.local((reached.file, reached.rank))
+    is_inside_files = left >= 0 and left + reached.width <= window.width
+    is_inside_ranks = low >= 0 and low + reached.height <= window.height
+    return is_inside_files and is_inside_ranks

@@ -1,0 +1,175 @@
+"""A board's blocked squares. `_kernels/bfs/walls.py` describes their two parts."""
+
+import itertools
+import struct
+from collections import defaultdict
+from collections.abc import Iterable, Set
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._kernels.bfs import walls as kernels
+from bitknight._kernels.bfs.walls import ENTRY_BYTES, PADDING
+from bitknight._values import limits
+from bitknight._values.errors import LimitError
+from bitknight._values.square import Point, Window
+from bitknight._values.work import lazy
+
+_ENTRY = struct.Struct("<qqQ")
+_PACKED_PER_ENTRY = 4 * ENTRY_BYTES  # the sparse part may have an entry for this many packed bytes
+_PACKED_PER_POINT = 16  # a point takes about this many bytes of a pickle
+
+
+def fits(width: int, height: int) -> bool:
+    """Whether a rectangle is small enough to be held as a bit a square."""
+    return 64 * -(-width // 8) * -(-height // 8) <= limits.FLOOD_SQUARES
+
+
+def require_fit(width: int, height: int) -> None:
+    if not fits(width, height):
+        raise LimitError(
+            f"this covers the whole {width}x{height} board, which is past the limit of "
+            f"{limits.FLOOD_SQUARES:,} squares, counted in whole 8x8 tiles; distance, path and "
+            "within search only as far as they must"
+        )
+
+
+def _max_entries(width: int, height: int) -> int:
+    """Past this many entries, the sparse part is merged into the packed one."""
+    return height * -(-width // 8) // _PACKED_PER_ENTRY
+
+
+class Walls:
+    """An immutable set of squares. `changed` shares the packed part, so it costs the sparse one."""
+
+    def __init__(self, width: int, height: int, packed: bytes = b"", sparse: bytes = b"") -> None:
+        self.width = width
+        self.height = height
+        self.packed = packed
+        self.sparse = sparse
+
+    @classmethod
+    def from_points(cls, width: int, height: int, points: Iterable[Point]) -> "Walls":
+        if not fits(width, height):
+            return cls(width, height)._flipped(set(points))
+        points = iter(points)
+        few = _max_entries(width, height)
+        first = list(itertools.islice(points, few + 1))
+        if len(first) <= few:
+            return cls(width, height)._flipped(set(first))
+        row_bytes = -(-width // 8)
+        packed = bytearray(height * row_bytes + len(PADDING))
+        for file, rank in itertools.chain(first, points):
+            packed[rank * row_bytes + (file >> 3)] |= 1 << (file & 7)
+        return cls(width, height, bytes(packed))
+
+    @classmethod
+    def from_bits(cls, width: int, bits: NDArray[np.uint8]) -> "Walls":
+        """`bits` has a row of bytes for each rank, with zeros past the last file."""
+        height = len(bits)
+        if np.count_nonzero(bits) > _max_entries(width, height):
+            return cls(width, height, b"".join([np.ascontiguousarray(bits).data, PADDING]))
+        return cls(width, height, sparse=_entries(bits))
+
+    @classmethod
+    def from_stored(cls, width: int, height: int, stored: bytes | Set[Point]) -> "Walls":
+        if isinstance(stored, bytes):
+            return cls.from_bits(width, np.frombuffer(stored, np.uint8).reshape(height, -1))
+        return cls.from_points(width, height, stored)
+
+    @lazy
+    def stored(self) -> bytes | frozenset[Point]:
+        """The form for pickles, which is the same for equal walls: points if they are few."""
+        packed_size = self.height * -(-self.width // 8)
+        is_few = self.count * _PACKED_PER_POINT < packed_size
+        if is_few or not fits(self.width, self.height):
+            return frozenset(map(tuple, self.points.tolist()))
+        return self.bits(self._whole()).tobytes()
+
+    def __bool__(self) -> bool:
+        return self.count > 0
+
+    @lazy
+    def count(self) -> int:
+        if self.packed and self.sparse:
+            return int.from_bytes(self.bits(self._whole()).data).bit_count()
+        return int.from_bytes(self.packed or self._columns()[2].tobytes()).bit_count()
+
+    @lazy
+    def points(self) -> NDArray[np.int64]:
+        """A (file, rank) row for each wall."""
+        sparse = _entries(self.bits(self._whole())) if self.packed else self.sparse
+        ranks, columns, words = Walls(self.width, self.height, sparse=sparse)._columns()
+        squares = np.unpackbits(words.copy().view(np.uint8), bitorder="little")
+        entries, bits = np.divmod(np.flatnonzero(squares), 64)
+        return np.column_stack([64 * columns[entries] + bits, ranks[entries]])
+
+    def is_blocked(self, file: int, rank: int) -> bool:
+        """For a square of the board."""
+        if self.sparse:
+            return kernels.is_square_blocked(self.width, self.packed, self.sparse, file, rank)
+        at = rank * -(-self.width // 8) + (file >> 3)
+        return bool(self.packed and self.packed[at] >> (file & 7) & 1)
+
+    def changed(self, block: Set[Point], free: Set[Point]) -> "Walls":
+        flips = [point for point in block if not self.is_blocked(*point)]
+        flips += [point for point in free if self.is_blocked(*point)]
+        walls = self._flipped(flips)
+        is_due = len(walls.sparse) > ENTRY_BYTES * _max_entries(self.width, self.height)
+        return walls.crop(self._whole()) if is_due and fits(self.width, self.height) else walls
+
+    def crop(self, window: Window) -> "Walls":
+        """The walls of a window that `fits`, and whose first file is a multiple of 8."""
+        return Walls.from_bits(window.width, self.bits(window))
+
+    def bits(self, window: Window) -> NDArray[np.uint8]:
+        """Such a window as a new array of packed ranks, with zeros past its last file."""
+        first_byte = window.file // 8
+        row_bytes = -(-window.width // 8)
+        buffer = bytearray(window.height * row_bytes)
+        bits = np.frombuffer(buffer, np.uint8).reshape(window.height, row_bytes)
+        if self.packed:
+            size = len(self.packed) - len(PADDING)
+            rows = np.frombuffer(self.packed, np.uint8, size).reshape(self.height, -1)
+            bits[:] = rows[window.rank :, first_byte:][: window.height, :row_bytes]
+        if self.sparse:
+            kernels.apply_flips(self.sparse, first_byte, window.rank, row_bytes, buffer)
+        bits[:, -1] &= 0xFF >> (-window.width % 8)
+        return bits
+
+    def _whole(self) -> Window:
+        return Window(0, 0, self.width, self.height)
+
+    def _columns(self) -> NDArray[np.int64]:
+        """The ranks, the columns and the words of the sparse part."""
+        return np.frombuffer(self.sparse, np.int64).reshape(-1, 3).T
+
+    def _flipped(self, points: Iterable[Point]) -> "Walls":
+        """With each of some different squares flipped in the sparse part, which is copied once."""
+        flips: dict[tuple[int, int], int] = defaultdict(int)
+        for file, rank in points:
+            flips[rank, file >> 6] |= 1 << (file & 63)
+        old = self.sparse
+        parts: list[bytes | memoryview] = []
+        copied = 0
+        for key, word in sorted(flips.items()):
+            at = kernels.find_entry(old, *key) if old else 0
+            parts.append(memoryview(old)[copied:at])
+            copied = at
+            if at < len(old) and (entry := _ENTRY.unpack_from(old, at))[:2] == key:
+                word ^= entry[2]
+                copied += ENTRY_BYTES
+            if word:
+                parts.append(_ENTRY.pack(*key, word))
+        parts.append(memoryview(old)[copied:])
+        return Walls(self.width, self.height, self.packed, b"".join(parts))
+
+
+def _entries(bits: NDArray[np.uint8]) -> bytes:
+    """The sparse form of packed ranks."""
+    ranks, places = np.divmod(np.flatnonzero(bits.reshape(-1) != 0), bits.shape[1])
+    parts = bits[ranks, places].astype(np.int64) << 8 * (places % 8)
+    columns = places // 8
+    firsts = np.flatnonzero(np.diff(ranks, prepend=-1) | np.diff(columns, prepend=-1))
+    words = np.bitwise_or.reduceat(parts, firsts)
+    return np.column_stack([ranks[firsts], columns[firsts], words]).tobytes()
