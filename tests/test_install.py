@@ -31,8 +31,9 @@ def source(tmp_path):
     junk = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build")
     copy = shutil.copytree(ROOT, tmp_path / "source", ignore=junk)
     identity = "-c", "user.name=test", "-c", "user.email=test@example.invalid"
-    for command in ["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]:
-        run("git", *command, "--quiet" if command[0] != "add" else "--all", cwd=copy)
+    run("git", "init", "--quiet", cwd=copy)
+    run("git", "add", "--all", cwd=copy)
+    run("git", *identity, "commit", "--quiet", "-m", "Copy", cwd=copy)
     return copy
 
 
@@ -48,6 +49,16 @@ def test_the_main_job_runs_with_only_numba_and_numpy(tmp_path, source, way):
     assert installed == ["bitknight", "llvmlite", "numba", "numpy"]
     assert list(programs.parent.glob("lib/*/site-packages/bitknight/py.typed"))
     assert run(programs / "bitknight", "solve", PUZZLE, cwd=tmp_path) == "YNYN"
+
+
+def test_the_sdist_holds_all_that_its_tests_need(tmp_path, source):
+    run(sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path / "dist", source)
+    shutil.unpack_archive(*(tmp_path / "dist").iterdir(), tmp_path / "unpacked")
+    (unpacked,) = (tmp_path / "unpacked").iterdir()
+    for name in run("git", "ls-files", cwd=source).splitlines():
+        assert (unpacked / name).exists(), name
+    pytest_there = sys.executable, "-m", "pytest", "-q", "-k", "links_lead or first_release"
+    assert " passed" in run(*pytest_there, cwd=unpacked)
 
 
 def test_the_readme_command_sets_up_a_fresh_clone(source):

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, SupportsIndex
 
 from bitknight import _stored
 from bitknight._values import checks, limits
@@ -53,7 +53,7 @@ class Piece:
         return Piece(steps, via=dict(via))
 
     @classmethod
-    def leaper(cls, a: int, b: int) -> "Piece":
+    def leaper(cls, a: SupportsIndex, b: SupportsIndex) -> "Piece":
         """The piece that leaps `a` squares along one axis and `b` along the other, either way.
 
         >>> bk.Piece.leaper(3, 1)

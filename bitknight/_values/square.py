@@ -19,7 +19,7 @@ _NAME = re.compile(r"([a-zA-Z]{1,14})([1-9][0-9]{0,19})")
 
 @public
 @total_ordering
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Square:
     """A square, by zero-based file and rank. Squares sort as bits do: a1, b1, ..., a2, ...
 
@@ -31,10 +31,13 @@ class Square:
     file: int
     rank: int
 
-    def __post_init__(self) -> None:
-        for name, value in (("file", self.file), ("rank", self.rank)):
-            if type(value) is not int or value < 0:
-                object.__setattr__(self, name, checks.integer(value, name, 0))
+    def __init__(self, file: SupportsIndex, rank: SupportsIndex) -> None:
+        if type(file) is not int or file < 0:
+            file = checks.integer(file, "file", 0)
+        if type(rank) is not int or rank < 0:
+            rank = checks.integer(rank, "rank", 0)
+        object.__setattr__(self, "file", file)
+        object.__setattr__(self, "rank", rank)
 
     @classmethod
     def from_name(cls, name: str) -> "Square":
