@@ -13,6 +13,8 @@ from bitknight._values.public import public
 
 Point: TypeAlias = tuple[int, int]  # (file, rank), already checked
 
+KEPT_SIDE = 256  # `square_at` keeps the squares of a board this large: about 10 MB at most
+
 _NAMES = [[f"{file}{rank}" for file in "abcdefgh"] for rank in range(1, 9)]
 _NAME = re.compile(r"([a-zA-Z]{1,14})([1-9][0-9]{0,19})")
 
@@ -110,13 +112,17 @@ _NAMED_BITS = {name: BITS[point] for name, point in NAMED_POINTS.items()}
 
 
 class _SquareTable(dict[Point, Square]):
-    """Makes the squares that it does not hold."""
+    """Makes the squares that it does not hold, and keeps those near a1."""
 
     def __missing__(self, point: Point) -> Square:
-        return Square(*point)
+        file, rank = point
+        square = Square(file, rank)
+        if file < KEPT_SIDE and rank < KEPT_SIDE:
+            self[point] = square
+        return square
 
 
-square_at = _SquareTable({point: Square(*point) for point in POINTS}).__getitem__
+square_at = _SquareTable().__getitem__
 
 
 def mask_of_names(squares: Any) -> int | None:
