@@ -169,7 +169,7 @@ class Board(Pictured):
         '0xfffffffffffffffe'
         """
         self._require_8x8("a mask")
-        return self._grid.free_word
+        return self._grid.walls.word() ^ checks.ALL_SQUARES
 
     def is_free(self, square: SquareLike) -> bool:
         """Whether the piece may land on `square`.
@@ -301,12 +301,18 @@ class Board(Pictured):
     # Arguments and results.
 
     def _locate(self, square: SquareLike, name: str = "square") -> Point:
-        if type(square) is str and square in self._names:
-            return self._names[square]
-        return locate(square, self._grid.width, self._grid.height, name)
+        """The two usual spellings are read here, as a call would add a fifth to a near question."""
+        width, height = self._size
+        if type(square) is str:
+            return self._names.get(square) or locate(square, width, height, name)
+        if type(square) is tuple and len(square) == 2:
+            file, rank = square
+            if type(file) is type(rank) is int and 0 <= file < width and 0 <= rank < height:
+                return square
+        return locate(square, width, height, name)
 
     def _locate_set(self, squares: Iterable[SquareLike] | Square, name: str) -> set[Point]:
-        if type(squares) is tuple and not squares:
+        if type(squares) is tuple and not squares:  # the default
             return set()
         return set(locate_all(squares, self._grid.width, self._grid.height, name))
 

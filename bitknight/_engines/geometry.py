@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._kernels.bfs import near
-from bitknight._values.piece import Piece
+from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.square import Point
 from bitknight._values.work import lazy
 
@@ -20,6 +20,7 @@ class Geometry:
     """Boards of one size and piece share this, so a new or changed board works none of it out."""
 
     def __init__(self, piece: Piece, width: int, height: int) -> None:
+        self.is_knight = piece == KNIGHT
         # The steps that fit on the board, and the `via` offsets of those that have any.
         self.steps = tuple([(x, y) for x, y in piece.steps if abs(x) < width and abs(y) < height])
         self.via = {step: offsets for step, offsets in piece.via.items() if step in self.steps}

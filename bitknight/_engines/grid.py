@@ -20,18 +20,22 @@ from bitknight._values.work import lazy
 
 Points: TypeAlias = Sequence[Point]
 
+_KNIGHT_ON_8X8 = Geometry(KNIGHT, 8, 8)
+
 
 class Grid:
     """Immutable, but for what it works out on first use."""
 
-    def __init__(self, piece: Piece, walls: Walls) -> None:
+    def __init__(self, piece: Piece, walls: Walls, geometry: Geometry | None = None) -> None:
         self.width = walls.width
         self.height = walls.height
         self.piece = piece
         self.walls = walls
-        self.is_knight = piece is KNIGHT or (piece.steps == KNIGHT.steps and not piece._via)
-        self.is_bitboard = self.is_knight and walls.width == walls.height == 8
+        self.geometry = geometry or shared_geometry(piece, walls.width, walls.height)
         self.is_open = not walls.packed and not walls.sparse
+        self.is_knight = self.geometry.is_knight
+        self.is_bitboard = self.is_knight and walls.width == walls.height == 8
+        self.free_word = walls.word() ^ ALL_SQUARES if self.is_bitboard else 0
 
     @classmethod
     def from_points(cls, width: int, height: int, piece: Piece, walls: Iterable[Point]) -> "Grid":
@@ -46,14 +50,11 @@ class Grid:
     @classmethod
     def from_word(cls, free: int, piece: Piece = KNIGHT) -> "Grid":
         blocked = free ^ ALL_SQUARES
-        grid = cls(piece, Walls(8, 8, blocked.to_bytes(8, "little") + PADDING if blocked else b""))
-        grid.free_word = free
-        return grid
+        walls = Walls(8, 8, blocked.to_bytes(8, "little") + PADDING if blocked else b"")
+        return cls(piece, walls, _KNIGHT_ON_8X8 if piece is KNIGHT else None)
 
     def changed(self, block: Set[Point], free: Set[Point]) -> "Grid":
-        grid = Grid(self.piece, self.walls.changed(block, free))
-        grid.geometry = self.geometry
-        return grid
+        return Grid(self.piece, self.walls.changed(block, free), self.geometry)
 
     def crop(self, window: Window) -> "Grid":
         """A window as a board of its own. It must fit, and start on a multiple of 8 files."""
@@ -63,10 +64,6 @@ class Grid:
     def backward(self) -> "Grid":
         """The same board, for the piece whose moves undo this one's."""
         return Grid(self.piece._backward, self.walls)
-
-    @lazy
-    def geometry(self) -> Geometry:
-        return shared_geometry(self.piece, self.width, self.height)
 
     @property
     def steps(self) -> Steps:
@@ -125,11 +122,6 @@ class Grid:
 
     def require_floodable(self) -> None:
         require_fit(self.width, self.height)
-
-    @lazy
-    def free_word(self) -> int:
-        """The free squares of an 8x8 board."""
-        return int.from_bytes(self.walls.bits(self.whole).data, "little") ^ ALL_SQUARES
 
     @lazy
     def rules(self) -> Rules:

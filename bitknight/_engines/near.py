@@ -23,7 +23,7 @@ def search(grid: Grid, start: Point, targets: Points, k: int | None, trace: bool
     if not geometry.piece_code:
         return UNSETTLED
     parities = 1 if k is None or geometry.alternates else 2
-    depths = bytearray([kernels.UNREACHED]) * (parities * _SIDE * _SIDE) if trace else _NO_DEPTHS
+    depths = bytearray(b"\xff") * (parities * _SIDE * _SIDE) if trace else _NO_DEPTHS
     walls = grid.walls
     file, rank = start
     moves = kernels.search(
@@ -50,7 +50,6 @@ def search(grid: Grid, start: Point, targets: Points, k: int | None, trace: bool
 def _distance_map(grid: Grid, start: Point, depths: bytearray) -> DenseMap:
     left = kernels.window_start(start[0], grid.width, _SIDE)
     low = kernels.window_start(start[1], grid.height, _SIDE)
-    rows = np.frombuffer(depths, np.uint8).reshape(-1, _SIDE).astype(np.int32)
-    rows[rows == kernels.UNREACHED] = -1
+    rows = np.frombuffer(depths, np.int8).reshape(-1, _SIDE).astype(np.int32)
     rows[start[1] - low, start[0] - left] = 0
     return DenseMap(grid, rows, Window(left, low, _SIDE, _SIDE))

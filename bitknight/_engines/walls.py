@@ -104,6 +104,12 @@ class Walls:
         entries, bits = np.divmod(np.flatnonzero(squares), 64)
         return np.column_stack([64 * columns[entries] + bits, ranks[entries]])
 
+    def word(self) -> int:
+        """The walls of an 8x8 board."""
+        return int.from_bytes(
+            self.bits(self._whole()).data if self.sparse else self.packed, "little"
+        )
+
     def is_blocked(self, file: int, rank: int) -> bool:
         """For a square of the board."""
         if self.sparse:

@@ -18,7 +18,7 @@ MAX_SIDE = walls.ROW_FILES
 MAX_STEPS = 64  # `open_steps` returns a bit for each
 NO_ROUTE = -1
 UNSETTLED = -2
-UNREACHED = 255  # in a map of depths
+MAX_DEPTH = 127  # so that a depth is a signed byte
 
 _MARGIN = 64  # words before and after the ranks of the window, so that no step needs a bounds check
 _WORDS = 3 * _MARGIN
@@ -141,8 +141,8 @@ def search(
     ranks = ONE << uint64(rank - low)
     layer[uint64(rank - low)] = visited[uint64(rank - low)] = files
     unread = window_ranks
-    for depth in range(1, min(k, UNREACHED) + 1):
-        if files & rim_files | ranks & rim_ranks or depth == UNREACHED:
+    for depth in range(1, min(k, MAX_DEPTH + 1) + 1):
+        if files & rim_files | ranks & rim_ranks or depth > MAX_DEPTH:
             return UNSETTLED
 
         # Read the walls of the ranks that have come within reach.
