@@ -72,6 +72,8 @@ def test_encodings(encoding, mark):
         ("0.0 0.5\n0.0 1.0", "line 1: the cell '0.5' is not"),
         ("0 10\n1 10", "line 1: the cell '10' is not"),
         ("0 1\n0 -1", "line 2: the cell '-1' is not"),
+        ("55,55,55\n0,1,0\n0,0,0", "line 1: .* 55 .* squares that a legend names"),
+        ("0,1,0\n0,0,0\n0,#VALUE!,1", "line 3"),
         ("5.0 0.0\n1.0 0.0", "'5' is not one of"),
         ("[[0, 1],\n [0]]", "line 2: this row has 1 squares"),
         ("[[0, 1],\n [0, 10]]", "line 2: the cell '10' is not"),
@@ -175,6 +177,7 @@ def test_a_tile_number_is_one_square_and_not_its_digits():
     [
         (f"105,106,107,108,109\n{TILED}", "line 1: the cell '105' is not in the legend"),
         (f"{TILED}5,6,7,8,9", "line 5: the cell '5' is not in the legend"),
+        (TILED.replace("-1", "#VALUE!", 1), "line 1: the cell '#VALUE!' is not in the legend"),
         ("-1,27\n27,-1\n28,29", "line 3: the cell '28' is not in the legend"),
         ("2,27,-1\n1,-1,-1", "line 1: the cell '2' is not in the legend"),
         ("28,29,30\n31,32,33", "line 1: the cell '28' is not in the legend"),
@@ -194,6 +197,7 @@ SPACED_MAZES = {
     "bare": "\n".join(FLOOR),
     "crlf, with blank lines round it": "\r\n".join(["", *FLOOR, "", ""]),
     "a title and a size": "\n".join(["My first level", "5 3", *FLOOR]),
+    "stray spaces below": "\n".join([*FLOOR, "  "]),
     "a code fence": "\n".join(["```", *FLOOR, "```"]),
     "strings": json.dumps(FLOOR),
     "lists": repr(list(map(list, FLOOR))),
@@ -205,6 +209,11 @@ def test_one_maze_with_spaces_for_floor_in_many_forms(name):
     diagram = bk.parse_diagram(SPACED_MAZES[name], legend=SPACE)
     assert diagram.board == bk.Board(5, 3, blocked="c3 b1 c1 e1")
     assert (str(diagram.start), str(*diagram.targets)) == ("a1", "e3")
+
+
+def test_a_size_line_makes_a_margin_floor():
+    board = bk.parse_diagram("3 3\n # \n # \n # ", legend=SPACE).board
+    assert board == bk.Board(3, blocked="b1 b2 b3")
 
 
 def test_with_spaces_for_floor_bars_and_frames_may_be_walls():
@@ -219,6 +228,9 @@ def test_with_spaces_for_floor_bars_and_frames_may_be_walls():
         ("####\n#S\n####", "line 2: this row has 2 squares.*even at the end of a line"),
         ("#### \n#S #\n####", "line 1: this row has 5 squares"),
         ("S  #\n\n#  T", "stands apart"),
+        ("S  #\n  \n#  T", "stands apart"),
+        ("#### \n#S # \n#### ", "may be floor, or a margin"),
+        ("  ####\n  #S #\n  ####", "may be floor, or a margin"),
         ("2 S #\n1 # T", "line 1, column 1: '2'"),
         ("####\n#S\t#\n####", "line 2, column 3"),
         ("[['S', ''], ['#', '']]", "is not one of"),

@@ -116,11 +116,15 @@ def _may_be_row(surveyed: Surveyed, width: int, legend: Legend) -> bool:
 def _is_as_wide(surveyed: Surveyed, width: int, legend: Legend) -> bool:
     """Whether any way of reading the line gives `width` squares."""
     cells = legend.cells(surveyed.line.text)
-    if legend.has_numbers and len(cells) == width and all(map(NUMBER.fullmatch, cells)):
-        return True
+    if len(cells) == width and 2 * sum(_may_be_square(cell, legend) for cell in cells) > width:
+        return True  # a row of a table, with a long cell such as 105 or #N/A
     as_written = "".join(cells)  # in which "1." is two squares, and not a number
     readings = surveyed.symbols, as_written
     return any(width in (len(row), len(_without_labels(row, legend))) for row in readings)
+
+
+def _may_be_square(cell: str, legend: Legend) -> bool:
+    return cell in legend.roles or (legend.has_numbers and bool(NUMBER.fullmatch(cell)))
 
 
 def _is_row_with_note(text: str, width: int, legend: Legend) -> bool:

@@ -14,7 +14,7 @@ from bitknight._boards.board import Board
 from bitknight._text import layout, literals, rows
 from bitknight._text.legend import AMBIGUOUS, ROLES, GivenLegend, Legend, split_cells
 from bitknight._text.rows import Row
-from bitknight._text.text import decode, filled_lines
+from bitknight._text.text import decode, filled_lines, spaced_lines
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, ParseError
 from bitknight._values.public import public
@@ -106,7 +106,8 @@ def _find_layout(text: str, legend: Legend) -> layout.Layout:
     if lists := literals.parse(text, legend):
         row_lines, query_lines = lists
         return layout.Layout([], rows.read(row_lines, legend), query_lines)
-    return layout.split(filled_lines(text, keep_spaces=legend.has_space), legend)
+    lines = spaced_lines(text) if legend.has_space else filled_lines(text)
+    return layout.split(lines, legend)
 
 
 def _is_chess_position(text: str) -> bool:

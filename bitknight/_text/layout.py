@@ -33,8 +33,10 @@ def split(lines: list[Line], legend: Legend) -> Layout:
     if all(len(row.squares) == width for row in found):  # a ragged row gets its own error later
         for labels in file_labels:
             _check_file_labels(labels, width)
-        if above:
+        if above and sizes(above[-1].line.text):
             _check_size_line(above[-1].line, width, len(found))
+        elif legend.has_space:
+            _refuse_margins(found, legend)
     return Layout(_lines(above), found, _lines(below))
 
 
@@ -116,7 +118,21 @@ def _check_file_labels(labels: Surveyed, width: int) -> None:
 
 
 def _check_size_line(line: Line, width: int, height: int) -> None:
-    given = sizes(line.text)
-    if given and given != {width, height}:
+    if sizes(line.text) != {width, height}:
         cause = f"the size is given as {line.text.strip()}, but the board is {width}x{height}"
         raise ParseError(cause, line.number)
+
+
+def _refuse_margins(found: list[rows.Row], legend: Legend) -> None:
+    """Spaces beyond a maze's solid side wall may be floor, or only indentation and padding."""
+    left = min(len(row.squares) - len(row.squares.lstrip(" ")) for row in found)
+    end = max(len(row.squares.rstrip(" ")) for row in found)
+    if len(found) < 3 or left >= end:  # no maze
+        return
+    for margin, column in (left, left), (len(found[0].squares) - end, end - 1):
+        if margin and all(legend.roles.get(row.squares[column]) == "blocked" for row in found):
+            raise ParseError(
+                "the spaces outside the maze's side wall may be floor, or a margin; "
+                "remove them, or put a size line above the maze",
+                found[0].line.number,
+            )

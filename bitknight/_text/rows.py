@@ -111,7 +111,8 @@ def _check_labels(lines: list[Line], labels: list[re.Match[str]], ranks: range) 
     for rank, line, label in zip(ranks, lines, labels, strict=False):
         if int(label[1]) != rank:
             cause = f"the row labelled {label[1]} stands where {rank} belongs; the labels must "
-            raise ParseError(f"{cause}run from {ranks[0]} to {ranks[-1]}", line.number)
+            cause += f"run from {ranks[0]} to {ranks[-1]}, or else be squares that a legend names"
+            raise ParseError(cause, line.number)
 
 
 def _without_right_labels(lines: list[Line], ranks: range) -> list[Line]:

@@ -43,14 +43,14 @@ def survey(lines: list[Line], legend: Legend) -> list[Surveyed]:
 
 
 def sizes(text: str) -> set[int]:
-    """The numbers of a size line, such as "8", "6 4" or "6x4". None for any other line."""
+    """The numbers of a size line, such as "8", "6 4" or "6x4". Empty for any other line."""
     match = _SIZE.fullmatch(text.strip().strip(',;"'))
     return {int(number) for number in match.groups() if number} if match else set()
 
 
 def leading_sizes(text: str) -> set[int]:
     """The same, for a line that may go on after its size, as "6 4 10" does."""
-    return sizes(" ".join(split_cells(text)[:2]))
+    return sizes(text) or sizes(" ".join(split_cells(text)[:2]))
 
 
 def _is_decoration(text: str, legend: Legend) -> bool:

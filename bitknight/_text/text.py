@@ -39,12 +39,18 @@ def decode(source: str | bytes) -> str:
     return text
 
 
-def filled_lines(text: str, *, keep_spaces: bool = False) -> list[Line]:
-    """The lines of decoded text, less those that are blank or an empty spreadsheet row.
-
-    With `keep_spaces`, only a line with nothing on it is blank.
-    """
+def filled_lines(text: str) -> list[Line]:
+    """The lines of decoded text, less those that are blank or an empty spreadsheet row."""
     lines = enumerate(text.split("\n"), 1)
-    if keep_spaces:
-        return [Line(number, line) for number, line in lines if line]
     return [Line(number, line) for number, line in lines if line.strip().strip(',;" \t')]
+
+
+def spaced_lines(text: str) -> list[Line]:
+    """The same where spaces are squares. A line of them stays if one beside it is as long."""
+    lines = text.split("\n")
+    lengths = [0, *map(len, lines), 0]  # indexed by line number
+    return [
+        Line(number, line)
+        for number, line in enumerate(lines, 1)
+        if line.strip() or (line and len(line) in (lengths[number - 1], lengths[number + 1]))
+    ]

@@ -57,5 +57,5 @@ def check(case):
         yield f"parse_diagram({text!r})", read(text, legend), case.walls
 
     rows = ["".join(" #"[wall] for wall in row) for row in case.walls]
-    for text in "\n".join(rows), json.dumps(rows):
+    for text in "\n".join([f"{len(rows[0])}x{len(rows)}", *rows]), json.dumps(rows):
         yield f"parse_diagram({text!r})", read(text, {" ": "free"}), case.walls
