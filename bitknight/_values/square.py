@@ -13,7 +13,7 @@ from bitknight._values.public import public
 
 Point: TypeAlias = tuple[int, int]  # (file, rank), already checked
 
-KEPT_SIDE = 256  # `square_at` keeps the squares of a board this large: about 10 MB at most
+KEPT_SIDE = 256  # `square_at` keeps the squares of a board this large: 12 MB at most
 
 _NAMES = [[f"{file}{rank}" for file in "abcdefgh"] for rank in range(1, 9)]
 _NAME = re.compile(r"([a-zA-Z]{1,14})([1-9][0-9]{0,19})")
