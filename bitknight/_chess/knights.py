@@ -1,5 +1,6 @@
 """The knights of many positions, in columns that feed `batch`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -8,9 +9,11 @@ from numpy.typing import NDArray
 
 from bitknight import _stored, batch
 from bitknight._chess.tables import count_squares
-from bitknight._kernels.bitboard import sliders
+from bitknight._kernels.bitboard import each_knight, sliders
 from bitknight._values.public import public
 from bitknight._values.work import lazy, spans
+
+CHUNK = 1 << 20  # knights in one kernel call
 
 
 @public
@@ -33,7 +36,8 @@ class Knights:
     def _of(cls, *columns: NDArray[Any]) -> "Knights":
         """From the five fields, and then the table of their positions if it is known."""
         knights = cls(*columns[:5])
-        vars(knights).update(zip(["_table"], columns[5:], strict=False))
+        if len(columns) > 5:
+            vars(knights)["_table"] = columns[5]
         return knights
 
     @lazy
@@ -64,22 +68,29 @@ class Knights:
         c7
         """
         masks = self._enemies(sliders.KINGS, sliders.QUEENS, sliders.ROOKS)
-        for first, last in spans(0, len(masks), 1 << 20):
-            sliders.forks(masks[first:last])
+        for first, last in spans(0, len(masks), CHUNK):
+            each_knight.forks(masks[first:last])
         return masks
 
     def __len__(self) -> int:
         return len(self.row)
 
     def _enemies(self, *kinds: int) -> NDArray[np.uint64]:
-        if (table := vars(self).get("_table")) is None:
+        return self._pieces(~self.color, kinds)
+
+    def _pieces(self, are_white: NDArray[np.bool_], kinds: Sequence[int]) -> NDArray[np.uint64]:
+        """For each knight, the pieces in its position that have that colour and those kinds."""
+        table = vars(self).get("_table")
+        if table is None:
             raise AttributeError(
-                "these Knights have no checks or forks, as they were stored by bitknight 0.1.0 or "
-                "built from their fields; call each_knight on their Positions"
+                "these Knights do not know the other pieces, as they were stored by bitknight "
+                "0.1.0 or built from their fields; call each_knight on their Positions"
             )
-        enemy = table[np.where(self.color, sliders.BLACK, sliders.WHITE), self.row]
-        return np.asarray(enemy & np.bitwise_or.reduce(table[list(kinds)])[self.row])
+        side = table[np.where(are_white, sliders.WHITE, sliders.BLACK), self.row]
+        return np.asarray(side & np.bitwise_or.reduce(table[list(kinds)])[self.row])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        names = *(field.name for field in fields(self)), "_table"
-        return _stored.reduced(Knights, *(vars(self)[n] for n in names if n in vars(self)))
+        columns = [getattr(self, field.name) for field in fields(self)]
+        if "_table" in vars(self):
+            columns.append(vars(self)["_table"])
+        return _stored.reduced(Knights, *columns)

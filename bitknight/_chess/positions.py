@@ -11,14 +11,14 @@ from bitknight import _stored
 from bitknight._chess import features, tables
 from bitknight._chess.knights import Knights
 from bitknight._chess.position import Position
-from bitknight._kernels.bitboard import sliders
+from bitknight._kernels.bitboard import each_knight, sliders
 from bitknight._values import checks, columns
 from bitknight._values.errors import ParseError, show
 from bitknight._values.public import public
 from bitknight._values.square import Square, SquareLike
 from bitknight._values.work import spans
 
-_WORK = 1 << 14  # positions in one kernel call
+CHUNK = 1 << 14  # positions in one kernel call
 _Flags: TypeAlias = NDArray[np.bool_]
 
 
@@ -88,20 +88,18 @@ class Positions:
         checks.instance(errors, str, "errors")
         if errors not in ("raise", "coerce"):
             raise ValueError(f"errors must be 'raise' or 'coerce', got {show(errors)}")
-        parts, marks = [], [np.empty(0, np.bool_)]
+        parts = []
+        is_valid = [np.empty(0, np.bool_)]
         for done, chunk in _chunks(fens):
-            try:
-                table, faults = tables.scan(chunk)
-            except TypeError:
-                table, faults = tables.scan([fen if isinstance(fen, str) else "" for fen in chunk])
-            is_valid = faults < 0
-            if errors == "raise" and not is_valid.all():
-                row = int(np.argmin(is_valid))
+            table, faults = _scan(chunk)
+            bad = np.flatnonzero(faults >= 0)
+            if errors == "raise" and bad.size:
+                row = int(bad[0])
                 raise _fault(chunk[row], done + row, int(faults[row]))
-            table[:, np.flatnonzero(~is_valid)] = 0
+            table[:, bad] = 0
             parts.append(table)
-            marks.append(is_valid)
-        return cls._of(*parts, is_valid=np.concatenate(marks))
+            is_valid.append(faults < 0)
+        return cls._of(*parts, is_valid=np.concatenate(is_valid))
 
     @classmethod
     def from_chess(cls, chess_boards: Iterable[Any]) -> "Positions":
@@ -118,8 +116,13 @@ class Positions:
 
     @classmethod
     def _of(cls, *parts: tables.Table, is_valid: _Flags | None = None) -> "Positions":
+        return cls._owning(np.concatenate([np.empty((8, 0), np.uint64), *parts], axis=1), is_valid)
+
+    @classmethod
+    def _owning(cls, table: tables.Table, is_valid: _Flags | None = None) -> "Positions":
+        """With no copy, so nothing else may write to the table."""
         positions = cls.__new__(cls)
-        positions._keep(np.concatenate([np.empty((8, 0), np.uint64), *parts], axis=1), is_valid)
+        positions._keep(table, is_valid)
         return positions
 
     @classmethod
@@ -129,7 +132,8 @@ class Positions:
     def _keep(self, table: tables.Table, is_valid: _Flags | None = None) -> None:
         self._table = np.ascontiguousarray(table)
         self._is_valid = np.ones(len(self), np.bool_) if is_valid is None else is_valid.copy()
-        self._table.flags.writeable = self._is_valid.flags.writeable = False
+        self._table.flags.writeable = False
+        self._is_valid.flags.writeable = False
 
     @property
     def is_valid(self) -> _Flags:
@@ -148,13 +152,16 @@ class Positions:
         [4]
         """
         rule = tables.avoid_code(avoid)
-        count = sliders.count_knights(self._table)
-        rows, colours = np.empty(count, np.int64), np.empty(count, np.bool_)
+        count = each_knight.count_knights(self._table)
+        rows = np.empty(count, np.int64)
+        colours = np.empty(count, np.uint8)
         masks = np.empty((3, count), np.uint64)
-        at = 0
-        for span in spans(0, len(self), _WORK):
-            at = sliders.each_knight(self._table, rule, *span, at, rows, colours.view("u1"), masks)
-        return Knights._of(rows, colours, *masks, self._table)
+        listed = 0
+        for first, last in spans(0, len(self), CHUNK):
+            listed = each_knight.list_knights(
+                self._table, rule, first, last, listed, rows, colours, masks
+            )
+        return Knights._of(rows, colours.view(np.bool_), *masks, self._table)
 
     def knight_table(
         self, *, avoid: str = "none", targets: Iterable[SquareLike] | Square = ()
@@ -174,6 +181,9 @@ class Positions:
 
     def __len__(self) -> int:
         return int(self._table.shape[1])
+
+    def __iter__(self) -> Iterator[Position]:
+        return (self[row] for row in range(len(self)))
 
     @overload
     def __getitem__(self, rows: int | np.integer[Any]) -> Position: ...
@@ -201,7 +211,18 @@ def _chunks(items: Any) -> Iterator[tuple[int, list[Any]]]:
     if len(getattr(items, "shape", ())) > 1:  # a data frame would yield its column names
         raise TypeError("fens must be one column, not a table")
     rest = iter(items.to_pylist() if hasattr(items, "to_pylist") else items)  # Arrow's own scalars
-    return zip(itertools.count(0, _WORK), iter(lambda: list(itertools.islice(rest, _WORK)), []))
+    done = 0
+    while chunk := list(itertools.islice(rest, CHUNK)):
+        yield done, chunk
+        done += len(chunk)
+
+
+def _scan(fens: list[Any]) -> tuple[tables.Table, NDArray[np.int64]]:
+    """As `tables.scan`, with a fault for each item that is not a string."""
+    try:
+        return tables.scan(fens)
+    except TypeError:
+        return tables.scan([fen if isinstance(fen, str) else "" for fen in fens])
 
 
 def _fault(fen: object, row: int, offset: int) -> Exception:

@@ -16,7 +16,7 @@ from bitknight._values.square import BITS, Point, bit_points, locate_all, mask_o
 
 Table: TypeAlias = NDArray[np.uint64]  # [column name, position]
 
-_KINDS = operator.attrgetter(*COLUMNS[2:])
+_PIECE_MASKS = operator.attrgetter(*COLUMNS[2:])
 
 
 def avoid_code(avoid: object) -> int:
@@ -39,10 +39,11 @@ def read(fen: str) -> tuple[int, ...]:
 
 
 def scan(fens: Sequence[str]) -> tuple[Table, NDArray[np.int64]]:
-    """The table, and for each FEN the offset of its fault or -1. A faulty column holds rubbish."""
+    """The table, and for each FEN the offset of its fault or -1. A faulty FEN's masks are junk."""
     text = _bytes_of("".join(fens))
     ends = np.fromiter(map(len, fens), np.int64, len(fens)).cumsum()
-    table, faults = np.empty((8, len(fens)), np.uint64), np.empty(len(fens), np.int64)
+    table = np.empty((len(COLUMNS), len(fens)), np.uint64)
+    faults = np.empty(len(fens), np.int64)
     scanner.scan(np.frombuffer(text, np.uint8), ends, table, faults)
     return table, faults
 
@@ -50,27 +51,28 @@ def scan(fens: Sequence[str]) -> tuple[Table, NDArray[np.int64]]:
 def describe_fault(fen: str, offset: int) -> str:
     """Why the scanner stopped at `offset`."""
     ranks = re.sub(r"^[\0- _\ufeff]+", "", fen[:offset]).split("/")
-    rank = 9 - len(ranks)
-    filled = sum(int(symbol) if symbol.isdigit() else 1 for symbol in ranks[-1])
     symbol = fen[offset : offset + 1] or " "
+    return f"bad piece placement in {show(str(fen))}: {_cause(ranks, symbol)}"
+
+
+def _cause(ranks: list[str], symbol: str) -> str:
+    """Why `symbol` cannot follow these ranks, of which the last may be unfinished."""
     kind = scanner.KINDS[min(ord(symbol), 255)]
-    if kind == scanner.STRANGE:
-        cause = f"{symbol!r} is not a piece letter, a digit from 1 to 8 or a slash"
-    elif kind == scanner.DIGIT and ranks[-1][-1:].isdigit():
-        cause = f"rank {rank} has two digits in a row"
-    elif kind <= scanner.DIGIT:
-        cause = f"rank {rank} has more than 8 squares"
-    elif ranks == [""] and kind == scanner.END:
-        cause = "it is empty"
-    elif filled < 8:
-        cause = f"rank {rank} has {filled} squares, not 8"
-    else:
-        cause = (
-            "it has more than 8 ranks"
-            if kind == scanner.SLASH
-            else f"it has {len(ranks)} ranks, not 8"
-        )
-    return f"bad piece placement in {show(str(fen))}: {cause}"
+    rank = 9 - len(ranks)
+    filled = sum(int(letter) if letter.isdigit() else 1 for letter in ranks[-1])
+    if kind == scanner.UNKNOWN:
+        return f"{symbol!r} is not a piece letter, a digit from 1 to 8 or a slash"
+    if kind == scanner.DIGIT and ranks[-1][-1:].isdigit():
+        return f"rank {rank} has two digits in a row"
+    if kind <= scanner.DIGIT:
+        return f"rank {rank} has more than 8 squares"
+    if kind == scanner.END and ranks == [""]:
+        return "it is empty"
+    if filled < 8:
+        return f"rank {rank} has {filled} squares, not 8"
+    if kind == scanner.SLASH:
+        return "it has more than 8 ranks"
+    return f"it has {len(ranks)} ranks, not 8"
 
 
 def mask_of_squares(squares: Any, name: str) -> int:
@@ -90,7 +92,7 @@ def pieces_of(masks: Sequence[int]) -> dict[Point, str]:
 def masks_of(board: Any) -> tuple[int, ...]:
     """The eight masks of a `chess.Board` or `chess.BaseBoard`."""
     try:
-        return board.occupied_co[True], board.occupied_co[False], *_KINDS(board)
+        return board.occupied_co[True], board.occupied_co[False], *_PIECE_MASKS(board)
     except AttributeError:
         raise TypeError(f"expected a chess.Board, got {show(board)}") from None
 

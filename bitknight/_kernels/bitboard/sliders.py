@@ -1,19 +1,10 @@
-"""The squares that a piece may use in a chess position, by branch-free attack fills."""
+"""What chess pieces attack, by Kogge-Stone fills, and the squares that `avoid` closes."""
 
 from typing import Any, TypeAlias
 
 from bitknight._kernels.bitboard.knight import NOT_A, NOT_H, attacks
-from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, count_bits
-from bitknight._kernels.runtime.jit import (
-    OutBytes,
-    OutInts,
-    OutWords,
-    OutWordTable,
-    Word,
-    WordTable,
-    inline,
-    kernel,
-)
+from bitknight._kernels.runtime.bits import EMPTY, FULL
+from bitknight._kernels.runtime.jit import Word, inline, kernel
 from bitknight._kernels.runtime.simd import where
 
 # The rows of a table of positions, which has a column for each position.
@@ -28,7 +19,8 @@ AVOID_NONE, AVOID_PAWNS, AVOID_ATTACKS, AVOID_HANGING = range(len(AVOID))
 def _rays(sliders: Word, empty: Word, step: int, up_edge: Word, down_edge: Word) -> Word:
     """Attacks along one line, both ways, up to the first piece. The edge masks stop wrapping."""
     up = down = sliders
-    open_up, open_down = empty & up_edge, empty & down_edge
+    open_up = empty & up_edge
+    open_down = empty & down_edge
     for doubling in range(3):
         span = step << doubling
         up |= open_up & up << span
@@ -99,7 +91,7 @@ def avoided(
 
 
 @inline
-def _view(masks: Any, knight: Word, is_white: bool, avoid: int) -> tuple[Word, Word]:
+def knight_view(masks: Any, knight: Word, is_white: bool, avoid: int) -> tuple[Word, Word]:
     """The free and the capturable squares. The knight is lifted off, so it shields nothing."""
     empty = ~(masks[WHITE] | masks[BLACK]) | knight
     enemy = where(is_white, masks[BLACK], masks[WHITE])
@@ -109,53 +101,5 @@ def _view(masks: Any, knight: Word, is_white: bool, avoid: int) -> tuple[Word, W
 
 @kernel
 def view(masks: Masks, knight: Word, is_white: bool, avoid: int) -> tuple[Word, Word]:
-    """For one position, and a knight that need not be in it."""
-    return _view(masks, knight, is_white, avoid)
-
-
-@kernel
-def forks(masks: OutWords) -> None:
-    """Replace each mask by the squares from which a knight attacks two or more of it."""
-    for row in range(masks.size):
-        once, twice, victims = EMPTY, EMPTY, masks[row]
-        while victims:
-            hops = attacks(victims & ~(victims - ONE))
-            victims &= victims - ONE
-            twice |= once & hops
-            once |= hops
-        masks[row] = twice
-
-
-@kernel
-def count_knights(table: WordTable) -> int:
-    total = 0
-    for row in range(table.shape[1]):
-        total += count_bits(table[KNIGHTS, row])
-    return total
-
-
-@kernel
-def each_knight(
-    table: WordTable,
-    avoid: int,
-    first: int,
-    last: int,
-    at: int,
-    rows: OutInts,
-    colours: OutBytes,
-    masks: OutWordTable,
-) -> int:
-    """Write the knights of positions `first` to `last` from index `at` on. Returns the next index.
-
-    The three rows of `masks` take the starts, the free squares and the capturable ones.
-    """
-    for row in range(first, last):
-        knights = table[KNIGHTS, row]
-        while knights:
-            knight = knights & ~(knights - ONE)
-            knights ^= knight
-            is_white = table[WHITE, row] & knight != EMPTY
-            rows[at], colours[at], masks[0, at] = row, is_white, knight
-            masks[1, at], masks[2, at] = _view(table[:, row], knight, is_white, avoid)
-            at += 1
-    return at
+    """`knight_view` for one position. The knight need not be in it."""
+    return knight_view(masks, knight, is_white, avoid)
