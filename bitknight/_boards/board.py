@@ -61,7 +61,8 @@ class Board(Pictured):
     ) -> None:
         width = _side(width, "width")
         height = width if height is None else _side(height, "height")
-        checks.instance(piece, Piece, "piece")
+        if piece is not KNIGHT:
+            checks.instance(piece, Piece, "piece")
         if width == height == 8 and (mask := mask_of_names(blocked)) is not None:
             self._set_grid(Grid.from_word(mask ^ checks.ALL_SQUARES, piece))
         else:
@@ -120,8 +121,8 @@ class Board(Pictured):
         """
         blocked = self._locate_set(block, "block")
         freed = self._locate_set(free, "free")
-        if both := blocked & freed:
-            raise ValueError(f"{Square(*min(both))} is in both block and free")
+        if not blocked.isdisjoint(freed):
+            raise ValueError(f"{Square(*min(blocked & freed))} is in both block and free")
         return self._of(self._grid.changed(blocked, freed))
 
     def _with_piece(self, piece: Piece) -> Self:
@@ -302,9 +303,9 @@ class Board(Pictured):
 
     def _locate(self, square: SquareLike, name: str = "square") -> Point:
         """The two usual spellings are read here, as a call would add a fifth to a near question."""
+        if type(square) is str and (point := self._names.get(square)):
+            return point
         width, height = self._size
-        if type(square) is str:
-            return self._names.get(square) or locate(square, width, height, name)
         if type(square) is tuple and len(square) == 2:
             file, rank = square
             if type(file) is type(rank) is int and 0 <= file < width and 0 <= rank < height:
@@ -314,6 +315,8 @@ class Board(Pictured):
     def _locate_set(self, squares: Iterable[SquareLike] | Square, name: str) -> set[Point]:
         if type(squares) is tuple and not squares:  # the default
             return set()
+        if type(squares) is list:
+            return {self._locate(square, f"{name}: square") for square in squares}
         return set(locate_all(squares, self._grid.width, self._grid.height, name))
 
     def _listed(self, squares: Iterable[Square]) -> Squares:
@@ -380,7 +383,7 @@ class Board(Pictured):
 
 
 def _side(value: SupportsIndex, name: str) -> int:
-    side = checks.integer(value, name, 1)
+    side = value if type(value) is int and value > 0 else checks.integer(value, name, 1)
     if side > limits.SIDE:
         raise LimitError(f"{name} may be at most {limits.SIDE:,}, got {show(side)}")
     return side

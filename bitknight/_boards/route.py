@@ -184,10 +184,10 @@ class Route(Pictured):
                 continue
             rounds = min(leg.repeats, LISTED_REPEATS if any(leg.shift) else LISTED_VISITS)
             shown = 1 if any(leg.shift) and rounds < leg.repeats else rounds
-            yield first, np.array(list(leg._replace(repeats=shown).walk()))
+            yield first, np.array(list(leg._replace(repeats=shown).walk()), np.int64)
             if shown < leg.repeats:
                 last = leg.length - 2
-                yield first + last, np.array([leg.at(last), leg.at(last + 1)])
+                yield first + last, np.array([leg.at(last), leg.at(last + 1)], np.int64)
 
     def _window(self) -> Window:
         return window_round((run for _, run in self._outline()), self._board._window())

@@ -1,13 +1,10 @@
 """The knight on 8x8, where a set of squares is one word: one kernel call a question."""
 
-from collections.abc import Iterable
-from functools import cache
-
 import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.query import Walk, untraced
+from bitknight._engines.query import SHORT_WALKS, Walk
 from bitknight._kernels.bitboard import knight, paths
 from bitknight._values.checks import ALL_SQUARES
 from bitknight._values.legs import Leg
@@ -25,7 +22,7 @@ def search(free: int, starts: Points, targets: Points, k: int | None, trace: boo
     goal = BITS[targets[0]] if len(targets) == 1 else mask(targets)
     if not trace:
         moves = knight.distance_of_word(free, origins, goal)
-        return untraced(moves) if moves < 64 else None
+        return SHORT_WALKS[moves] if moves < 64 else None
     squares = bytearray(paths.MOST_SQUARES)
     moves = paths.route_of_word(free, origins, goal, squares)
     return None if moves < 0 else Walk(moves, [Leg([POINTS[at] for at in squares[: moves + 1]])])
@@ -63,15 +60,14 @@ def as_table(squares: int) -> NDArray[np.bool_]:
     return np.unpackbits(ranks, bitorder="little").view(np.bool_).reshape(8, 8)
 
 
-def moves(free: int, point: Point) -> Iterable[Square]:
-    attacks, subsets = _attack_table(point)
-    return subsets[free & attacks]
+class _MoveTable(dict[Point, tuple[int, dict[int, tuple[Square, ...]]]]):
+    """For each square, the mask of a knight's attacks, and the squares of each of its subsets."""
+
+    def __missing__(self, point: Point) -> tuple[int, dict[int, tuple[Square, ...]]]:
+        subsets: dict[int, tuple[Square, ...]] = {0: ()}
+        for to in Grid.from_word(ALL_SQUARES).attacks(point):
+            subsets |= {some | BITS[to]: (*those, square_at(to)) for some, those in subsets.items()}
+        return self.setdefault(point, (max(subsets), subsets))
 
 
-@cache
-def _attack_table(point: Point) -> tuple[int, dict[int, tuple[Square, ...]]]:
-    """The mask of a knight's attacks, and the squares of each of its subsets."""
-    subsets: dict[int, tuple[Square, ...]] = {0: ()}
-    for to in Grid.from_word(ALL_SQUARES).attacks(point):
-        subsets |= {some | BITS[to]: (*squares, square_at(to)) for some, squares in subsets.items()}
-    return max(subsets), subsets
+MOVES = _MoveTable()

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.query import Walk, untraced
+from bitknight._engines.query import Walk
 from bitknight._kernels.bfs.trace import Line, straying
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
@@ -43,7 +43,7 @@ def formula_of_arrays(x: NDArray[Any], y: NDArray[Any]) -> NDArray[Any]:
 
 def search(grid: Grid, start: Point, targets: Points, trace: bool) -> Walk:
     moves, (rank, file) = min((_distance(grid, start, to), to[::-1]) for to in targets)
-    return Walk(moves, _route(grid, start, (file, rank))) if trace else untraced(moves)
+    return Walk(moves, _route(grid, start, (file, rank)) if trace else [])
 
 
 def _distance(grid: Grid, start: Point, target: Point) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.query import Walk, untraced
+from bitknight._engines.query import Walk
 from bitknight._kernels.bfs import dense
 from bitknight._kernels.bfs.trace import Line
 from bitknight._values.legs import Leg
@@ -63,7 +63,7 @@ class DistanceMap(ABC):
             return None
         moves, (rank, file) = min(found)
         if not trace:
-            return untraced(moves)
+            return Walk(moves, [])
         line = Line(*closest((file, rank), starts), file, rank)
         return Walk(moves, [Leg(self.trace((file, rank), moves, line))])
 

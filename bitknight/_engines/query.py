@@ -1,6 +1,6 @@
 """What a search is asked, and what it answers."""
 
-from functools import lru_cache
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bitknight._engines.grid import Grid, Points
@@ -19,7 +19,8 @@ class Query(NamedTuple):
     trace: bool  # whether the squares of the walk are wanted
 
 
-class Walk(NamedTuple):
+@dataclass(slots=True)
+class Walk:
     moves: int
     legs: list[Leg]  # empty unless it was traced
 
@@ -28,9 +29,8 @@ class Walk(NamedTuple):
 UNSETTLED = Walk(-1, [])
 
 
-@lru_cache(maxsize=1024)  # making a Walk would be a third of the time of a near question
-def untraced(moves: int) -> Walk:
-    return Walk(moves, [])
+# Making a Walk would be a large part of the time of a short question, so these are ready made.
+SHORT_WALKS = [Walk(moves, []) for moves in range(128)]
 
 
 def parity_count(grid: Grid, starts: Points, k: int | None) -> int:

@@ -28,7 +28,8 @@ _MAX_DEPTH = 2**31 - 2  # in a table; it is even
 
 def moves(grid: Grid, point: Point) -> Iterable[Square]:
     if grid.is_bitboard:
-        return bitboard.moves(grid.free_word, point)
+        attacks, subsets = bitboard.MOVES[point]
+        return subsets[grid.free_word & attacks]
     if not grid.geometry.piece_code:
         return map(square_at, grid.moves(point))
     file, rank = point

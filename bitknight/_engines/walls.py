@@ -2,7 +2,6 @@
 
 import itertools
 import struct
-from collections import defaultdict
 from collections.abc import Iterable, Set
 
 import numpy as np
@@ -118,8 +117,7 @@ class Walls:
         return bool(self.packed and self.packed[at] >> (file & 7) & 1)
 
     def changed(self, block: Set[Point], free: Set[Point]) -> "Walls":
-        flips = [point for point in block if not self.is_blocked(*point)]
-        flips += [point for point in free if self.is_blocked(*point)]
+        flips = [point for point in {*block, *free} if self.is_blocked(*point) != (point in block)]
         walls = self._flipped(flips)
         is_due = len(walls.sparse) > ENTRY_BYTES * _max_entries(self.width, self.height)
         return walls.crop(self._whole()) if is_due and fits(self.width, self.height) else walls
@@ -151,23 +149,25 @@ class Walls:
         return np.frombuffer(self.sparse, np.int64).reshape(-1, 3).T
 
     def _flipped(self, points: Iterable[Point]) -> "Walls":
-        """With each of some different squares flipped in the sparse part, which is copied once."""
-        flips: dict[tuple[int, int], int] = defaultdict(int)
+        """With each of some different squares flipped in the sparse part."""
+        flips: dict[tuple[int, int], int] = {}
         for file, rank in points:
-            flips[rank, file >> 6] |= 1 << (file & 63)
+            key = rank, file >> 6
+            flips[key] = flips.get(key, 0) | 1 << (file & 63)
         old = self.sparse
-        parts: list[bytes | memoryview] = []
+        parts = []
         copied = 0
-        for key, word in sorted(flips.items()):
+        for key in sorted(flips):
+            word = flips[key]
             at = kernels.find_entry(old, *key) if old else 0
-            parts.append(memoryview(old)[copied:at])
+            parts.append(old[copied:at])
             copied = at
             if at < len(old) and (entry := _ENTRY.unpack_from(old, at))[:2] == key:
                 word ^= entry[2]
                 copied += ENTRY_BYTES
             if word:
-                parts.append(_ENTRY.pack(*key, word))
-        parts.append(memoryview(old)[copied:])
+                parts.append(_ENTRY.pack(key[0], key[1], word))
+        parts.append(old[copied:])
         return Walls(self.width, self.height, self.packed, b"".join(parts))
 
 

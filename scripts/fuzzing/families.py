@@ -29,6 +29,7 @@ FAMILIES = {
     "paths": (5, lambda random: cases.draw(random, 8, 8), paths.paths),
     "puzzles": (2, puzzles.draw, puzzles.puzzles),
     "reading": (2, reading.draw, reading.check),
+    "diagrams": (1, diagrams.draw, diagrams.check),
     "mazes": (1, mazes.draw, mazes.mazes),
     "counts": (5, lambda random: cases.small_board(random, 42), checks.counts),
     "tours": (8, lambda random: cases.small_board(random, 16), checks.tours),

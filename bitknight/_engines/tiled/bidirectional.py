@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bitknight._engines.distances import closest
 from bitknight._engines.grid import Grid
-from bitknight._engines.query import Query, Walk, untraced
+from bitknight._engines.query import Query, Walk
 from bitknight._engines.tiled import corridors
 from bitknight._engines.tiled.bfs import TiledBfs
 from bitknight._kernels.bfs.trace import Line, straying
@@ -45,7 +45,7 @@ def search(grid: Grid, query: Query) -> Outcome:
             return _by_queue(grid, query)
         turn = max(work, side.layer_size)
         if side.run(side.depth + moves_left, turn, other=other, parity=parity):
-            walk = untraced(forward.depth + backward.depth)
+            walk = Walk(forward.depth + backward.depth, [])
             if query.trace:
                 walk = _joined(query, forward, backward, side.meeting_points(other))
             return Outcome(walk, partial(_tile_corners, grid, forward, backward))
