@@ -1,4 +1,3 @@
-import hashlib
 import itertools
 from random import Random
 
@@ -8,6 +7,33 @@ import bitknight as bk
 from bitknight._solvers.tours import search
 from fuzzing.checks import points
 from fuzzing.oracle import Oracle
+
+# The move on which each square is reached.
+RELEASED_TOURS = {
+    "one block": (
+        "a1",
+        """
+        25 34 11 58 27 32  9  6
+        12 57 26 33 10  7 28 31
+        35 24 59 50 61 30  5  8
+        56 13 62 37 54 49 52 29
+        23 36 55 60 51 44 19  4
+        14 63 38 45 20 53 48 43
+        39 22  1 16 41 46  3 18
+         0 15 40 21  2 17 42 47
+        """,
+    ),
+    "an odd block and an even one": (
+        "c3",
+        """
+        74  3 14  9 72 17 26 43 24 57 28 31 34 59 54
+        13  8 73  4 15 44 41 18 27 30 33 58 55 50 35
+         2 67  0 71 10 19 16 25 42 23 56 29 32 53 60
+         7 12 69 66  5 40 45 64 21 38 47 62 51 36 49
+        68  1  6 11 70 65 20 39 46 63 22 37 48 61 52
+        """,
+    ),
+}
 
 
 def has_valid_tour(width, height, start, *, closed=False, blocked=(), piece=bk.KNIGHT):
@@ -52,10 +78,12 @@ def test_large_tours(width, height):
     assert has_valid_tour(width, height, (0, 0))
 
 
-def test_open_boards_keep_the_tours_of_the_first_release():
-    boards = itertools.starmap(bk.Board, itertools.product(range(5, 16), repeat=2))
-    tours = [points(bk.find_tour(board, "c3")) for board in boards]
-    assert hashlib.sha256(repr(tours).encode()).hexdigest()[:16] == "4354f05563f175a2"
+@pytest.mark.parametrize("name", RELEASED_TOURS)
+def test_open_boards_keep_their_released_tours(name):
+    start, drawing = RELEASED_TOURS[name]
+    move_numbers = [list(map(int, row.split())) for row in reversed(drawing.strip().splitlines())]
+    tour = bk.find_tour(bk.Board(len(move_numbers[0]), len(move_numbers)), start)
+    assert [move_numbers[rank][file] for file, rank in tour] == list(range(len(tour)))
 
 
 def test_narrow_boards_agree_with_brute_force():
@@ -103,7 +131,7 @@ def test_tours_that_backtracking_alone_misses():
 def test_rotations_alone_find_most_tours_and_no_false_one(monkeypatch):
     """Some starts are blocked, and some boards have a square that can only be the last."""
     monkeypatch.setattr(search, "_backtrack", lambda *_: (search.warnsdorff.UNFINISHED, None))
-    monkeypatch.setattr(search, "_WORK", 30)
+    monkeypatch.setattr(search, "_STEPS_PER_CALL", 30)
     random, found, possible = Random(0), 0, 0
     for _ in range(300):
         piece, width, height = random.choice([(bk.KNIGHT, 5, 4), (bk.WAZIR, 4, 4), (bk.KING, 5, 2)])

@@ -1,11 +1,11 @@
 """Pósa's rotations: a path that is stuck gets a new end, and keeps all of its squares.
 
-Where the end z has a move back to p, the part after p is turned round, and q is the end:
+Where the end z has a move back to p, the part after p is reversed, and q is the end:
 
     start ... p q ... y z      becomes      start ... p z y ... q
 
-Some faults lie where no rotation of one end reaches. So now and then the whole path is turned round
-and its other end wanders, until that comes back to the start, which is node 0.
+Some faults lie where no rotation of one end reaches. So now and then the whole path is reversed,
+and its other end is rotated until that comes back to the start, which is node 0.
 """
 
 from typing import NamedTuple
@@ -23,99 +23,129 @@ from bitknight._kernels.runtime.jit import (
 )
 from bitknight._kernels.tours.warnsdorff import FOUND, UNFINISHED
 
-STALE = UNFINISHED + 1  # a fresh path is a better hope than this one
+ABANDONED = UNFINISHED + 1  # a new path is a better hope than this one
 
-# How often the path may be stuck on one node before it changes ends, and before it is given up.
-# Tried on strips and on the giraffe's 10x9, where half of either settles the same boards.
-_CHANGE_AFTER, _STALE_AFTER = 8, 64
-
-_TURNED_PER_MOVE = 32  # turning this many nodes round takes about as long as trying one move
-_MIX = 0x5851F42D4C957F2D  # a large odd number with no pattern in its bits
-_WORST = 1 << 62
+_REVERSED_PER_MOVE = 32  # reversing this many nodes takes about as long as trying one move
+_HASH_MULTIPLIER = 0x5851F42D4C957F2D  # a large odd number with no pattern in its bits
+_STALL_WEIGHT = 256  # of one stall in a priority
+_NOISE_BITS = 9  # so chance weighs up to two stalls
+_INFINITY = 1 << 62
 
 
 class Path(NamedTuple):
-    """The last three have an entry for each node, and one more for "no node"."""
+    """The last three have an item for each node, and one more for "no node"."""
 
     depth: OutInts  # one number: the index of the end
     nodes: OutInt32s
     places: OutInt32s  # one more than the node's index in `nodes`, or 0
-    ways: OutInt32s  # its neighbours that are not on the path
+    degrees: OutInt32s  # its neighbours that are not on the path
     stalls: OutInt32s  # how often the path has been stuck on it
 
 
 @inline
-def _onward(exits: Int32Table, ties: Int32s, path: Path, end: int, barred: int) -> int:
+def _next_node(
+    successors: Int32Table, tie_breaks: Int32s, path: Path, end: int, excluded: int
+) -> int:
     """Warnsdorff's choice of a node that is not on the path, or -1."""
-    best, choice = _WORST, -1
-    for step in range(exits.shape[1]):
-        other = exits[end, step]
-        if other != len(exits) and other != barred and not path.places[other]:
-            rank = int(path.ways[other]) << 32 | int(ties[other])
-            if rank < best:
-                best, choice = rank, other
+    best = _INFINITY
+    choice = -1
+    for step in range(successors.shape[1]):
+        other = successors[end, step]
+        if other != len(successors) and other != excluded and not path.places[other]:
+            priority = int64(path.degrees[other]) << 32 | int64(tie_breaks[other])
+            if priority < best:
+                best = priority
+                choice = other
     return choice
 
 
 @inline
-def _next_end(exits: Int32Table, path: Path, depth: int) -> int:
+def _noise(seed: int) -> int:
+    """A hash of `seed`, in _NOISE_BITS bits."""
+    mixed = uint64(seed) * uint64(_HASH_MULTIPLIER)
+    mixed = (mixed ^ mixed >> uint64(32)) * uint64(_HASH_MULTIPLIER)
+    return int64(mixed >> uint64(64 - _NOISE_BITS))  # type: ignore[no-any-return]
+
+
+@inline
+def _next_end(successors: Int32Table, path: Path, depth: int) -> int:
     """The index of the node that a rotation is to make the end, or 0 if there is none.
 
-    The one with the fewest stalls is taken, which drives the end to new parts of the board. A way
-    onward counts as two fewer, and chance as up to two more.
+    The one with the fewest stalls is taken, which drives the end to new parts of the board. An
+    unvisited neighbour counts as two stalls fewer.
     """
-    best, choice, end = _WORST, 0, path.nodes[depth]
-    for step in range(exits.shape[1]):
-        after = path.places[exits[end, step]]
-        if 0 < after < depth:
-            node = path.nodes[after]
-            mixed = uint64(int(path.stalls[end]) << 32 | node + after) * uint64(_MIX)
-            chance = int64((mixed ^ mixed >> uint64(32)) * uint64(_MIX) >> uint64(64 - 9))
-            rank = (path.stalls[node] - (2 if path.ways[node] else 0) << 8) + chance
-            if rank < best:
-                best, choice = rank, after
+    end = path.nodes[depth]
+    best = _INFINITY
+    choice = 0
+    for step in range(successors.shape[1]):
+        index = path.places[successors[end, step]]  # of q, as a place is one more than p's index
+        if 0 < index < depth:
+            node = path.nodes[index]
+            stalls = path.stalls[node] - (2 if path.degrees[node] else 0)
+            seed = int64(path.stalls[end]) << 32 | node + index
+            priority = stalls * _STALL_WEIGHT + _noise(seed)
+            if priority < best:
+                best = priority
+                choice = index
     return choice
 
 
 @inline
-def _turn(path: Path, first: int, last: int) -> int:
-    """Reverse a part of the path. Returns what that costs, in moves."""
-    for at in range(last + 1 - first >> 1):
-        low, high = uint32(first + at), uint32(last - at)
-        one, other = path.nodes[low], path.nodes[high]
-        path.nodes[low], path.nodes[high] = other, one
-        path.places[uint32(other)], path.places[uint32(one)] = low + 1, high + 1
-    return (last - first) // _TURNED_PER_MOVE
+def _reverse(path: Path, first: int, last: int) -> int:
+    """Reverse the nodes from index `first` to `last`. Returns what that costs, in moves."""
+    for offset in range(last + 1 - first >> 1):
+        low = uint32(first + offset)
+        high = uint32(last - offset)
+        path.nodes[low], path.nodes[high] = path.nodes[high], path.nodes[low]
+        path.places[uint32(path.nodes[low])] = low + 1
+        path.places[uint32(path.nodes[high])] = high + 1
+    return (last - first) // _REVERSED_PER_MOVE
 
 
 @kernel
 def search(
-    exits: Int32Table, may_end: Bytes, leaf: int, ties: Int32s, path: Path, budget: int
+    successors: Int32Table,
+    may_end: Bytes,
+    leaf: int,
+    tie_breaks: Int32s,
+    path: Path,
+    stalls_per_end: int,
+    max_stalls: int,
+    budget: int,
 ) -> tuple[int, int]:
     """Extend the path, or else rotate it, until `budget` is spent. Returns a status and the cost.
 
     Every move must be reversible, except that none need lead to the start. `leaf` is a node that
-    can only be the last, or -1.
+    can only be the last, or -1. The path changes ends each time that it has been stuck on one node
+    `stalls_per_end` times, and is abandoned at `max_stalls`.
     """
-    depth, final, spent = path.depth[0], len(exits) - 1, 0
-    while depth < final or path.nodes[0] or not may_end[path.nodes[depth]]:
+    depth = path.depth[0]
+    full_depth = len(successors) - 1
+    spent = 0
+    while depth < full_depth or path.nodes[0] != 0 or not may_end[path.nodes[depth]]:
         if spent >= budget:
             path.depth[0] = depth
             return UNFINISHED, spent
         spent += 1
+
+        # Extend.
         end = path.nodes[depth]
-        node = _onward(exits, ties, path, end, leaf if depth + 1 < final else -1)
+        excluded = leaf if depth + 1 < full_depth else -1
+        node = _next_node(successors, tie_breaks, path, end, excluded)
         if node >= 0:
             depth += 1
-            path.nodes[depth], path.places[node] = node, depth + 1
-            for step in range(exits.shape[1]):
-                path.ways[exits[node, step]] -= 1
+            path.nodes[depth] = node
+            path.places[node] = depth + 1
+            for step in range(successors.shape[1]):
+                path.degrees[successors[node, step]] -= 1
             continue
+
+        # Rotate. A rotation at index 0 changes ends.
         path.stalls[end] += 1
-        if path.stalls[end] == _STALE_AFTER:
-            return STALE, spent
-        first = _next_end(exits, path, depth) if path.stalls[end] % _CHANGE_AFTER else 0
-        spent += _turn(path, first, depth)
-        if first and path.nodes[depth] == 0:
-            spent += _turn(path, 0, depth)
+        if path.stalls[end] == max_stalls:
+            return ABANDONED, spent
+        first = _next_end(successors, path, depth) if path.stalls[end] % stalls_per_end else 0
+        spent += _reverse(path, first, depth)
+        if first and path.nodes[depth] == 0:  # the start is an end again, and belongs in front
+            spent += _reverse(path, 0, depth)
     return FOUND, spent

@@ -4,53 +4,52 @@ import itertools
 
 import numpy as np
 
-from bitknight._engines.grid import Grid
 from bitknight._kernels.tours import rotations, warnsdorff
-from bitknight._solvers.tours.nodes import Int32s, Nodes
+from bitknight._solvers.tours.graph import Int32s, TourGraph
 from bitknight._values.errors import LimitError
-from bitknight._values.square import Point
 
-_WORK = 1 << 20  # steps looked at in one kernel call
+_STEPS_PER_CALL = 1 << 20
 
 # Backtracking may try this many moves a square, and a fifth more at each restart. Such slow growth
 # gives many short attempts, and still leaves a sixth of the budget to one, which a proof may need.
-_FIRST_ALLOWANCE, _GROWTH = 4, 1.2
-_RESTART = 500  # the Python round a run of rotations takes about as long as this many moves
+_FIRST_ALLOWANCE = 4
+_ALLOWANCE_GROWTH = 1.2
+
+_RESTART_COST = 500  # the Python round a run of rotations takes about as long as this many moves
+_STALLS_PER_END = 8  # a rotated path changes ends after being stuck on one node this often
+_MAX_STALLS = 64  # and is abandoned after this often
+
+_NO_NODE_DEGREE = 2**30  # reads as visited, however often it is lowered
 
 
 def find(
-    grid: Grid,
-    start: Point,
-    ends: list[Point] | None,
-    budget: int,
-    seed: int = 0,
-    *,
-    rotate: bool = True,
+    graph: TourGraph, budget: int, *, is_reversible: bool, may_rotate: bool = True, seed: int = 0
 ) -> Int32s | None:
-    """(file, rank) rows that cover every free square once and stop on one of `ends`, or anywhere.
+    """The (file, rank) rows of a path through every node, or None if there is provably none.
 
-    None is a proof that there are none, which only backtracking gives. But a poor early choice can
-    cost that exponential time, so it takes turns with rotations, which can mend one. Each of the
-    two has `budget` moves, and restarts with new tie-breaks.
+    Only backtracking gives that proof. But a poor early choice can cost it exponential time, so it
+    takes turns with rotations, which can mend one. Each of the two has `budget` moves, and restarts
+    with new tie-breaks.
     """
-    nodes = Nodes.of(grid, start, ends)
-    if nodes is None:
-        return None
-    size, is_reversible = len(nodes.points), grid.piece.is_reversible
-    backtracking_ties, rotating_ties = nodes.ties(seed), nodes.ties(seed)
-    tried = rotated = 0
+    through_degree = 2 if is_reversible else 1
+    backtracking_ties = graph.tie_breaks(seed)
+    rotating_ties = graph.tie_breaks(seed)
+    backtracked = rotated = 0
     for attempt in itertools.count():
-        allowance = min(budget - tried, int(_FIRST_ALLOWANCE * size * _GROWTH**attempt))
-        status, path = _backtrack(nodes, 1 + is_reversible, next(backtracking_ties), allowance)
+        allowance = int(_FIRST_ALLOWANCE * graph.size * _ALLOWANCE_GROWTH**attempt)
+        allowance = min(allowance, budget - backtracked)
+        status, path = _backtrack(graph, through_degree, next(backtracking_ties), allowance)
         if status == warnsdorff.IMPOSSIBLE:
             return None
-        tried += allowance
-        while path is None and rotate and is_reversible and rotated < tried:
-            spent, path = _rotate(nodes, next(rotating_ties), budget - rotated)
-            rotated += spent + size + _RESTART
+        backtracked += allowance
+
+        while path is None and may_rotate and is_reversible and rotated < backtracked:
+            spent, path = _rotate(graph, next(rotating_ties), budget - rotated)
+            rotated += spent + graph.size + _RESTART_COST
+
         if path is not None:
-            return nodes.along(path)
-        if tried == budget:
+            return graph.points_along(path)
+        if backtracked == budget:
             break
     raise LimitError(
         f"the search spent its budget of {budget} moves without finding a tour or proving that "
@@ -58,38 +57,56 @@ def find(
     )
 
 
-def _backtrack(nodes: Nodes, need: int, ties: Int32s, allowance: int) -> tuple[int, Int32s | None]:
+def _backtrack(
+    graph: TourGraph, through_degree: int, tie_breaks: Int32s, allowance: int
+) -> tuple[int, Int32s | None]:
     """The kernel's status, and the tour if it found one."""
-    exits, may_end, ways = nodes.exits, nodes.may_end, nodes.ways.copy()
-    size = len(exits)
-    ways[0] += warnsdorff.VISITED
-    ways[size] = 2**30  # "no square" reads as visited, however often it is left
-    is_forced = ways < need
-    path = np.empty((size, 3), np.int32)
-    path[0] = 0, -1, is_forced.sum() + (is_forced & ~may_end).sum()
-    state = np.array([0, may_end[1:size].sum()])
-    while True:
-        moves = min(_WORK // (exits.shape[1] + 1), allowance)
+    degrees = graph.degrees.copy()
+    degrees[0] += warnsdorff.VISITED
+    degrees[graph.size] = _NO_NODE_DEGREE
+
+    is_forced_end = degrees < through_degree
+    forced_ends = is_forced_end.sum() + (is_forced_end & ~graph.may_end).sum()
+    stack = np.empty((graph.size, 3), np.int32)
+    stack[0] = 0, -1, forced_ends
+    state = np.array([0, graph.may_end[1:-1].sum()], np.int64)
+
+    may_end = graph.may_end.view(np.uint8)
+    status = warnsdorff.UNFINISHED
+    while status == warnsdorff.UNFINISHED and allowance:
+        moves = min(_moves_per_call(graph), allowance)
         status = warnsdorff.search(
-            exits, may_end.view(np.uint8), need, ties, ways, path, state, moves
+            graph.successors, may_end, through_degree, tie_breaks, degrees, stack, state, moves
         )
         allowance -= moves
-        if status != warnsdorff.UNFINISHED or not allowance:
-            return status, path[:, 0] if status == warnsdorff.FOUND else None
+    return status, stack[:, warnsdorff.NODE] if status == warnsdorff.FOUND else None
 
 
-def _rotate(nodes: Nodes, ties: Int32s, allowance: int) -> tuple[int, Int32s | None]:
+def _rotate(graph: TourGraph, tie_breaks: Int32s, allowance: int) -> tuple[int, Int32s | None]:
     """The moves spent on one path, and that path if it became a tour."""
-    exits, may_end, size = nodes.exits, nodes.may_end.view(np.uint8), len(nodes.exits)
-    order, places, stalls = np.zeros((3, size + 1), np.int32)
-    path = rotations.Path(np.zeros(1, np.int64), order, places, nodes.ways.copy(), stalls)
-    places[0] = 1
-    path.ways[exits[0]] -= 1
-    leaves = np.flatnonzero(nodes.ways[1:size] == 1) + 1
+    path = _path_at_start(graph)
+    leaves = np.flatnonzero(graph.degrees[1:-1] == 1) + 1
     leaf = int(leaves[0]) if len(leaves) else -1
-    status, spent = warnsdorff.UNFINISHED, 0
+
+    may_end = graph.may_end.view(np.uint8)
+    status = warnsdorff.UNFINISHED
+    spent = 0
     while status == warnsdorff.UNFINISHED and spent < allowance:
-        moves = min(_WORK // (exits.shape[1] + 1), allowance - spent)
-        status, cost = rotations.search(exits, may_end, leaf, ties, path, moves)
+        moves = min(_moves_per_call(graph), allowance - spent)
+        status, cost = rotations.search(
+            graph.successors, may_end, leaf, tie_breaks, path, _STALLS_PER_END, _MAX_STALLS, moves
+        )
         spent += cost
-    return spent, order[:size] if status == warnsdorff.FOUND else None
+    return spent, path.nodes[:-1] if status == warnsdorff.FOUND else None
+
+
+def _path_at_start(graph: TourGraph) -> rotations.Path:
+    nodes, places, stalls = np.zeros((3, graph.size + 1), np.int32)
+    places[0] = 1
+    degrees = graph.degrees.copy()
+    degrees[graph.successors[0]] -= 1
+    return rotations.Path(np.zeros(1, np.int64), nodes, places, degrees, stalls)
+
+
+def _moves_per_call(graph: TourGraph) -> int:
+    return max(1, _STEPS_PER_CALL // (int(graph.successors.shape[1]) + 1))

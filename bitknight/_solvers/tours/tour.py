@@ -1,15 +1,16 @@
 """Tours: routes that land on every free square once."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
 from bitknight._engines.grid import Grid
-from bitknight._solvers.tours import blocks, search
+from bitknight._solvers.tours import blocks, graph, search
+from bitknight._solvers.tours.graph import Int32s
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
+from bitknight._values.piece import KNIGHT
 from bitknight._values.public import public
 from bitknight._values.square import Point, SquareLike
 
@@ -28,22 +29,25 @@ def find_tour(
     64
     """
     origin = checked_start(board, start)
-    closed, budget = checks.flag(closed, "closed"), checks.integer(budget, "budget", 1)
+    closed = checks.flag(closed, "closed")
+    budget = checks.integer(budget, "budget", 1)
     grid = board._grid
     width, height = grid.width, grid.height
-    is_plain = grid.is_knight and not grid.walls
-    if is_plain and _is_ruled_out(width, height, origin, closed):
+
+    is_open_knight = grid.piece == KNIGHT and grid.wall_count == 0
+    if is_open_knight and _is_ruled_out(width, height, origin, closed):
         return None
     if width * height > limits.TOUR_SQUARES:
         raise LimitError(f"a tour may have {limits.TOUR_SQUARES:,} squares, not {width}x{height}")
-    points: NDArray[np.int32] | None
-    if is_plain and (min(width, height) >= 5 or blocks.has_closed_tour(width, height)):
+
+    points: Int32s | None
+    if is_open_knight and (min(width, height) >= 5 or blocks.has_closed_tour(width, height)):
         points = blocks.build(width, height, origin, closed=closed)
     elif closed:
         points = _search_closed(grid, origin, budget)
     else:
-        points = search.find(grid, origin, None, budget)
-    return None if points is None else Route._of(board, [Leg(points)])
+        points = _search(grid, origin, None, budget)
+    return None if points is None else Route._along(board, [Leg(points)])
 
 
 def _is_ruled_out(width: int, height: int, start: Point, closed: bool) -> bool:
@@ -54,10 +58,21 @@ def _is_ruled_out(width: int, height: int, start: Point, closed: bool) -> bool:
         return True
     # Across a side of 4, the outer lines hold half of the squares and lead only to the inner two.
     # A tour from an inner line must then alternate, and would land on outer squares of one colour.
-    return any(side == 4 and at in (1, 2) for side, at in zip((width, height), start, strict=True))
+    file, rank = start
+    return (width == 4 and file in (1, 2)) or (height == 4 and rank in (1, 2))
 
 
-def _search_closed(grid: Grid, start: Point, budget: int) -> NDArray[np.int32] | None:
-    ends = grid.backward.moves(start)
-    points = search.find(grid, start, ends, budget) if ends and grid.is_free(start) else None
+def _search(grid: Grid, start: Point, ends: list[Point] | None, budget: int) -> Int32s | None:
+    """The (file, rank) rows of a tour that stops on one of `ends`, or anywhere."""
+    tour_graph = graph.of_board(grid, start, ends)
+    if tour_graph is None:
+        return None
+    return search.find(tour_graph, budget, is_reversible=grid.piece.is_reversible)
+
+
+def _search_closed(grid: Grid, start: Point, budget: int) -> Int32s | None:
+    predecessors = grid.backward.moves(start)
+    if not predecessors or not grid.is_free(start):
+        return None
+    points = _search(grid, start, predecessors, budget)
     return None if points is None else np.concatenate([points, points[:1]])
