@@ -16,7 +16,7 @@ from numba import int64, types, uint64
 from numba.core.errors import TypingError
 from numba.extending import overload
 
-from bitknight._kernels.bitboard import knight as _word
+from bitknight._kernels.bitboard import knight as _knight
 from bitknight._kernels.runtime import bits as _bits
 from bitknight._kernels.runtime.jit import inline
 from bitknight._values import checks as _checks
@@ -63,7 +63,7 @@ def attacks(knights: SupportsIndex) -> int:
     >>> bitboard.attacks(bitboard.mask("a1")) == bitboard.mask("b3", "c2")
     True
     """
-    return int(_word.attacks_of_word(_checks.mask(knights, "knights")))
+    return int(_knight.attacks_of_word(_checks.mask(knights, "knights")))
 
 
 def frontier(free: SupportsIndex, starts: SupportsIndex, k: SupportsIndex) -> int:
@@ -74,8 +74,9 @@ def frontier(free: SupportsIndex, starts: SupportsIndex, k: SupportsIndex) -> in
     >>> bitboard.frontier(bitboard.FULL, bitboard.mask("a1"), 10**18).bit_count()
     32
     """
-    free, starts = _checks.mask(free, "free", signed=True), _checks.mask(starts, "starts")
-    return int(_word.frontier_of_word(free, starts, _moves(k)))
+    free = _checks.mask(free, "free", signed=True)
+    starts = _checks.mask(starts, "starts")
+    return int(_knight.frontier_of_word(free, starts, _moves(k)))
 
 
 def within(free: SupportsIndex, starts: SupportsIndex, k: SupportsIndex) -> int:
@@ -84,8 +85,9 @@ def within(free: SupportsIndex, starts: SupportsIndex, k: SupportsIndex) -> int:
     >>> bitboard.within(~bitboard.mask("b3"), bitboard.mask("a1"), 1) == bitboard.mask("a1", "c2")
     True
     """
-    free, starts = _checks.mask(free, "free", signed=True), _checks.mask(starts, "starts")
-    return int(_word.within_of_word(free, starts, _moves(k)))
+    free = _checks.mask(free, "free", signed=True)
+    starts = _checks.mask(starts, "starts")
+    return int(_knight.within_of_word(free, starts, _moves(k)))
 
 
 def can_reach(
@@ -96,9 +98,10 @@ def can_reach(
     >>> bitboard.can_reach(bitboard.FULL, bitboard.mask("a1"), bitboard.mask("h8"), 7)
     False
     """
-    free, starts = _checks.mask(free, "free", signed=True), _checks.mask(starts, "starts")
+    free = _checks.mask(free, "free", signed=True)
+    starts = _checks.mask(starts, "starts")
     targets = _checks.mask(targets, "targets")
-    return bool(_word.can_reach_of_word(free, starts, targets, _moves(k)))
+    return bool(_knight.can_reach_of_word(free, starts, targets, _moves(k)))
 
 
 def distance(free: SupportsIndex, starts: SupportsIndex, targets: SupportsIndex) -> int:
@@ -107,34 +110,41 @@ def distance(free: SupportsIndex, starts: SupportsIndex, targets: SupportsIndex)
     >>> bitboard.distance(bitboard.FULL, bitboard.mask("a1"), bitboard.mask("h8"))
     6
     """
-    free, starts = _checks.mask(free, "free", signed=True), _checks.mask(starts, "starts")
-    moves = _word.distance_of_word(free, starts, _checks.mask(targets, "targets"))
+    free = _checks.mask(free, "free", signed=True)
+    starts = _checks.mask(starts, "starts")
+    targets = _checks.mask(targets, "targets")
+    moves = _knight.distance_of_word(free, starts, targets)
     return int(moves) if moves < 64 else -1
 
 
 def _moves(k: SupportsIndex) -> int:
-    if type(k) is int and 0 <= k <= _checks.ALL_SQUARES:  # a fifth of the whole call is saved
+    if type(k) is int and 0 <= k <= _checks.ALL_SQUARES:  # the usual case needs no more checks
         return k
-    return _word.small_k(_checks.integer(k, "k", 0))
+    return _knight.small_k(_checks.integer(k, "k", 0))
 
 
 # What jitted callers get in place of the checks above.
 
 
 def _stands_in_for(public: Any) -> Callable[[Any], None]:
+    """Make the decorated function what numba compiles for a call of `public`."""
+
     def register(body: Any) -> None:
-        def choose(*kinds: Any, **named: Any) -> Any:
-            for name, kind in (
-                dict(zip(body.__code__.co_varnames, kinds, strict=False)) | named
-            ).items():
-                if not isinstance(kind, types.Integer) or (name != "k" and kind.bitwidth != 64):
-                    wanted = "an integer" if name == "k" else "a 64-bit integer"
-                    raise TypingError(f"bitknight.bitboard: {name} must be {wanted}, got {kind}")
+        def choose(*positional: Any, **named: Any) -> Any:
+            names = body.__code__.co_varnames
+            for name, kind in [*zip(names, positional, strict=False), *named.items()]:
+                _check_type(name, kind)
             return body
 
         overload(public, strict=False)(choose)
 
     return register
+
+
+def _check_type(name: str, kind: Any) -> None:
+    if not isinstance(kind, types.Integer) or (name != "k" and kind.bitwidth != 64):
+        wanted = "an integer" if name == "k" else "a 64-bit integer"
+        raise TypingError(f"bitknight.bitboard: {name} must be {wanted}, got {kind}")
 
 
 @inline
@@ -146,24 +156,24 @@ def _unsigned(k: Any) -> Any:
 
 @_stands_in_for(attacks)
 def _jitted_attacks(knights: Any) -> Any:
-    return _word.attacks(uint64(knights))
+    return _knight.attacks(uint64(knights))
 
 
 @_stands_in_for(frontier)
 def _jitted_frontier(free: Any, starts: Any, k: Any) -> Any:
-    return _word.frontier(uint64(free), uint64(starts), _unsigned(k))
+    return _knight.frontier(uint64(free), uint64(starts), _unsigned(k))
 
 
 @_stands_in_for(within)
 def _jitted_within(free: Any, starts: Any, k: Any) -> Any:
-    return _word.within(uint64(free), uint64(starts), _unsigned(k))
+    return _knight.within(uint64(free), uint64(starts), _unsigned(k))
 
 
 @_stands_in_for(can_reach)
 def _jitted_can_reach(free: Any, starts: Any, targets: Any, k: Any) -> Any:
-    return _word.can_reach(uint64(free), uint64(starts), uint64(targets), _unsigned(k)) != EMPTY
+    return _knight.can_reach(uint64(free), uint64(starts), uint64(targets), _unsigned(k)) != EMPTY
 
 
 @_stands_in_for(distance)
 def _jitted_distance(free: Any, starts: Any, targets: Any) -> Any:
-    return int64(_word.distance(uint64(free), uint64(starts), uint64(targets)))
+    return int64(_knight.distance(uint64(free), uint64(starts), uint64(targets)))

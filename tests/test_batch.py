@@ -47,7 +47,9 @@ LAYOUTS = {
 @pytest.mark.parametrize("workers", [1, 2, -1])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_any_layout_in_any_number_of_blocks(sample, layout, workers, monkeypatch):
-    monkeypatch.setattr(columns, "_WORK", 24)
+    monkeypatch.setattr(columns, "_ROWS_PER_CALL", 48)
+    monkeypatch.setattr(columns, "_COPIED_ROWS_PER_CALL", 24)
+    monkeypatch.setattr(columns, "_WIDE_ROWS_PER_CALL", 3)
     monkeypatch.setattr(threads, "_cores", lambda: 3)
     (free, starts, targets, k), expected = map(LAYOUTS[layout], sample[0]), sample[1]
     for name, arguments, dtype in (

@@ -1,6 +1,6 @@
 """Making a maze: first its route, then as few walls as keep that route the only shortest one.
 
-Squares are indices into a board with a border, so `square + hop` is always inside the arrays.
+Squares are indices into a board with a border, so `square + step` is always inside the arrays.
 """
 
 from typing import NamedTuple
@@ -9,129 +9,156 @@ import numpy as np
 from numba import int64
 
 from bitknight._kernels.runtime.bits import ONE, lowest_bit
-from bitknight._kernels.runtime.jit import OutInts, OutIntTable, OutWords, inline, kernel
+from bitknight._kernels.runtime.jit import OutInts, OutWords, inline, kernel
 
-FAR = 1 << 30  # the mark of the border and of a wall, and the distance to where no route leads
 NOISE = 256  # the range of the random part of a square's score
+
+_INFINITY = 1 << 30
 _MULTIPLIER = np.uint64(6364136223846793005)  # of Knuth's 64-bit congruential generator
 
 
-class Site(NamedTuple):
+class Workspace(NamedTuple):
     squares: OutInts  # those of the board, in any order
-    hops: OutInts
+    steps: OutInts  # the knight's, as differences of indices
     route: OutInts
-    marks: OutInts
-    moves: OutIntTable  # from the start, and from the target
+    random_state: OutWords  # one word
+    # The rest have an item for each square, the border included.
+    adjacent: OutInts  # how many squares of the route are a move away; 2 more for one on the route
+    is_blocked: OutInts
+    from_start: OutInts  # distances
+    from_target: OutInts
     queue: OutInts
-    dice: OutWords  # one word of state
 
 
 @inline
-def _below(site: Site, bound: int) -> int:
-    """A random number. `bound` is at most 2**31."""
-    site.dice[0] = site.dice[0] * _MULTIPLIER + ONE
-    return int(int64(site.dice[0] >> 32) * bound >> 32)
+def _random_below(space: Workspace, bound: int) -> int:
+    """`bound` is at most 2**31."""
+    space.random_state[0] = space.random_state[0] * _MULTIPLIER + ONE
+    return int(int64(space.random_state[0] >> 32) * bound >> 32)
 
 
 @inline
-def _touch(site: Site, square: int, change: int) -> None:
-    site.marks[square] += 2 * change
-    for hop in site.hops:
-        site.marks[square + hop] += change
+def _count_adjacent(space: Workspace, square: int, change: int) -> None:
+    """`square` joins the route if `change` is 1, and leaves it if `change` is -1."""
+    space.adjacent[square] += 2 * change
+    for step in space.steps:
+        space.adjacent[square + step] += change
 
 
 @inline
-def _choose(site: Site, here: int, thrift: int, is_last: bool) -> int:
-    """A square to go on to, or -1. Each square that it would put out of use counts `thrift`."""
-    choice, best = -1, FAR
-    for hop in site.hops:
-        if site.marks[here + hop] == 1:
-            onward = 0
-            for further in site.hops:
-                onward += site.marks[here + hop + further] == 0
-            score = thrift * onward + _below(site, NOISE)
-            if score < best and (onward > 0 or is_last):
-                choice, best = here + hop, score
+def _next_square(space: Workspace, end: int, degree_weight: int, is_last: bool) -> int:
+    """A square that is a move from `end` and from no other square of the route, or -1.
+
+    A square's degree counts the unused squares a move from it, all but one of which it would put
+    out of use. The lowest score wins.
+    """
+    best = _INFINITY
+    choice = -1
+    for step in space.steps:
+        square = end + step
+        if space.adjacent[square] == 1:
+            degree = 0
+            for onward in space.steps:
+                degree += space.adjacent[square + onward] == 0
+            score = degree_weight * degree + _random_below(space, NOISE)
+            if score < best and (degree > 0 or is_last):
+                best = score
+                choice = square
     return choice
 
 
-@kernel
-def find_route(site: Site, thrift: int, steps: int) -> int:
-    """Fill `route` with a walk that has no shortcut. Returns the steps that took, or 0 if too many.
+@inline
+def _moves_to_take_back(space: Workspace) -> int:
+    """Two, or more with ever smaller chances."""
+    heads_in_a_row = int64(lowest_bit(np.uint64(_random_below(space, 1 << 30) | 1 << 30)))
+    return int(2 + heads_in_a_row * heads_in_a_row // 2)
 
-    `marks` counts the walk's squares that are a move away, so it may go on to those marked 1.
-    When it is stuck it takes moves back: two, or more with ever smaller chances.
-    """
-    route, marks = site.route, site.marks
-    for square in range(marks.size):
-        marks[square] = FAR
-    for square in site.squares:
-        marks[square] = 0
+
+@kernel
+def find_route(space: Workspace, degree_weight: int, max_tries: int) -> int:
+    """Fill `route` with a random walk that has no shortcut. Returns the tries made, or 0."""
+    route = space.route
+    for square in range(space.adjacent.size):
+        space.adjacent[square] = _INFINITY  # which keeps the walk off the border
+    for square in space.squares:
+        space.adjacent[square] = 0
+
     length = 0
-    for step in range(1, steps + 1):
+    for tries in range(1, max_tries + 1):
         if length == 0:
-            choice = site.squares[_below(site, site.squares.size)]
+            square = space.squares[_random_below(space, space.squares.size)]
         else:
-            choice = _choose(site, route[length - 1], thrift, length == route.size - 1)
-        if choice >= 0:
-            route[length] = choice
-            _touch(site, choice, 1)
+            square = _next_square(space, route[length - 1], degree_weight, length == route.size - 1)
+        if square >= 0:
+            route[length] = square
+            _count_adjacent(space, square, 1)
             length += 1
             if length == route.size:
-                return step
+                return tries
         else:
-            rarity = int64(lowest_bit(np.uint64(_below(site, FAR) | FAR)))
-            for _ in range(min(length, 2 + rarity * rarity // 2)):
+            for _ in range(min(length, _moves_to_take_back(space))):
                 length -= 1
-                _touch(site, route[length], -1)
+                _count_adjacent(space, route[length], -1)
     return 0
 
 
 @inline
-def _entry(site: Site, moves: OutInts, square: int) -> int:
-    least = FAR
-    for hop in site.hops:
-        least = min(least, moves[square + hop] + 1)
+def _distance_if_free(space: Workspace, distances: OutInts, square: int) -> int:
+    least = _INFINITY
+    for step in space.steps:
+        least = min(least, distances[square + step] + 1)
     return least
 
 
 @inline
-def _spread(site: Site, moves: OutInts, opened: int) -> None:
-    """Bring `moves` up to date now that a square is free. They can only fall."""
-    moves[opened] = _entry(site, moves, opened)
-    site.queue[0], head, tail = opened, 0, 1
+def _relax(space: Workspace, distances: OutInts, freed: int) -> None:
+    """Bring `distances` up to date by a BFS from a square just freed. They can only fall."""
+    distances[freed] = _distance_if_free(space, distances, freed)
+    space.queue[0] = freed
+    head = 0
+    tail = 1
     while head < tail:
-        here = site.queue[head]
+        square = space.queue[head]
         head += 1
-        for hop in site.hops:
-            if site.marks[here + hop] == 0 and moves[here] + 1 < moves[here + hop]:
-                moves[here + hop] = moves[here] + 1
-                site.queue[tail] = here + hop
+        for step in space.steps:
+            successor = square + step
+            if not space.is_blocked[successor] and distances[square] + 1 < distances[successor]:
+                distances[successor] = distances[square] + 1
+                space.queue[tail] = successor
                 tail += 1
 
 
+@inline
+def _block_all_but_the_route(space: Workspace) -> None:
+    for square in range(space.is_blocked.size):
+        space.is_blocked[square] = True
+        space.from_start[square] = _INFINITY
+        space.from_target[square] = _INFINITY
+    for move, square in enumerate(space.route):
+        space.is_blocked[square] = False
+        space.from_start[square] = move
+        space.from_target[square] = space.route.size - 1 - move
+
+
 @kernel
-def place_walls(site: Site) -> None:
+def place_walls(space: Workspace) -> None:
     """Block all but the route, then free each square in random order unless that makes a rival.
 
-    A rival passes through the freed square, so its length is the sum of that square's distances
-    to the ends. Freeing more squares only adds routes, so a wall that was needed once stays needed,
-    and one pass is enough. Afterwards `marks` is 0 on the free squares.
+    A rival is another route that is no longer. It passes through the freed square, so its length is
+    the sum of that square's distances to the ends. Freeing more squares only adds routes, so a wall
+    that was needed once stays needed, and one pass is enough.
     """
-    squares, par = site.squares, site.route.size - 1
-    outward, inward = site.moves[0], site.moves[1]
-    for square in range(site.marks.size):
-        site.marks[square] = outward[square] = inward[square] = FAR
-    for move, square in enumerate(site.route):
-        site.marks[square], outward[square], inward[square] = 0, move, par - move
-    for left in range(squares.size, 0, -1):
-        pick = _below(site, left)
-        square = squares[pick]
-        squares[pick], squares[left - 1] = squares[left - 1], square
-        if (
-            site.marks[square]
-            and _entry(site, outward, square) + _entry(site, inward, square) > par
-        ):
-            site.marks[square] = 0
-            _spread(site, outward, square)
-            _spread(site, inward, square)
+    _block_all_but_the_route(space)
+    squares = space.squares
+    par = space.route.size - 1
+    for untried in range(squares.size, 0, -1):  # a Fisher-Yates shuffle
+        pick = _random_below(space, untried)
+        squares[pick], squares[untried - 1] = squares[untried - 1], squares[pick]
+        square = squares[untried - 1]
+        if space.is_blocked[square]:
+            moves_before = _distance_if_free(space, space.from_start, square)
+            moves_after = _distance_if_free(space, space.from_target, square)
+            if moves_before + moves_after > par:
+                space.is_blocked[square] = False
+                _relax(space, space.from_start, square)
+                _relax(space, space.from_target, square)

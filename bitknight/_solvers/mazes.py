@@ -1,6 +1,7 @@
 """Mazes with exactly one shortest route, and no wall to spare."""
 
 import itertools
+from collections.abc import Iterator
 from random import Random
 
 import numpy as np
@@ -16,8 +17,9 @@ from bitknight._values.public import public
 from bitknight._values.square import Square
 
 _BORDER = 2
-_FIRST_STEPS = 1 << 8  # of a search that has no preferences, and so gives the most varied routes
-_STEPS = 1 << 17  # in one kernel call
+_FIRST_TRIES = 1 << 8  # of a search that has no preferences, and so gives the most varied routes
+_TRIES_PER_CALL = 1 << 17
+_TRIES_PER_WALL = 4  # what placing the walls costs, for each square, counted in tries
 
 
 @public
@@ -32,33 +34,21 @@ def make_mazes(count: int, *, moves: int, size: int = 8, seed: int | None = None
     >>> maze.board.distance(maze.start, maze.targets[0])
     12
     """
-    count, moves = checks.integer(count, "count", 0), checks.integer(moves, "moves", 1)
+    count = checks.integer(count, "count", 0)
+    moves = checks.integer(moves, "moves", 1)
     size = checks.integer(size, "size", 3)
     random = Random(None if seed is None else checks.integer(seed, "seed", 0))
     _check_limits(count, moves, size)
-    site = _site(size, moves, random.getrandbits(64))
-    stride, kind = size + 2 * _BORDER, f"of {count_moves(moves)} on {size}x{size}"
-    inside = site.marks.reshape(stride, stride)[_BORDER:-_BORDER, _BORDER:-_BORDER]
-    mazes: dict[tuple[int, int, bytes], Diagram] = {}
-    wasted = 0
-    while len(mazes) < count:
-        if wasted > limits.MAZE_STEPS or not (steps := _find_route(site)):
-            found = f"only {len(mazes):,} of {count:,} different mazes" if mazes else "no maze"
-            advice = "fewer mazes" if mazes else "fewer moves"
-            raise LimitError(
-                f"the search found {found} {kind} within its limit; ask for {advice}, "
-                "or for a larger size"
-            )
-        kernels.place_walls(site)
-        blocked, first, last = inside != 0, int(site.route[0]), int(site.route[-1])
-        key = first, last, np.packbits(blocked).tobytes()
-        if key in mazes:
-            wasted += steps + 4 * site.marks.size  # as long as placing the walls takes
-            continue
-        start, target = (Square(at % stride - _BORDER, at // stride - _BORDER) for at in key[:2])
-        board = Board.from_array(blocked)
-        mazes[key] = Diagram(board, start, board._listed([target]))
-    return list(mazes.values())
+
+    mazes = list(itertools.islice(_different_mazes(size, moves, random.getrandbits(64)), count))
+    if len(mazes) < count:
+        found = f"only {len(mazes):,} of {count:,} different mazes" if mazes else "no maze"
+        advice = "fewer mazes" if mazes else "fewer moves"
+        raise LimitError(
+            f"the search found {found} of {count_moves(moves)} on {size}x{size} within its limit; "
+            f"ask for {advice}, or for a larger size"
+        )
+    return mazes
 
 
 def _check_limits(count: int, moves: int, size: int) -> None:
@@ -66,34 +56,60 @@ def _check_limits(count: int, moves: int, size: int) -> None:
         raise LimitError(f"count may be at most {limits.MAZES:,}, got {show(count)}")
     if size > limits.MAZE_SIDE:
         raise LimitError(f"a maze's size may be at most {limits.MAZE_SIDE}, got {show(size)}")
-    most = (min(size * size, MOST_SQUARES) if size <= 8 else size * size) - 1
-    if moves > most:
+    max_squares = min(size * size, MOST_SQUARES) if size <= 8 else size * size
+    limit = max_squares - 1
+    if moves > limit:
         raise ValueError(
-            f"no shortest route on {size}x{size} has more than {most} moves, got {show(moves)}; "
+            f"no shortest route on {size}x{size} has more than {limit} moves, got {show(moves)}; "
             "ask for fewer moves, or for a larger size"
         )
 
 
-def _site(size: int, moves: int, seed: int) -> kernels.Site:
+def _different_mazes(size: int, moves: int, seed: int) -> Iterator[Diagram]:
+    """Mazes, until a route cannot be found, or too many tries have gone into repeats."""
     stride = size + 2 * _BORDER
+    space = _workspace(stride, moves, seed)
+    is_blocked = space.is_blocked.reshape(stride, stride)[_BORDER:-_BORDER, _BORDER:-_BORDER]
+    made: set[tuple[int, int, bytes]] = set()
+    wasted = 0
+    while wasted <= limits.MAZE_STEPS and (tries := _find_route(space)):
+        kernels.place_walls(space)
+        blocked = is_blocked != 0
+        ends = int(space.route[0]), int(space.route[-1])
+        key = *ends, np.packbits(blocked).tobytes()
+        if key in made:
+            wasted += tries + _TRIES_PER_WALL * stride**2
+            continue
+        made.add(key)
+        start, target = (Square(end % stride - _BORDER, end // stride - _BORDER) for end in ends)
+        board = Board.from_array(blocked)
+        yield Diagram(board, start, board._listed([target]))
+
+
+def _workspace(stride: int, moves: int, seed: int) -> kernels.Workspace:
     squares = np.arange(stride**2, dtype=np.int64).reshape(stride, stride)
-    return kernels.Site(
+    return kernels.Workspace(
         squares=squares[_BORDER:-_BORDER, _BORDER:-_BORDER].flatten(),
-        hops=np.array([ranks * stride + files for files, ranks in KNIGHT.steps], np.int64),
+        steps=np.array([ranks * stride + files for files, ranks in KNIGHT.steps], np.int64),
         route=np.empty(moves + 1, np.int64),
-        marks=np.empty(stride**2, np.int64),
-        moves=np.empty((2, stride**2), np.int64),
+        random_state=np.array([seed], np.uint64),
+        adjacent=np.empty(stride**2, np.int64),
+        is_blocked=np.empty(stride**2, np.int64),
+        from_start=np.empty(stride**2, np.int64),
+        from_target=np.empty(stride**2, np.int64),
         queue=np.empty(stride**2, np.int64),
-        dice=np.array([seed], np.uint64),
     )
 
 
-def _find_route(site: kernels.Site) -> int:
-    """The steps that the search took, or 0. A long route must be packed, and so needs thrift."""
-    spent, thrift, steps = 0, 0, _FIRST_STEPS
-    thrifts = itertools.cycle((kernels.NOISE // 4, kernels.NOISE // 2, kernels.NOISE))
-    while spent < limits.MAZE_STEPS:
-        if taken := kernels.find_route(site, thrift, steps):
-            return spent + taken
-        spent, thrift, steps = spent + steps, next(thrifts), _STEPS
+def _find_route(space: kernels.Workspace) -> int:
+    """The tries that the search took, or 0.
+
+    A long route must be packed tightly, so later attempts prefer squares of low degree.
+    """
+    if tries := kernels.find_route(space, 0, _FIRST_TRIES):
+        return tries
+    degree_weights = itertools.cycle((kernels.NOISE // 4, kernels.NOISE // 2, kernels.NOISE))
+    for spent in range(_FIRST_TRIES, limits.MAZE_STEPS, _TRIES_PER_CALL):
+        if tries := kernels.find_route(space, next(degree_weights), _TRIES_PER_CALL):
+            return spent + tries
     return 0

@@ -11,8 +11,12 @@ from numpy.typing import DTypeLike, NDArray
 from bitknight._values import checks, threads
 from bitknight._values.errors import show
 
-# Rows in one kernel call. This bounds the copies of strided input, and the wait after Ctrl-C.
-_WORK = 1 << 16
+# Rows in one kernel call. These bound the wait after Ctrl-C, and the size of any copy.
+_ROWS_PER_CALL = 1 << 17
+_COPIED_ROWS_PER_CALL = 1 << 16  # if an input is strided, or not of 64 bits
+_WIDE_ROWS_PER_CALL = 1 << 13  # if the result of a row is an array
+
+_MAX_DIMENSIONS = 32  # as in NumPy 1
 
 
 def masks(value: Any, name: str, *, signed: bool = False) -> NDArray[np.uint64]:
@@ -56,7 +60,7 @@ def _from_python(
     items = [value]
     while items and isinstance(items[0], list | tuple | range):
         length = len(items[0])
-        if len(shape) == 32 or any(
+        if len(shape) == _MAX_DIMENSIONS or any(
             not isinstance(item, list | tuple | range) or len(item) != length for item in items
         ):
             raise ValueError(f"{name} must be a rectangular list, got {show(value)}")
@@ -86,37 +90,57 @@ def run(
     A kernel returns True if it met a count that would be negative as a signed number.
     """
     shape = common_shape(columns)
-    count = threads.count(workers)
-    inputs = list(columns.values())
+    thread_count = threads.count(workers)
     if out is None:
         out = np.empty(shape + row_shape, dtype)
+        inputs = list(columns.values())
     else:
         _check_out(out, shape + row_shape, np.dtype(dtype))
-        shared = [np.may_share_memory(out, column) for column in inputs]
-        if any(shared):
-            _refuse_negatives(columns)  # now, while an error leaves the input whole
-        inputs = [
-            c.copy() if s and c is not out else c for c, s in zip(inputs, shared, strict=True)
-        ]
+        inputs = _safe_from(out, columns)
     if out.size == 0:
         return out
-    inputs = [c if c.size == 1 or c.shape == shape else np.broadcast_to(c, shape) for c in inputs]
+    inputs = [_broadcast(column, shape) for column in inputs]
     result = np.asarray(out)
 
     def solve(block: tuple[Any, ...]) -> None:
-        parts = [_flat(c if c.size == 1 else c[block]) for c in inputs]
+        parts = [_flat(column if column.size == 1 else column[block]) for column in inputs]
         target = result[block]
-        direct = target.flags.c_contiguous and target.flags.aligned
-        buffer = target if direct else np.empty(target.shape, dtype)
+        is_direct = target.flags.c_contiguous and target.flags.aligned
+        buffer = target if is_direct else np.empty(target.shape, dtype)
         if kernel(*parts, buffer.reshape(-1).view(f"u{buffer.itemsize}")):
             _refuse_negatives(columns)
-        if not direct:
+        if not is_direct:
             target[...] = buffer
 
-    is_copied = not all(c.flags.c_contiguous and c.itemsize == 8 for c in inputs)
-    rows = _WORK // 8 if row_shape else _WORK if is_copied else 2 * _WORK
-    threads.share(solve, _blocks(shape, rows), count)
+    threads.share(solve, _blocks(shape, _rows_per_call(inputs, row_shape)), thread_count)
     return out
+
+
+def _safe_from(out: NDArray[Any], columns: dict[str, NDArray[Any]]) -> list[NDArray[Any]]:
+    """The columns, with a copy of any that overlaps `out`.
+
+    One that is `out` itself needs no copy, as a row is read before it is written.
+    """
+    inputs = []
+    for column in columns.values():
+        overlaps = np.may_share_memory(out, column)
+        if overlaps:
+            _refuse_negatives(columns)  # now, while an error leaves the input whole
+        inputs.append(column.copy() if overlaps and column is not out else column)
+    return inputs
+
+
+def _broadcast(column: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
+    """A single value stays one, as the kernels share it among the rows."""
+    return column if column.size == 1 or column.shape == shape else np.broadcast_to(column, shape)
+
+
+def _rows_per_call(inputs: list[NDArray[Any]], row_shape: tuple[int, ...]) -> int:
+    if row_shape:
+        return _WIDE_ROWS_PER_CALL
+    if all(column.flags.c_contiguous and column.itemsize == 8 for column in inputs):
+        return _ROWS_PER_CALL
+    return _COPIED_ROWS_PER_CALL
 
 
 def _check_out(out: NDArray[Any], shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
@@ -149,6 +173,9 @@ def _blocks(shape: tuple[int, ...], limit: int) -> Iterator[tuple[Any, ...]]:
         yield (...,)
     elif (inner := math.prod(shape[1:])) <= limit:
         step = limit // inner
-        yield from ((slice(first, first + step),) for first in range(0, shape[0], step))
+        for first in range(0, shape[0], step):
+            yield (slice(first, first + step),)
     else:
-        yield from ((i, *rest) for i in range(shape[0]) for rest in _blocks(shape[1:], limit))
+        for index in range(shape[0]):
+            for rest in _blocks(shape[1:], limit):
+                yield index, *rest

@@ -16,7 +16,9 @@ def count(workers: int) -> int:
     workers = checks.integer(workers, "workers")
     if workers < 1 and workers != -1:
         raise ValueError(f"workers must be at least 1, or -1 for all cores; got {show(workers)}")
-    return workers if workers == 1 else min(workers, _cores()) if workers > 0 else _cores()
+    if workers == 1:
+        return 1
+    return _cores() if workers == -1 else min(workers, _cores())
 
 
 def _cores() -> int:

@@ -1,4 +1,8 @@
-"""Counting: sums over a table of links, and matrix products."""
+"""Counting: sums over the predecessors of each node, and matrix products.
+
+`predecessors[node, step]` is the node from which that step leads to `node`. The number of nodes
+stands for "no node", whose count is 0.
+"""
 
 import numpy as np
 from numba import uint32, uint64
@@ -18,68 +22,81 @@ from bitknight._kernels.runtime.jit import (
 )
 
 LIMB_BYTES = 7  # which leaves a word room for the sum of 256 limbs and a carry
-_LIMB_BITS = np.uint64(8 * LIMB_BYTES)
-_LIMB = (ONE << _LIMB_BITS) - ONE
+LIMB_BITS = 8 * LIMB_BYTES
+_LIMB = np.uint64(2**LIMB_BITS - 1)
 _HALF = np.uint64(32)
 _LOW_HALF = (ONE << _HALF) - ONE
 
-
-BIT = 256  # logarithms are kept in fixed point, rounded down
-_CARRIES = (BIT * np.log2(1 + 2 ** (-np.arange(9 * BIT) / BIT))).astype(np.int64)
+# Logarithms to base 2 are kept in fixed point, rounded down. The log of a sum is the larger log
+# plus an amount that depends only on their difference.
+BIT = 256
+_LOG_GAINS = (BIT * np.log2(1 + 2 ** (-np.arange(9 * BIT) / BIT))).astype(np.int64)
 
 
 @kernel
-def keep_steps_down(
-    links: OutInt32Table, levels: Int32s, logs: OutInts, first: int, last: int
+def keep_shortest_moves(
+    predecessors: OutInt32Table, depths: Int32s, logs: OutInts, first: int, last: int
 ) -> None:
-    """Cut each link that does not lead to the level before, and add up the rest in logarithms."""
+    """Drop each predecessor that is not in the layer before, and find the log of each count."""
+    no_node = len(predecessors)
     for node in range(first, last):
-        total = -_CARRIES.size
-        for step in range(links.shape[1]):
-            other = links[node, step]
-            if other < len(links) and levels[other] == levels[node] - 1:
-                gap = min(abs(total - logs[other]), _CARRIES.size - 1)
-                total = max(total, logs[other]) + _CARRIES[gap]
+        log = -_LOG_GAINS.size  # so low that it adds nothing
+        for step in range(predecessors.shape[1]):
+            other = predecessors[node, step]
+            if other < no_node and depths[other] == depths[node] - 1:
+                difference = min(abs(log - logs[other]), _LOG_GAINS.size - 1)
+                log = max(log, logs[other]) + _LOG_GAINS[difference]
             else:
-                links[node, step] = len(links)
-        logs[node] = max(total, 0)
+                predecessors[node, step] = no_node
+        logs[node] = max(log, 0)
 
 
 @kernel
-def keep_ways_to_last(links: OutInt32Table, none: int, numbers: OutInt32s) -> int:
-    """Close up the nodes that the last one's links lead down to, and return how many there are.
+def keep_ancestors(predecessors: OutInt32Table, no_node: int, numbers: OutInt32s) -> int:
+    """Keep only the last node and its ancestors, in the first rows. Returns how many there are.
 
-    `numbers` is scratch space for `none + 1` zeros.
+    `numbers` is scratch space for `no_node + 1` zeros.
     """
-    numbers[len(links) - 1], count = 1, 0
-    for node in range(len(links) - 1, -1, -1):
+    # Mark them. A node comes after its predecessors, so one pass from the back finds all.
+    numbers[len(predecessors) - 1] = 1
+    count = 0
+    for node in range(len(predecessors) - 1, -1, -1):
         if numbers[node]:
             count += 1
-            for other in links[node]:
+            for other in predecessors[node]:
                 numbers[other] = 1
-    numbers[none], kept = count, 0
-    for node in range(len(links)):
+
+    # Renumber them.
+    numbers[no_node] = count
+    kept = 0
+    for node in range(len(predecessors)):
         if numbers[node]:
-            for step in range(links.shape[1]):
-                links[kept, step] = numbers[links[node, step]]
+            for step in range(predecessors.shape[1]):
+                predecessors[kept, step] = numbers[predecessors[node, step]]
             numbers[node] = kept
             kept += 1
     return count
 
 
+keep_steps_down = keep_shortest_moves
+keep_ways_to_last = keep_ancestors
+
+
 @kernel
-def add_exact(links: Int32Table, old: WordTable, new: OutWordTable, first: int, last: int) -> int:
-    """`new[node]` becomes the sum of `old` over the node's links, in limbs, lowest first.
+def add_exact(
+    predecessors: Int32Table, old: WordTable, new: OutWordTable, first: int, last: int
+) -> int:
+    """`new[node]` becomes the sum of `old` over its predecessors, in limbs, lowest first.
 
     Returns `last`, or the first node whose sum needs another limb. `old` may be `new`.
     """
     for node in range(first, last):
         carry = EMPTY
         for limb in range(old.shape[1]):
-            for step in range(links.shape[1]):
-                carry += old[uint32(links[uint64(node), step]), limb]
+            for step in range(predecessors.shape[1]):
+                carry += old[uint32(predecessors[uint64(node), step]), limb]
             new[uint64(node), limb] = carry & _LIMB
-            carry >>= _LIMB_BITS
+            carry >>= uint64(LIMB_BITS)
         if carry:
             return node
     return last
@@ -87,13 +104,13 @@ def add_exact(links: Int32Table, old: WordTable, new: OutWordTable, first: int, 
 
 @kernel
 def add_modulo(
-    links: Int32Table, old: WordTable, new: OutWordTable, first: int, last: int, mod: Word
+    predecessors: Int32Table, old: WordTable, new: OutWordTable, first: int, last: int, mod: Word
 ) -> None:
     """The same in one word a node, for a modulus up to 2**63."""
     for node in range(first, last):
         total = EMPTY
-        for step in range(links.shape[1]):
-            total += old[uint32(links[uint64(node), step]), 0]
+        for step in range(predecessors.shape[1]):
+            total += old[uint32(predecessors[uint64(node), step]), 0]
             total = min(total, total - mod)  # the difference wraps round if it would be negative
         new[uint64(node), 0] = total
 

@@ -1,4 +1,4 @@
-"""A count of any size on each node of a graph, summed along links in bounded kernel calls."""
+"""A count of any size on each node of a graph, summed over predecessors in bounded kernel calls."""
 
 from typing import Any, SupportsIndex
 
@@ -13,86 +13,108 @@ from bitknight._values.work import spans
 WORD_MODULUS = 2**63  # the largest modulus that is applied inside the kernel
 
 _WORK = 1 << 24  # additions in one kernel call
-_REDUCE_EVERY = 64  # steps between reductions by a larger modulus
+_STEPS_PER_REDUCTION = 64  # by a larger modulus
 
 
 def checked_mod(mod: SupportsIndex | None) -> int | None:
     return None if mod is None else checks.integer(mod, "mod", 1)
 
 
+def fits_word(mod: int | None) -> bool:
+    """Whether a count modulo `mod` takes one word. Any other is held in limbs."""
+    return mod is not None and mod <= WORD_MODULUS
+
+
 def dtype_for(mod: int | None) -> type:
-    return np.int64 if mod and mod <= WORD_MODULUS else object
+    return np.int64 if fits_word(mod) else object
+
+
+def require_room(nodes: int, limbs: int, tables: int = 1) -> None:
+    """Raise LimitError if so many tables of counts would take too much memory."""
+    if 8 * limbs * (nodes + 1) * tables > limits.COUNT_BYTES:
+        raise LimitError(
+            f"counts of about {sums.LIMB_BITS * limbs:,} bits or more on {nodes:,} squares are "
+            f"past the limit of {limits.COUNT_BYTES:,} bytes; use a smaller board, or pass mod= "
+            "(--mod) of up to 2**63"
+        )
 
 
 class Tally:
-    """Starts as 1 on node 0. `links[node]` lists the nodes whose counts flow into it."""
+    """Starts as 1 on node 0. `predecessors[node]` lists the nodes whose counts flow into it.
 
-    def __init__(self, links: NDArray[np.int32], mod: int | None) -> None:
-        self._links = links
+    A count is a row of limbs. The row after the last node's stays 0, and stands for "no node".
+    """
+
+    def __init__(self, predecessors: NDArray[np.int32], mod: int | None) -> None:
+        self._predecessors = predecessors
         self._mod = mod
-        self._in_word = mod is not None and mod <= WORD_MODULUS
         self._steps = 0
-        self._counts = np.zeros((len(links) + 1, 1), np.uint64)  # the last row stays 0: "no node"
-        self._counts[0] = mod != 1
-        self._spare = np.zeros_like(self._counts)
+        self._counts = np.zeros((len(predecessors) + 1, 1), np.uint64)
+        self._counts[0] = 0 if mod == 1 else 1
+        self._next_counts: NDArray[np.uint64] | None = None  # a sweep works in place without it
+
+    @classmethod
+    def swept(cls, predecessors: NDArray[np.int32], mod: int | None, bits: int) -> "Tally":
+        """Each count from those of the nodes before it. The largest has at least `bits` bits."""
+        tally = cls(predecessors, mod)
+        if not fits_word(mod):
+            tally._widen(1 + int(bits * 1.01) // sums.LIMB_BITS)  # `bits` was rounded down
+        tally._add(1, len(predecessors))
+        return tally
 
     def step(self, nodes: int) -> None:
         """Replace the first `nodes` counts, all at once. `nodes` may not shrink between steps."""
-        self._add(0, nodes, in_place=False)
-        self._counts, self._spare = self._spare, self._counts
+        if self._next_counts is None:
+            self._next_counts = np.zeros_like(self._counts)
+        self._add(0, nodes)
+        self._counts, self._next_counts = self._next_counts, self._counts
         self._steps += 1
-        if self._mod and not self._in_word and self._steps % _REDUCE_EVERY == 0:
-            self._store(self[:])
-
-    @classmethod
-    def swept(cls, links: NDArray[np.int32], mod: int | None, bits: int) -> "Tally":
-        """Each count from those of the nodes before it. The largest has at least `bits` bits."""
-        tally = cls(links, mod)
-        tally._spare = tally._spare[:0]
-        if not tally._in_word:
-            tally._widen(1 + int(bits * 1.01) // (8 * sums.LIMB_BYTES))
-        tally._add(1, len(links), in_place=True)
-        return tally
+        if self._steps % _STEPS_PER_REDUCTION == 0 and self._mod and not fits_word(self._mod):
+            self._reduce()
 
     def __getitem__(self, nodes: slice) -> NDArray[Any]:
         """The counts: uint64 while they all fit one limb, and then Python ints."""
         counts = self._counts[:-1][nodes]
         if counts.shape[1] == 1:
             return counts[:, 0]
-        limbs = counts.view(np.uint8).reshape(*counts.shape, 8)[..., : sums.LIMB_BYTES]
-        values = (int.from_bytes(row.tobytes(), "little") for row in limbs)
+        values = (int.from_bytes(row.tobytes(), "little") for row in _limb_bytes(counts))
         return np.array([value % self._mod if self._mod else value for value in values], object)
 
-    def _store(self, values: NDArray[Any]) -> None:
-        limbs = self._counts.view(np.uint8).reshape(*self._counts.shape, 8)[
-            :-1, :, : sums.LIMB_BYTES
-        ]
-        data = b"".join(value.to_bytes(limbs[0].size, "little") for value in values.tolist())
+    def _reduce(self) -> None:
+        """Apply a modulus that is too large for the kernel."""
+        limbs = _limb_bytes(self._counts[:-1])
+        data = b"".join(value.to_bytes(limbs[0].size, "little") for value in self[:].tolist())
         limbs[:] = np.frombuffer(data, np.uint8).reshape(limbs.shape)
 
-    def _add(self, node: int, end: int, *, in_place: bool) -> None:
+    def _add(self, node: int, end: int) -> None:
+        in_word = fits_word(self._mod)
         while node < end:
-            tables = self._links, self._counts, self._counts if in_place else self._spare
-            cost = self._counts.shape[1] * (self._links.shape[1] + 1)
-            last = min(end, node + 1 + _WORK // cost)
-            if self._in_word:
-                sums.add_modulo(*tables, node, last, self._mod)
+            old = self._counts
+            new = old if self._next_counts is None else self._next_counts
+            limbs = old.shape[1]
+            last = min(end, node + 1 + _WORK // (limbs * (self._predecessors.shape[1] + 1)))
+            if in_word:
+                sums.add_modulo(self._predecessors, old, new, node, last, self._mod)
                 node = last
-            elif (node := sums.add_exact(*tables, node, last)) < last:
-                self._widen(1 + self._counts.shape[1] * 5 // 4)
+                continue
+            node = sums.add_exact(self._predecessors, old, new, node, last)
+            if node < last:
+                self._widen(1 + limbs * 5 // 4)
 
     def _widen(self, limbs: int) -> None:
-        if 8 * limbs * (len(self._counts) + len(self._spare)) > limits.COUNT_BYTES:
-            raise LimitError(
-                f"counts of about {8 * sums.LIMB_BYTES * limbs:,} bits on {len(self._links):,} "
-                f"squares are past the limit of {limits.COUNT_BYTES:,} bytes; use a smaller board, "
-                "or pass mod= (--mod) of up to 2**63"
-            )
-        self._counts, self._spare = _padded(self._counts, limbs), _padded(self._spare, limbs)
+        require_room(len(self._predecessors), limbs, 1 if self._next_counts is None else 2)
+        self._counts = _padded(self._counts, limbs)
+        if self._next_counts is not None:
+            self._next_counts = _padded(self._next_counts, limbs)
 
 
-def _padded(table: NDArray[np.uint64], limbs: int) -> NDArray[np.uint64]:
-    wider = np.zeros((len(table), limbs), np.uint64)
-    for first, last in spans(0, len(table), 1 + _WORK // 8 // limbs):
-        wider[first:last, : table.shape[1]] = table[first:last]
+def _limb_bytes(counts: NDArray[np.uint64]) -> NDArray[np.uint8]:
+    """A view of the bytes in use, as `[node, limb, byte]`."""
+    return counts.view(np.uint8).reshape(*counts.shape, 8)[..., : sums.LIMB_BYTES]
+
+
+def _padded(counts: NDArray[np.uint64], limbs: int) -> NDArray[np.uint64]:
+    wider = np.zeros((len(counts), limbs), np.uint64)
+    for first, last in spans(0, len(counts), 1 + _WORK // 8 // limbs):
+        wider[first:last, : counts.shape[1]] = counts[first:last]
     return wider

@@ -1,7 +1,7 @@
 """Counting walks of exactly k moves, by stepping or by matrix powers, whichever costs less."""
 
 import math
-from typing import Any, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from bitknight._engines.distances import INFINITY
 from bitknight._engines.grid import Grid
 from bitknight._engines.queue import Bfs
 from bitknight._kernels.counting import sums
-from bitknight._solvers.counting.tally import WORD_MODULUS, Tally, checked_mod, dtype_for
+from bitknight._solvers.counting.tally import Tally, checked_mod, dtype_for, fits_word
 from bitknight._solvers.regions import empty_table, graph_of
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
@@ -19,7 +19,16 @@ from bitknight._values.public import public
 from bitknight._values.square import Point, SquareLike
 from bitknight._values.work import spans
 
-_HALF_WORD = 2**32  # the largest modulus that `sums.multiply` takes
+_HALF_WORD_MODULUS = 2**32  # the largest that `sums.multiply` takes
+_PRODUCTS_PER_CALL = 1 << 27
+_COUNTS_PER_SUM = 1 << 20
+
+
+class _Seconds(NamedTuple):
+    """The estimated time of each method."""
+
+    stepping: float
+    powers: float
 
 
 @public
@@ -40,24 +49,12 @@ def count_walks(
     >>> bk.count_walks(bk.Board(8), "a1", "h8", 10**18, mod=10**9 + 7)
     242963495
     """
-    origin, k, mod = _checked(board, start, k, mod)
-    grid = board._grid
+    origin = checked_start(board, start)
+    k = checks.integer(k, "k", 0)
+    mod = checked_mod(mod)
     if target is None:
-        counts = _walks(graph_of(grid, k, origin), k, mod)
-        total = sum(sum(counts[slice(*span)].tolist()) for span in spans(0, len(counts), 1 << 20))
-        return total % mod if mod else total
-    end = board._locate(target, "target")
-    if (
-        not grid.least_moves([origin], [end])
-        <= min(k, INFINITY)
-        <= grid.most_moves(origin, end, k % 2)
-    ):
-        return 0
-    graph = graph_of(grid, k, origin, [end])
-    moves = graph.level(end)
-    if moves is None:
-        return 0
-    return int(_walks(graph, k, mod)[graph.node(end)])
+        return _count_to_anywhere(board._grid, origin, k, mod)
+    return _count_to_target(board._grid, origin, board._locate(target, "target"), k, mod)
 
 
 @public
@@ -71,39 +68,51 @@ def walk_counts(
     >>> bk.walk_counts(bk.Board(3), "a1", 2).tolist()
     [[2, 0, 1], [0, 0, 0], [1, 0, 0]]
     """
-    origin, k, mod = _checked(board, start, k, mod)
+    origin = checked_start(board, start)
+    k = checks.integer(k, "k", 0)
+    mod = checked_mod(mod)
     table = empty_table(board._grid, dtype_for(mod))
     graph = graph_of(board._grid, k, origin)
-    graph.fill(table, _walks(graph, k, mod))
+    graph.fill(table, _counts(graph, k, mod))
     return table
 
 
-def _checked(
-    board: Board, start: SquareLike, k: SupportsIndex, mod: SupportsIndex | None
-) -> tuple[Point, int, int | None]:
-    origin, k = checked_start(board, start), checks.integer(k, "k", 0)
-    return origin, k, checked_mod(mod)
+def _count_to_anywhere(grid: Grid, start: Point, k: int, mod: int | None) -> int:
+    counts = _counts(graph_of(grid, k, start), k, mod)
+    total = 0
+    for first, last in spans(0, len(counts), _COUNTS_PER_SUM):
+        total += sum(counts[first:last].tolist())
+    return total % mod if mod else total
 
 
-def _walks(graph: Bfs, k: int, mod: int | None) -> NDArray[Any]:
-    """The count on each node."""
-    grid, sizes = graph.grid, np.bincount(graph.depths)
+def _count_to_target(grid: Grid, start: Point, target: Point, k: int, mod: int | None) -> int:
+    is_too_far = min(k, INFINITY) < grid.least_moves([start], [target])
+    if is_too_far or min(k, INFINITY) > grid.most_moves(start, target, k % 2):
+        return 0
+    graph = graph_of(grid, k, start, [target])
+    node = graph.node(target)
+    return 0 if node is None else int(_counts(graph, k, mod)[node])
+
+
+def _counts(graph: Bfs, k: int, mod: int | None) -> NDArray[Any]:
+    """The number of walks to each node."""
+    grid = graph.grid
     if k >= graph.size and _never_returns(grid):
         return np.zeros(graph.size, np.uint64)
-    # The best case first, so that what is hopeless is refused before the links are built.
-    _require_feasible(min(_estimate(grid, sizes, k, mod or 2, 1)), k, mod)
-    entries = graph.predecessors()
-    degree = int(sum((column < graph.size for column in entries.T), np.zeros(1, np.int16)).max())
-    modulus = mod if degree > 1 else min(mod or 2, 2)  # with no choice of way, no count passes 1
-    stepping, powering = _estimate(grid, sizes, k, modulus, degree)
-    _require_feasible(min(stepping, powering), k, mod)
-    if modulus and powering < stepping:
-        return _by_powers(entries, k, modulus)
-    tally = Tally(entries, modulus)
-    reached = sizes.cumsum().tolist()
-    for step in range(1, k + 1):
-        tally.step(reached[min(step, len(reached) - 1)])
-    return tally[:]
+
+    # The best case first, so that what is hopeless is refused before the moves are listed.
+    layer_sizes = np.bincount(graph.depths)
+    _require_feasible(_estimate(grid, layer_sizes, k, mod or 2, 1), k, mod)
+
+    predecessors = graph.predecessors()
+    degree = _greatest_degree(predecessors)
+    modulus = mod if degree > 1 else min(mod or 2, 2)  # with no choice of move, no count passes 1
+    seconds = _estimate(grid, layer_sizes, k, modulus, degree)
+    _require_feasible(seconds, k, mod)
+
+    if modulus and seconds.powers < seconds.stepping:
+        return _by_powers(predecessors, k, modulus)
+    return _by_stepping(predecessors, layer_sizes, k, modulus)
 
 
 def _never_returns(grid: Grid) -> bool:
@@ -114,25 +123,36 @@ def _never_returns(grid: Grid) -> bool:
     )
 
 
+def _greatest_degree(predecessors: NDArray[np.int32]) -> int:
+    degrees = np.zeros(len(predecessors), np.int16)
+    for column in predecessors.T:  # one at a time, so that Ctrl-C is heard
+        degrees += column < len(predecessors)
+    return int(degrees.max())
+
+
 def _estimate(
-    grid: Grid, sizes: NDArray[np.int64], k: int, mod: int | None, degree: int
-) -> tuple[float, float]:
-    """Rough seconds for stepping, and for powers. The constants are nanoseconds on one core."""
-    size, moves = int(sizes.sum()), min(k, 2**62)
-    visits = size * moves - int(sizes @ np.arange(len(sizes)))
+    grid: Grid, layer_sizes: NDArray[np.intp], k: int, mod: int | None, degree: int
+) -> _Seconds:
+    """The constants are rough nanoseconds on one core."""
+    size = int(layer_sizes.sum())
+    moves = min(k, 2**62)
     mod_bits = mod.bit_length() if mod else math.inf
+
     limbs = 1.0
-    if mod is None or mod > WORD_MODULUS:
-        bits = moves * math.log2(max(degree, 1))
-        limbs += min(bits / 2, mod_bits + 200) / (8 * sums.LIMB_BYTES)
-    stepping = 2000 * moves + 0.7 * visits * limbs * (len(grid.steps) + 2)
-    product = 0.2 if mod and mod <= _HALF_WORD else 40 + (mod_bits / 30) ** 2
-    powering = max(1, k.bit_length()) * (20_000 + 8 * size**2 + product * size**3)
-    return stepping / 1e9, powering / 1e9
+    if not fits_word(mod):
+        final_bits = moves * math.log2(max(degree, 1))
+        limbs += min(final_bits / 2, mod_bits + 200) / sums.LIMB_BITS
+    depths = np.arange(len(layer_sizes), dtype=np.int64)
+    node_visits = size * moves - int(layer_sizes @ depths)  # no node is stepped before its depth
+    stepping = 2000 * moves + 0.7 * node_visits * limbs * (len(grid.steps) + 2)
+
+    product = 0.2 if mod and mod <= _HALF_WORD_MODULUS else 40 + (mod_bits / 30) ** 2
+    powers = max(1, k.bit_length()) * (20_000 + 8 * size**2 + product * size**3)
+    return _Seconds(stepping / 1e9, powers / 1e9)
 
 
-def _require_feasible(seconds: float, k: int, mod: int | None) -> None:
-    if seconds > limits.COUNT_SECONDS:
+def _require_feasible(seconds: _Seconds, k: int, mod: int | None) -> None:
+    if min(seconds) > limits.COUNT_SECONDS:
         way_out = "use a smaller k or board" if mod else "pass mod= (--mod), or use a smaller k"
         raise LimitError(
             f"counting walks of {show(k)} moves on this board would pass the limit of about "
@@ -141,15 +161,28 @@ def _require_feasible(seconds: float, k: int, mod: int | None) -> None:
         )
 
 
-def _by_powers(entries: NDArray[np.int32], k: int, mod: int) -> NDArray[Any]:
-    size = len(entries)
-    moves = np.zeros((size + 1, size), np.uint64)  # [from, to], and a row for "no square"
-    moves[entries, np.arange(size)[:, None]] = 1
-    power = moves[:size] if mod <= _HALF_WORD else moves[:size].astype(object)
+def _by_stepping(
+    predecessors: NDArray[np.int32], layer_sizes: NDArray[np.intp], k: int, mod: int | None
+) -> NDArray[Any]:
+    """One move at a time. Nodes are in order of depth, so those within reach come first."""
+    tally = Tally(predecessors, mod)
+    nodes_within = layer_sizes.cumsum().tolist()
+    for depth in range(1, k + 1):
+        tally.step(nodes_within[min(depth, len(nodes_within) - 1)])
+    return tally[:]
+
+
+def _by_powers(predecessors: NDArray[np.int32], k: int, mod: int) -> NDArray[Any]:
+    """By repeated squaring of the adjacency matrix."""
+    size = len(predecessors)
+    adjacency = np.zeros((size + 1, size), np.uint64)  # [from, to], and a row for "no node"
+    adjacency[predecessors, np.arange(size)[:, None]] = 1
+    power = adjacency[:size] if mod <= _HALF_WORD_MODULUS else adjacency[:size].astype(object)
     counts = np.zeros_like(power[:1])
     counts[0, 0] = 1
     for bit in range(k.bit_length()):
-        power = _product(power, power, mod) if bit else power
+        if bit:
+            power = _product(power, power, mod)
         if k >> bit & 1:
             counts = _product(counts, power, mod)
     return np.asarray(counts[0].astype(object) % mod)
@@ -164,6 +197,6 @@ def _product(left: NDArray[Any], right: NDArray[Any], mod: int) -> NDArray[Any]:
             out[row] = factors[used] @ right[used] % mod
         return out
     scratch = np.empty(len(right), np.uint64)
-    for first, last in spans(0, len(left), 1 + 2**27 // right.size):
+    for first, last in spans(0, len(left), 1 + _PRODUCTS_PER_CALL // right.size):
         sums.multiply(left[first:last], right, mod, scratch, out[first:last])
     return out
