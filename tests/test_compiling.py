@@ -187,6 +187,7 @@ def test_ctrl_c_stops_a_compilation(children, moment):
     """The moments are a callback from LLVM, a finalizer, and numba's type inference."""
     code = f"""
         import gc, signal, sys
+        from numba.core.event import install_recorder
         from bitknight import bitboard
 
         def interrupt(frame, event, _):
@@ -201,9 +202,11 @@ def test_ctrl_c_stops_a_compilation(children, moment):
             bitboard.distance(-1, 1, 2**63)
         except KeyboardInterrupt:
             is_restored = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-            print("stopped", is_restored, gc.isenabled(), bitboard.distance(-1, 1, 2**63))
+            with install_recorder("numba:compile") as recorder:
+                print(is_restored, gc.isenabled(), bitboard.distance(-1, 1, 2**63))
+            print("stopped early" if recorder.buffer else "ran to its end")
     """
-    assert children.run(code, BITKNIGHT_CACHE_DIR="off") == "stopped True True 6"
+    assert children.run(code, BITKNIGHT_CACHE_DIR="off") == "True True 6\nstopped early"
 
 
 def test_helpers_take_keywords_defaults_and_constants(children):
