@@ -4,6 +4,7 @@ from fuzzing import (
     bulk,
     cases,
     checks,
+    diagrams,
     far_ends,
     game_boards,
     mazes,
