@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import warnings
 
 import pytest
 
@@ -64,6 +65,8 @@ def test_marks_stand_in_for_squares(cli):
         ("distance a1 b2 --size 3", "cut off"),
         ("path a1 h8 --k 7", "wrong parity"),
         ("visit a1 b3 b2 --size 3", "cut off"),
+        ("path a1 1000000,1000000 --size 1e9 --blocked b3 --k 3", "too far"),
+        ("path a1 1000000,1000000 --size 1e9 --blocked b3 --k 4 --piece horse", "too far"),
         ("tour b1 --size 5", "no tour"),
         ("tour a1 --size 8001 --closed", "no tour"),
     ],
@@ -168,7 +171,7 @@ def test_a_tour_that_is_too_large_to_print_is_not_built(cli, monkeypatch):
     assert result.status == 2 and "--svg" in result.err
 
 
-@pytest.mark.parametrize("error", [RuntimeError, KeyError, AssertionError, ImportError])
+@pytest.mark.parametrize("error", [RecursionError, KeyError, AssertionError, ImportError])
 def test_an_unexpected_error_is_not_status_1(error, monkeypatch, capsys):
     def fail(*_, **__):
         raise error("out of order")
@@ -176,6 +179,12 @@ def test_an_unexpected_error_is_not_status_1(error, monkeypatch, capsys):
     monkeypatch.setattr(bk, "find_tour", fail)
     assert main(["tour", "a1"]) == 2
     assert f"failed with {error.__name__}" in capsys.readouterr().err
+
+
+@pytest.mark.filterwarnings("default")
+def test_a_warning_of_the_library_takes_one_line(cli, monkeypatch):
+    monkeypatch.setattr(bk, "count_walks", lambda *_, **__: warnings.warn("slow", stacklevel=1))
+    assert cli("count", "a1", "--k", "2").err == "bitknight: warning: slow\n"
 
 
 def test_import_and_help_do_not_load_numba(children):

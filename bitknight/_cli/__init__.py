@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     digits = sys.get_int_max_str_digits()
     try:
-        with files.naming("standard output"):
+        with files.naming("standard output"), messages.warnings_on_one_line():
             _prepare_streams()
             try:
                 return _run(list(sys.argv[1:] if argv is None else argv))
@@ -71,7 +71,7 @@ def _describe(error: Exception) -> str:
         return f"{error.filename}: {error.strerror}"
     if isinstance(error, MemoryError):
         return "there is not enough memory for this"
-    if isinstance(error, ValueError | OSError | ModuleNotFoundError):
+    if isinstance(error, ValueError | OSError | ModuleNotFoundError) or type(error) is RuntimeError:
         return str(error)
     summary = f"failed with {type(error).__name__}: {error}"
     return f"{summary}\n{traceback.format_exc()}" if sys.flags.dev_mode else summary

@@ -112,7 +112,7 @@ def _all_queries(scan: _Scan, bulk: _Indices, lines: list[Line], board: Board) -
     if not len(bulk):
         return parsed
 
-    indices = np.array([line.number for line in lines]) - 1
+    indices = np.array([line.number for line in lines], np.intp) - 1
     table[indices] = parsed
     return _compacted(table, np.insert(bulk, np.searchsorted(bulk, indices), indices))
 

@@ -13,32 +13,24 @@ from bitknight._values.square import Square, locate
 
 
 class Setting:
-    board: bk.Board
+    """What a command about a board works on: `board`, `start`, `starts` and `targets`."""
 
     def __init__(self, arguments: Namespace, *, needs_target: bool = False) -> None:
         _check_options(arguments)
         diagram = _diagram(arguments)
         start, targets = _ends(arguments, diagram, needs_target)
-        width, height = diagram.board.width, diagram.board.height
-        self.start = Square(*locate(start, width, height, "start"))
-        self.targets = [Square(*locate(target, width, height, "target")) for target in targets]
-        self._reach = None
-        if arguments.fen is None:
-            self.board = _with_options(diagram.board, arguments)
-        else:
-            rules = {"avoid": arguments.avoid or "none", "color": arguments.color}
-            position = bk.Position.from_fen(arguments.fen)
-            self._reach = position.flood(self.start, capture=arguments.capture, **rules)
-            self.board = self._reach.board
-        more = options.squares(getattr(arguments, "more_starts", []))
-        if more and arguments.fen is not None:
-            raise ValueError("with --fen one knight travels, so give one START")
-        self.starts = [self.start, *(Square(*locate(s, width, height, "start")) for s in more)]
-        for blocked in itertools.filterfalse(self.board.is_free, self.starts):
-            state = "blocked" if arguments.fen is None else "attacked"
-            messages.warn(
-                f"the start {blocked} is {state}, so it can be left but not entered again"
-            )
+        more_starts = options.squares(getattr(arguments, "more_starts", []))
+
+        self.starts = [_on(diagram.board, square, "start") for square in (start, *more_starts)]
+        self.start = self.starts[0]
+        self.targets = [_on(diagram.board, square, "target") for square in targets]
+        # Captures are known only to a Reach, so every question about a position goes to one.
+        self._reach = None if arguments.fen is None else _chess_reach(arguments, self.start)
+        self.board = self._reach.board if self._reach else _with_options(diagram.board, arguments)
+
+        state = "blocked" if arguments.fen is None else "attacked"
+        for square in itertools.filterfalse(self.board.is_free, self.starts):
+            messages.warn(f"the start {square} is {state}, so it can be left but not entered again")
 
     def flood(self) -> bk.Reach:
         return self._reach or self.board.flood(*self.starts)
@@ -63,20 +55,36 @@ class Setting:
             return self.targets[0]
         self._reach = reach = self.flood()
 
-        def rank(target: Square) -> tuple[bool, bool, int]:
+        def priority(target: Square) -> tuple[bool, bool, int]:
             moves = reach.distance(target)
             return moves is None, k is not None and not reach.can_reach(target, k), moves or 0
 
-        return min(self.targets, key=rank)
+        return min(self.targets, key=priority)
 
 
 def _check_options(arguments: Namespace) -> None:
-    is_chess = arguments.fen is not None
-    for name in ("blocked", "piece") if is_chess else ("avoid", "color", "capture"):
-        if getattr(arguments, name):
-            raise ValueError(f"--{name} {'cannot be used with' if is_chess else 'needs'} --fen")
+    if arguments.fen is None:
+        for name in ("avoid", "color", "capture"):
+            if getattr(arguments, name):
+                raise ValueError(f"--{name} needs --fen")
+    else:
+        for name in ("blocked", "piece"):
+            if getattr(arguments, name):
+                raise ValueError(f"--{name} cannot be used with --fen")
+        if getattr(arguments, "more_starts", []):
+            raise ValueError("with --fen one knight travels, so give one START")
     if arguments.legend and arguments.board is None:
         raise ValueError("--legend needs --board")
+
+
+def _on(board: bk.Board, square: object, name: str) -> Square:
+    return Square(*locate(square, board.width, board.height, name))
+
+
+def _chess_reach(arguments: Namespace, start: Square) -> bk.Reach:
+    position = bk.Position.from_fen(arguments.fen)
+    avoid = arguments.avoid or "none"
+    return position.flood(start, avoid=avoid, capture=arguments.capture, color=arguments.color)
 
 
 def _diagram(arguments: Namespace) -> bk.Diagram:
@@ -91,12 +99,14 @@ def _ends(
     arguments: Namespace, diagram: bk.Diagram, needs_target: bool
 ) -> tuple[object, list[object]]:
     """Marks in the diagram stand in for the squares that are not given."""
-    start, target = arguments.start, getattr(arguments, "target", None)
+    start = arguments.start
+    target = getattr(arguments, "target", None)
     named = getattr(arguments, "targets", [target] if target else [])
     if needs_target and start and not named and diagram.start:
         if diagram.targets:
             raise ValueError("the diagram marks a start and a target, so give both squares or none")
-        start, named = None, [start]
+        named = [start]  # the one square that was given is the target
+        start = None
     if not (start or diagram.start):
         raise ValueError("there is no start: give a square, or mark one with N in a --board")
     targets: list[object] = [*(options.squares(named) or diagram.targets)]

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 import bitknight as bk
 from bitknight._cli.arguments import options
-from bitknight._cli.output.result import Result
+from bitknight._cli.output.result import Picture, Result
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,12 +20,14 @@ def run(arguments: Namespace) -> Result:
     from bitknight._cli.arguments.setting import Setting
     from bitknight._cli.output.views import CountTable
 
-    k, mod = options.number(arguments.k, "--k"), options.number(arguments.mod, "--mod")
+    k = options.number(arguments.k, "--k")
+    mod = options.number(arguments.mod, "--mod")
     if arguments.table and arguments.target:
         raise ValueError("--table counts for every square, so it takes no TARGET")
     setting = Setting(arguments, needs_target=k is None and not arguments.table)
-    board, start = setting.board, setting.start
-    sys.set_int_max_str_digits(0)
+    board = setting.board
+    start = setting.start
+    sys.set_int_max_str_digits(0)  # so that a count of any length prints; `main` puts it back
     question = {"start": start, "k": k, "mod": mod}
     if arguments.table:
         if k is None:
@@ -44,8 +46,13 @@ def run(arguments: Namespace) -> Result:
     else:
         assert target
         count = bk.count_shortest_paths(board, start, target, mod=mod)
+
+    def picture() -> Picture:
+        route = setting.ask("path", target, k) if target else None
+        return route or setting.question()
+
     return Result(
         text=lambda: [count],
         fields=lambda: question | {"target": target, "count": count},
-        picture=lambda: (target and setting.ask("path", target, k)) or setting.question(),
+        picture=picture,
     )

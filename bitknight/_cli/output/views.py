@@ -17,9 +17,10 @@ class Moves(Pictured):
     """The squares one move from a start."""
 
     def __init__(self, board: Board, start: Square, squares: list[Square]) -> None:
-        self._board, self.squares = board, squares
+        self._board = board
+        self.squares = squares
         self._start = start.file, start.rank
-        self._points = np.array([tuple(square) for square in (start, *squares)])
+        self._points = np.array([tuple(square) for square in (start, *squares)], np.int64)
 
     def _window(self) -> Window:
         return window_round([self._points], self._board._window())
@@ -40,9 +41,8 @@ class CountTable(Pictured):
         return self._board._window()
 
     def _scene(self, view: View) -> Scene:
-        counts = view.greatest(lambda part: self.counts[part.cells], self.counts.dtype).astype(
-            object
-        )
+        greatest = view.greatest(lambda part: self.counts[part.cells], self.counts.dtype)
+        counts = greatest.astype(object)
         depths = np.asarray(np.frompyfunc(int.bit_length, 1, 1)(counts), np.int32) - 1
         labels = np.where(depths < 0, -1, counts)
         return self._board._scene(view)._replace(depths=depths, labels=labels)

@@ -11,7 +11,6 @@ from bitknight._kernels.bitboard.knight import SETTLED, attacks
 from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits
 from bitknight._kernels.runtime.jit import (
     Buffer,
-    IntTable,
     OutIntTable,
     OutWords,
     Text,
@@ -27,7 +26,7 @@ YES, NO, UNRESOLVED = b"YN?"
 BAD_BOARD, BAD_LINES = -1, -2
 
 _NEWLINE, _ZERO, _A, _CASE, _FREE, _BLOCKED, _KNIGHT = b"\n0a .xN"
-_IS_SEPARATOR = np.isin(np.arange(256), list(b" \t,;"))
+_IS_SEPARATOR = np.isin(np.arange(256, dtype=np.uint8), list(b" \t,;"))
 _MAX_LETTERS, _MAX_DIGITS = 9, 18  # so that a file, a rank and K each fit in an int64
 _FRONTIERS = SETTLED + 2
 
@@ -105,16 +104,6 @@ def _verdict(frontiers: OutWords, count: int, file: int, rank: int, k: int) -> i
     """YES or NO. Past the table, the answer is in whichever of its last two has k's parity."""
     frontier = frontiers[uint64(min(k, count - 2 + ((k - count) & 1)))]
     return int(NO + (YES - NO) * int64(frontier >> uint64(8 * rank + file) & ONE))
-
-
-@kernel
-def look_up(free: Word, start: Word, queries: IntTable, out: Buffer) -> None:
-    """A letter for each row of a table of queries."""
-    frontiers = scratch(_FRONTIERS)
-    count = _fill_frontiers(free, start, frontiers)
-    for row in range(len(out)):
-        file, rank, k = queries[row, FILE], queries[row, RANK], queries[row, K]
-        out[row] = _verdict(frontiers, count, file, rank, k)
 
 
 @kernel
