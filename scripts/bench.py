@@ -11,7 +11,19 @@ import re
 import subprocess
 from pathlib import Path
 
-from benchmarks import boards, game_boards, mazes, objects, positions, puzzles, routes, task, words
+from benchmarks import (
+    boards,
+    cliffs,
+    first_use,
+    game_boards,
+    mazes,
+    objects,
+    positions,
+    puzzles,
+    routes,
+    task,
+    words,
+)
 
 PAGE = Path(__file__).parent.parent / "docs/performance.md"
 
@@ -46,8 +58,11 @@ TABLES = {
         words.workers,
         words.single_calls,
         words.start_up,
+        first_use.first_use,
         boards.large_boards,
         boards.scaling,
+        cliffs.near_questions,
+        cliffs.cliffs,
         game_boards.game_boards,
         positions.chess_positions,
         puzzles.puzzles,

@@ -127,19 +127,24 @@ class Walls:
         return Walls.from_bits(window.width, self.bits(window))
 
     def bits(self, window: Window) -> NDArray[np.uint8]:
-        """Such a window as a new array of packed ranks, with zeros past its last file."""
+        """Such a window as packed ranks, with zeros past its last file. It may be read-only."""
         first_byte = window.file // 8
         row_bytes = -(-window.width // 8)
+        packed = self._packed_ranks()[window.rank :, first_byte:][: window.height, :row_bytes]
+        if self.packed and not self.sparse and window.file + window.width == self.width:
+            return packed
         buffer = bytearray(window.height * row_bytes)
         bits = np.frombuffer(buffer, np.uint8).reshape(window.height, row_bytes)
         if self.packed:
-            size = len(self.packed) - len(PADDING)
-            rows = np.frombuffer(self.packed, np.uint8, size).reshape(self.height, -1)
-            bits[:] = rows[window.rank :, first_byte:][: window.height, :row_bytes]
+            bits[:] = packed
         if self.sparse:
             kernels.apply_flips(self.sparse, first_byte, window.rank, row_bytes, buffer)
         bits[:, -1] &= 0xFF >> (-window.width % 8)
         return bits
+
+    def _packed_ranks(self) -> NDArray[np.uint8]:
+        packed = np.frombuffer(self.packed, np.uint8)[: -len(PADDING)]
+        return packed.reshape(self.height if self.packed else 1, -1)
 
     def _whole(self) -> Window:
         return Window(0, 0, self.width, self.height)

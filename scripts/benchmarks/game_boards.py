@@ -9,7 +9,7 @@ import tcod
 import bitknight as bk
 from benchmarks.boards import LEAPS, library_peers, map_of, queue_search, same_map, scattered
 from benchmarks.harness import RATIO_HEADINGS, extra_memory, per_call, race, versus
-from benchmarks.objects import levels
+from benchmarks.objects import bfs_layers
 from fuzzing.oracle import KNIGHT
 
 CENTRE = 500, 500
@@ -23,7 +23,7 @@ def ranges(blocked):
         board = bk.Board(size, blocked=walls)
 
         def on_sets(start, size=size, walls=walls):
-            return set().union(*itertools.islice(levels(size, walls, KNIGHT, start), 4))
+            return set().union(*itertools.islice(bfs_layers(size, walls, KNIGHT, start), 4))
 
         yield per_call(
             f"`within(start, 3)`, {label}",

@@ -14,43 +14,46 @@ from fuzzing.oracle import KNIGHT, leaps
 
 NAMES = chess.SQUARE_NAMES
 NUMBERS = {name: number for number, name in enumerate(NAMES)}
-HOPS = chess.BB_KNIGHT_ATTACKS
+ATTACKS = chess.BB_KNIGHT_ATTACKS
 
 
-def rings(free, start, target):
+def layers(free, start, target):
     """The squares at each distance, up to the target's; none if there is no route."""
-    ring, goal, found = BITS[start], BITS[target], []
-    while ring:
-        found.append(ring)
-        if ring & goal:
+    layer = BITS[start]
+    goal = BITS[target]
+    found = []
+    while layer:
+        found.append(layer)
+        if layer & goal:
             return found
-        free &= ~ring
-        ring = hop(ring) & free
+        free &= ~layer
+        layer = hop(layer) & free
     return []
 
 
 def distance(free, start, target):
-    found = rings(free, start, target)
+    found = layers(free, start, target)
     return len(found) - 1 if found else None
 
 
 def path(free, start, target):
-    choices, names = BITS[target], []
-    for ring in reversed(rings(free, start, target)):
-        square = (ring & choices).bit_length() - 1
+    choices = BITS[target]
+    names = []
+    for layer in reversed(layers(free, start, target)):
+        square = (layer & choices).bit_length() - 1
         names.append(NAMES[square])
-        choices = HOPS[square]
+        choices = ATTACKS[square]
     return names[::-1]
 
 
 def count(free, start, target):
-    ways = Counter([NUMBERS[target]])
-    for ring in rings(free, start, target)[-2::-1]:
-        later, ways = ways, Counter()
+    counts = Counter([NUMBERS[target]])
+    for layer in layers(free, start, target)[-2::-1]:
+        later, counts = counts, Counter()
         for square, routes in later.items():
-            for earlier in chess.scan_reversed(HOPS[square] & ring):
-                ways[earlier] += routes
-    return ways[NUMBERS[start]]
+            for earlier in chess.scan_reversed(ATTACKS[square] & layer):
+                counts[earlier] += routes
+    return counts[NUMBERS[start]]
 
 
 def free_of(blocked):
@@ -66,7 +69,7 @@ def safe_distance(board, start, target):
     return distance(free, start, target)
 
 
-def levels(size, blocked, steps, start):
+def bfs_layers(size, blocked, steps, start):
     """A search on sets."""
     front, seen = {start}, {start}
     while front:
@@ -77,7 +80,7 @@ def levels(size, blocked, steps, start):
 
 
 def across(size, blocked, steps):
-    fronts = enumerate(levels(size, blocked, steps, (0, 0)))
+    fronts = enumerate(bfs_layers(size, blocked, steps, (0, 0)))
     return next((moves for moves, front in fronts if (size - 1, size - 1) in front), None)
 
 
@@ -135,7 +138,7 @@ def objects():
         ready,
         lambda b, _, s, t: names(b.moves(s)),
         table,
-        lambda _, free, s, t: [NAMES[to] for to in chess.scan_forward(HOPS[NUMBERS[s]] & free)],
+        lambda _, free, s, t: [NAMES[to] for to in chess.scan_forward(ATTACKS[NUMBERS[s]] & free)],
     )
     yield row(
         "`count_shortest_paths`",

@@ -35,6 +35,7 @@ def flood(grid: Grid, starts: Points, parities: int, max_depth: int) -> Distance
     while bfs.depth < max_depth and bfs.layer_size:
         bfs.run(max_depth, narrow_score=threshold)
         if bfs.narrow_score > threshold:
+            del bfs  # so that the queue can reuse its memory
             return corridors.flood(grid, starts, max_depth)
     assert bfs.distances
     return bfs.distances

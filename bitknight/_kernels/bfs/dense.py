@@ -1,8 +1,10 @@
 """The textbook queue BFS on a padded byte grid, and distance maps that are plain tables."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from numba import uint32, uint64
+from llvmlite import ir
+from numba import types, uint32, uint64
+from numba.core import cgutils
 
 from bitknight._kernels.bfs.rules import Rules
 from bitknight._kernels.bfs.trace import Line, trace_back
@@ -18,9 +20,22 @@ from bitknight._kernels.runtime.jit import (
     kernel,
 )
 from bitknight._kernels.runtime.memory import store
-from bitknight._kernels.runtime.simd import flags_of, where
+from bitknight._kernels.runtime.simd import flags_of, primitive, where
 
 STEPS = 8  # a fixed number, so that they stay in registers; fewer are padded with zeros
+
+
+@primitive
+def _rarely(_: Any, condition: Any) -> Any:
+    """`condition`, with a hint that makes its false case the one that takes no jump."""
+
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        flag = cgutils.false_bit.type
+        signature = ir.FunctionType(flag, [flag, flag])
+        expect = cgutils.get_or_insert_function(builder.module, signature, "llvm.expect.i1")
+        return builder.call(expect, [values[0], cgutils.false_bit])
+
+    return types.boolean(types.boolean), emit
 
 
 @kernel
@@ -47,7 +62,7 @@ def run(
         depth = depths[uint64(here) >> 32] + 1
         for offset in offsets:
             there = here + offset
-            if unvisited[uint32(there)]:
+            if _rarely(unvisited[uint32(there)] != 0):
                 unvisited[uint32(there)] = 0
                 depths[uint64(there) >> 32] = depth
                 queue[uint64(tail)] = there
