@@ -3,21 +3,35 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._engines import lattice
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.query import Query
+from bitknight._engines.query import Query, parity_count
+from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point, Window
 
 
-def tightened(grid: Grid, query: Query) -> Query | None:
-    """The query less the targets that no walk can reach in time. None if that is all of them."""
-    targets = []
-    max_moves = 0
-    for target in query.targets:
-        most = min(query.max_moves, grid.most_moves(query.start, target, query.parity))
-        if grid.least_moves([query.start], [target]) <= most:
-            targets.append(target)
-            max_moves = max(max_moves, most)
-    return query._replace(targets=targets, max_moves=max_moves) if targets else None
+def query_for(
+    grid: Grid, start: Point, targets: Points, k: int | None, trace: bool
+) -> Query | None:
+    """The query for the targets that a walk might reach in time. None if there are none."""
+    max_moves = INFINITY if k is None else min(k, INFINITY)
+    parity = None if k is None else k % 2
+    targets = list(filter(grid.is_free, targets))
+    if parity is not None or not lattice.reaches_everywhere(grid.steps):
+        most = {to: min(max_moves, grid.most_moves(start, to, parity)) for to in targets}
+        targets = [to for to in targets if grid.least_moves([start], [to]) <= most[to]]
+        max_moves = max((most[to] for to in targets), default=0)
+    if not targets:
+        return None
+    return Query(
+        start=start,
+        targets=targets,
+        least_moves=grid.least_moves([start], targets),
+        max_moves=max_moves,
+        parity=parity,
+        parities=parity_count(grid, [start], k),
+        trace=trace,
+    )
 
 
 def least_moves_to_each(grid: Grid, start: Point, targets: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -23,13 +23,13 @@ from bitknight._values.legs import Leg
 from bitknight._values.square import Point
 from bitknight._values.work import spans
 
-_FIRST_RADIUS = 2
+_FIRST_RADIUS = 4
 _MAX_RADIUS = 128
 _MOVES_PER_RADIUS = 64  # with a larger radius, this would cost more than a search of the whole way
 _MAX_PAIRS = 2**24  # of squares, one from each last layer
 _WORK = 2**18  # pairs in one call of NumPy
-_TRIES = 64  # routes for each radius; fewer where there are many walls to test
-_WALL_TESTS = 2**22
+_MAX_TRIES = 128  # routes for one radius
+_WALL_TESTS = 2**22  # routes times walls for one radius
 _DETOUR = 8  # the most moves by which a route that need not be shortest steps aside
 
 # The knight's steps in order round the compass.
@@ -40,7 +40,7 @@ _Run = tuple[tuple[Point, ...], int]  # one step or two, and how many times they
 
 def search(grid: Grid, query: Query) -> Walk | None:
     """A walk that is proved shortest or, for a query with a parity, any that is short enough."""
-    least = grid.least_moves([query.start], query.targets)
+    least = query.least_moves
     max_radius = min(_MAX_RADIUS, least // 2, max(_FIRST_RADIUS, least // _MOVES_PER_RADIUS))
     forward = Bfs(grid, [query.start])
     backward = Bfs(grid, query.targets)
@@ -57,7 +57,7 @@ def search(grid: Grid, query: Query) -> Walk | None:
         if spare < 0:
             return None
         detour = 0 if query.parity is None else min(_DETOUR, spare // 2)
-        if found := _clear_route(grid, pairs, gap, detour):
+        if found := _clear_route(grid, pairs, gap, detour, _tries(grid, radius, max_radius)):
             (first, last), middle = found
             head = forward.trace(first, radius, Line(*query.start, *first))
             tail = backward.trace(last, radius, Line(*closest(last, query.targets), *last))
@@ -65,6 +65,12 @@ def search(grid: Grid, query: Query) -> Walk | None:
             return Walk(moves, [Leg(head), *middle, Leg(tail[-2::-1])])
         radius *= 2
     return UNSETTLED
+
+
+def _tries(grid: Grid, radius: int, max_radius: int) -> int:
+    """How many routes to test. Few while a larger radius costs less, or there are many walls."""
+    wanted = _MAX_TRIES if 2 * radius > max_radius else min(radius, _MAX_TRIES)
+    return min(wanted, 4 + _WALL_TESTS // (grid.wall_count + 1))
 
 
 def _layer(bfs: Bfs, depth: int) -> NDArray[np.int64]:
@@ -89,11 +95,10 @@ def _nearest_pairs(
 
 
 def _clear_route(
-    grid: Grid, pairs: list[tuple[Point, Point]], gap: int, detour: int
+    grid: Grid, pairs: list[tuple[Point, Point]], gap: int, detour: int, tries: int
 ) -> tuple[tuple[Point, Point], list[Leg]] | None:
     """A pair, and the legs after its first square of a route that misses every wall and edge."""
     random = Random(0)
-    tries = min(_TRIES, 4 + _WALL_TESTS // (grid.wall_count + 1))
     for attempt in range(tries):
         first, last = random.choice(pairs)
         runs = _runs((last[0] - first[0], last[1] - first[1]), gap, random)

@@ -88,7 +88,9 @@ class Grid:
 
     def is_free(self, point: Point) -> bool:
         """False off the board too."""
-        return self.contains(point) and not self.walls.is_blocked(*point)
+        file, rank = point
+        is_on_board = 0 <= file < self.width and 0 <= rank < self.height
+        return is_on_board and not self.walls.is_blocked(file, rank)
 
     def attacks(self, point: Point) -> list[Point]:
         """The squares to which a step is clear, blocked or not, in order."""
@@ -109,9 +111,9 @@ class Grid:
     def least_moves(self, starts: Points, targets: Points) -> int:
         """No route has fewer moves, as a step goes only so far along each axis."""
         files, ranks = (max(1, longest) for longest in self.geometry.longest_step)
+        pairs = itertools.product(starts, targets)
         return min(
-            max(-(-abs(start[0] - target[0]) // files), -(-abs(start[1] - target[1]) // ranks))
-            for start, target in itertools.product(starts, targets)
+            [max(-(-abs(a - c) // files), -(-abs(b - d) // ranks)) for (a, b), (c, d) in pairs]
         )
 
     def most_moves(self, start: Point, target: Point, parity: int | None) -> int:

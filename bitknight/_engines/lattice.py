@@ -24,6 +24,13 @@ def most_moves(steps: Steps, offset: Point, parity: int | None) -> int:
     return bound
 
 
+@lru_cache(maxsize=64)
+def reaches_everywhere(steps: Steps) -> bool:
+    """Whether `most_moves` rules nothing out, when either parity will do."""
+    neighbours = (1, 0), (-1, 0), (0, 1), (0, -1)
+    return all(most_moves(steps, offset, None) == INFINITY for offset in neighbours)
+
+
 def _is_sum(steps: Steps, goal: _Vector) -> bool:
     """Whether whole multiples of the steps add up to these files, ranks and moves modulo 2."""
     for axis, pivot in enumerate(_echelon_basis(steps)):

@@ -13,6 +13,7 @@ class Query(NamedTuple):
 
     start: Point
     targets: Points  # free squares
+    least_moves: int  # no walk to any of them has fewer
     max_moves: int
     parity: int | None  # if given, only a walk of this parity is of use
     parities: int  # see `parity_count`

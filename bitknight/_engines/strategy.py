@@ -64,7 +64,7 @@ def shortest_walk(
         return walk
 
     # 5. Arithmetic rules out targets that are blocked, too far, or no sum of the piece's steps.
-    query = bounds.tightened(grid, _query(grid, start, targets, k, trace))
+    query = bounds.query_for(grid, start, targets, k, trace)
     if query is None:
         return None
 
@@ -78,21 +78,10 @@ def shortest_walk(
     return bidirectional.search(grid, query).walk
 
 
-def _query(grid: Grid, start: Point, targets: Points, k: int | None, trace: bool) -> Query:
-    return Query(
-        start=start,
-        targets=list(filter(grid.is_free, targets)),
-        max_moves=INFINITY if k is None else min(k, INFINITY),
-        parity=None if k is None else k % 2,
-        parities=parity_count(grid, [start], k),
-        trace=trace,
-    )
-
-
 def _probe(grid: Grid, query: Query) -> Walk | None:
     """A short queue BFS. It finds a boxed-in end, or a near target of a piece with long steps."""
     is_small = grid.width * grid.height <= windows.SMALL_BOARD
-    is_far = not is_small and grid.least_moves([query.start], query.targets) > _FAR_MOVES
+    is_far = not is_small and query.least_moves > _FAR_MOVES
     if is_far or grid.geometry.reach > _SHORT_REACH:
         return queue.search(grid, query, _PROBE_NODES)
     return UNSETTLED
@@ -100,11 +89,10 @@ def _probe(grid: Grid, query: Query) -> Walk | None:
 
 def _far_ends(grid: Grid, query: Query) -> Walk | None:
     """The knight, where a straight route is likely to miss the walls or is the only hope."""
-    least = grid.least_moves([query.start], query.targets)
-    if not grid.is_knight or grid.walls.packed or least <= _FAR_MOVES:
+    if not grid.is_knight or grid.walls.packed or query.least_moves <= _FAR_MOVES:
         return UNSETTLED
     window = windows.smallest_window(grid, query)
-    if grid.wall_count > _WALLS_PER_MOVE * least and fits(window.width, window.height):
+    if grid.wall_count > _WALLS_PER_MOVE * query.least_moves and fits(window.width, window.height):
         return UNSETTLED
     return far.search(grid, query)
 

@@ -15,7 +15,12 @@ SEAMS = {
     corridors: {"_NARROW_LAYERS": [0, 3], "_WORK": [1, 20]},
     distance_map: {"_WORK": [1, 3], "_MAX_DELTA": [1, 4]},
     distances: {"_WORK": [1, 3]},
-    far: {"_FIRST_RADIUS": [1, 1], "_MOVES_PER_RADIUS": [1, 2], "_WORK": [1, 50], "_TRIES": [4, 8]},
+    far: {
+        "_FIRST_RADIUS": [1, 1, 2],
+        "_MOVES_PER_RADIUS": [1, 2],
+        "_WORK": [1, 50],
+        "_MAX_TRIES": [4, 8],
+    },
     layout: {"_WORK": [0, 3]},
     near: {"_SIDE": [1, 1, 4, 9, 14]},
     queue: {

@@ -11,6 +11,7 @@ from bitknight._engines.walls import fits
 from bitknight._kernels.bfs import tiled as kernels
 from bitknight._kernels.bfs.tile_attacks import MAX_VIA_MASKS
 from bitknight._values.limits import INFINITY
+from bitknight._values.square import Point
 
 _WORK = 1 << 21  # steps times tiles in one kernel call
 _FIRST_CAPACITY = 2048  # tiles in a layer
@@ -136,12 +137,14 @@ class TiledBfs:
         """`[parity, attacked or visited, tile]`."""
         return np.asarray(self._search.planes.reshape(-1, 2, self._layout.free.size))
 
-    def meeting_points(self, other: "TiledBfs") -> NDArray[np.int64]:
+    def meeting_points(self, other: "TiledBfs") -> list[Point]:
         """The squares of this layer that `other` has visited at depths of its current parity."""
         planes = other._planes()
         tiles = self._search.tiles[: self.layer_size]
         words = self._search.words[: self.layer_size] & planes[other.depth % len(planes), 1, tiles]
-        return self._layout.points(tiles[words != 0], words[words != 0])
+        (met,) = words.nonzero()
+        entries = zip(tiles[met].tolist(), words[met].tolist(), strict=True)
+        return [point for tile, word in entries for point in self._layout.points(tile, word)]
 
     def touched_tiles(self) -> NDArray[np.bool_]:
         """The tiles that the search has been in or has attacked, as `[row, column]`."""

@@ -62,14 +62,11 @@ def _by_queue(grid: Grid, query: Query) -> Outcome:
     return Outcome(walk, lambda: _corners(distances.table() >= 0), is_forward_only=True)
 
 
-def _joined(
-    query: Query, forward: TiledBfs, backward: TiledBfs, meetings: NDArray[np.int64]
-) -> Walk:
+def _joined(query: Query, forward: TiledBfs, backward: TiledBfs, meetings: list[Point]) -> Walk:
     """The walk through the meeting square that is nearest the straight line."""
     assert forward.distances and backward.distances
     line = Line(*query.start, *closest(query.start, query.targets))
-    away, along = straying(line, meetings[:, 0], meetings[:, 1])  # type: ignore[arg-type]
-    middle = tuple(meetings[np.lexsort((along, away))[0]].tolist())
+    middle = min(meetings, key=lambda point: (straying(line, *point), point[::-1]))
     head = forward.distances.trace(middle, forward.depth, line)
     tail = backward.distances.trace(middle, backward.depth, line)
     return Walk(forward.depth + backward.depth, [Leg(np.concatenate([head, tail[-2::-1]]))])

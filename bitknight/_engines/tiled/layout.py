@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bitknight._engines.geometry import Steps
 from bitknight._kernels.bitboard.knight import FILE_A
 from bitknight._kernels.runtime.bits import FULL
-from bitknight._values.square import Point
+from bitknight._values.square import Point, bit_points
 from bitknight._values.work import spans
 
 _WORK = 1 << 16  # tiles laid out at once
@@ -56,12 +56,10 @@ class Layout:
         file, rank = point
         return self.a1_tile + (rank >> 3) * self.stride + (file >> 3), (rank & 7) * 8 + (file & 7)
 
-    def points(self, tiles: NDArray[np.int64], words: NDArray[np.uint64]) -> NDArray[np.int64]:
-        """A (file, rank) row for each square of `words[i]` in `tiles[i]`."""
-        squares = np.unpackbits(words.view(np.uint8), bitorder="little")
-        entries, bits = np.divmod(np.flatnonzero(squares), 64)
-        rows, columns = np.divmod(tiles[entries] - self.a1_tile, self.stride)
-        return np.column_stack([8 * columns + bits % 8, 8 * rows + bits // 8])
+    def points(self, tile: int, squares: int) -> list[Point]:
+        """The squares of one tile's word."""
+        row, column = divmod(tile - self.a1_tile, self.stride)
+        return [(8 * column + file, 8 * row + rank) for file, rank in bit_points(squares)]
 
 
 def _shifted(words: NDArray[np.uint64], squares: int, bits: int) -> NDArray[np.uint64]:

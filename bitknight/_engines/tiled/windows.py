@@ -24,7 +24,9 @@ _BOARD_PER_WINDOW = 16  # a window is worth cutting while the board is this many
 
 def search(grid: Grid, query: Query) -> Walk | None:
     """Bidirectional BFS in ever larger windows. UNSETTLED once the next is most of the board."""
-    least = grid.least_moves([query.start], query.targets)
+    if grid.width * grid.height <= SMALL_BOARD:
+        return UNSETTLED
+    least = query.least_moves
     moves = _SPARE_MOVES + _GROWTH * max(1, least)
     tried = 0
     while not is_most_of_board(grid, window := _window(grid, query, moves)):
@@ -56,7 +58,7 @@ def count_near(grid: Grid, start: Point, max_depth: int, side: int) -> int:
 
 
 def smallest_window(grid: Grid, query: Query) -> Window:
-    return _window(grid, query, grid.least_moves([query.start], query.targets))
+    return _window(grid, query, query.least_moves)
 
 
 def _window(grid: Grid, query: Query, moves: int) -> Window:

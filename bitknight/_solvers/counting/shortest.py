@@ -21,7 +21,7 @@ from bitknight._values.public import public
 from bitknight._values.square import Point, SquareLike
 from bitknight._values.work import spans
 
-_WORK = 1 << 21  # links in one kernel call
+_WORK = 1 << 21  # moves in one kernel call
 
 
 @public
@@ -49,10 +49,10 @@ def count_shortest_paths(
 
 
 def _count(graph: Bfs, end: Point, mod: int | None) -> int:
-    links, bits = _steps_down(graph)
+    predecessors, bits = _shortest_moves(graph)
     last = graph.node(end) or 0
-    kept = sums.keep_ways_to_last(links[: last + 1], graph.size, np.zeros(graph.size + 1, np.int32))
-    return int(Tally.swept(links[:kept], mod, bits[last])[-1:][0])
+    kept = sums.keep_ancestors(predecessors[: last + 1], graph.size, np.zeros(graph.size + 1, np.int32))
+    return int(Tally.swept(predecessors[:kept], mod, bits[last])[-1:][0])
 
 
 @public
@@ -70,8 +70,8 @@ def shortest_path_counts(
     mod = checked_mod(mod)
     table = empty_table(board._grid, dtype_for(mod))
     graph = graph_of(board._grid, INFINITY, origin)
-    links, bits = _steps_down(graph)
-    graph.fill(table, Tally.swept(links, mod, bits.max()))
+    predecessors, bits = _shortest_moves(graph)
+    graph.fill(table, Tally.swept(predecessors, mod, bits.max()))
     return table
 
 
@@ -104,15 +104,15 @@ def shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> Itera
     return _descend(board, origin, moves, moves_left)
 
 
-def _steps_down(graph: Bfs) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+def _shortest_moves(graph: Bfs) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     """For each node, its predecessors in the layer before, and about the bits of its count."""
-    links = graph.predecessors()
+    predecessors = graph.predecessors()
     depths = graph.depths.astype(np.int32)
     logs = np.zeros(graph.size, np.int64)
-    for span in spans(0, graph.size, _WORK // (links.shape[1] + 1)):
-        sums.keep_steps_down(links, depths, logs, *span)
+    for span in spans(0, graph.size, _WORK // (predecessors.shape[1] + 1)):
+        sums.keep_shortest_moves(predecessors, depths, logs, *span)
     logs //= sums.BIT
-    return links, logs
+    return predecessors, logs
 
 
 def _descend(
