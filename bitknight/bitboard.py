@@ -20,7 +20,7 @@ from bitknight._kernels.bitboard import knight as _knight
 from bitknight._kernels.runtime import bits as _bits
 from bitknight._kernels.runtime.jit import inline
 from bitknight._values import checks as _checks
-from bitknight._values.square import Square, SquareLike, bit_of, locate
+from bitknight._values.square import SquareLike, bit_of, locate
 from bitknight._values.squares import Squares
 
 __all__ = [
@@ -48,7 +48,7 @@ def mask(*squares: SquareLike) -> int:
     return sum({1 << bit_of(locate(square, 8, 8)) for square in squares})
 
 
-def squares(mask: SupportsIndex) -> list[Square]:
+def squares(mask: SupportsIndex) -> Squares:
     """The squares in `mask`, from a1 to h8.
 
     >>> [str(square) for square in bitboard.squares(5)]

@@ -1,6 +1,7 @@
 """The cheapest routes, where each square has a cost that is paid on landing."""
 
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,100 +9,145 @@ from numpy.typing import ArrayLike, NDArray
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
 from bitknight._engines.grid import Grid
-from bitknight._kernels.bfs import dijkstra as kernels
-from bitknight._values import checks, columns
-from bitknight._values.errors import show
+from bitknight._kernels.bfs import dijkstra, radix_heap
+from bitknight._kernels.bfs.trace import Line
+from bitknight._solvers.cost_table import checked_costs
 from bitknight._values.legs import Leg
 from bitknight._values.public import public
-from bitknight._values.square import Point, SquareLike
+from bitknight._values.square import Point, Square, SquareLike, locate_all
+from bitknight._values.work import spans
 
-_WORK = 1 << 18  # steps tried in one kernel call
+_Costs: TypeAlias = ArrayLike | Sequence[Sequence[Any]]
+
+_STEPS_PER_CALL = 1 << 18
+_EXTRA_ENTRIES = 256  # the heap doubles when it is full, and gains this many more
 
 
 @public
-def cheapest_costs(board: Board, start: SquareLike, costs: ArrayLike) -> NDArray[np.int64]:
-    """The least total cost of getting to each square, or -1, as `[rank, file]`.
+def cheapest_costs(
+    board: Board,
+    start: SquareLike,
+    costs: _Costs,
+    *,
+    more_starts: Iterable[SquareLike] | Square = (),
+) -> NDArray[np.int64]:
+    """The least total cost of getting to each square from any start, or -1, as `[rank, file]`.
 
-    `costs` is a `[rank, file]` array of integers from 0 to 2**31 - 1, each paid on landing. The
-    start costs nothing. Time is the area times its logarithm.
+    `costs` is a `[rank, file]` table of whole numbers from 0 to 2**31 - 1, each paid on landing. A
+    start costs nothing, and a blocked square may hold anything. Time is linear in the area.
 
     >>> bk.cheapest_costs(bk.Board(3, 1, piece=bk.WAZIR), "a1", [[9, 2, 5]]).tolist()
     [[0, 2, 7]]
     """
     origin = checked_start(board, start)
-    totals: NDArray[np.int64] = _search(board._grid, origin, None, costs).totals
+    starts = {origin, *locate_all(more_starts, board.width, board.height, "more_starts")}
+    totals: NDArray[np.int64] = _search(board._grid, starts, dijkstra.NO_TARGET, costs).totals
     return totals.reshape(board.height, board.width)
 
 
 @public
 def cheapest_path(
-    board: Board, start: SquareLike, target: SquareLike, costs: ArrayLike
+    board: Board, start: SquareLike, target: SquareLike, costs: _Costs
 ) -> Route | None:
     """A route of the least total cost and then the fewest moves, or None. See `cheapest_costs`.
 
     >>> bk.cheapest_path(bk.Board(2, piece=bk.WAZIR), "a1", "b2", [[0, 7], [1, 1]])
     <Route a1 a2 b2, 2 moves>
     """
-    origin, (file, rank) = checked_start(board, start), board._locate(target, "target")
+    origin = checked_start(board, start)
+    end = board._locate(target, "target")
     grid = board._grid
-    search = _search(grid, origin, rank * grid.width + file, costs)
-    if search.totals[rank * grid.width + file] < 0:
+    search = _search(grid, {origin}, _index(grid, end), costs)
+    length = int(search.lengths[_index(grid, end)])
+    if length == 0:
         return None
-    points = [(file, rank)]
-    while (file, rank) != origin:
-        files, ranks = grid.steps[search.steps[rank * grid.width + file]]
-        file, rank = file - files, rank - ranks
-        points.append((file, rank))
-    return Route._along(board, [Leg(points[::-1])])
+
+    points = np.empty((length, 2), np.int64)
+    points[-1] = end
+    line = Line(*origin, *end)
+    for first, last in reversed(list(spans(0, length - 1, _squares_per_call(grid)))):
+        dijkstra.trace(grid.rules, search, line, points, first, last)
+    return Route._along(board, [Leg(points)])
 
 
-def _search(grid: Grid, start: Point, target: int | None, costs: ArrayLike) -> kernels.Search:
+def _search(grid: Grid, starts: set[Point], target: int, costs: _Costs) -> dijkstra.Search:
+    """Run until `target` is reached, or until no square is left."""
     grid.require_floodable()
-    table = _checked(costs, (grid.height, grid.width))
-    square = start[1] * grid.width + start[0]
-    unseen = np.empty((grid.height, -(-grid.width // 8)), np.uint8)
-    grid.write_free_bits(unseen)
-    unseen[start[1], start[0] >> 3] &= 0xFF ^ 1 << (start[0] & 7)
-    search = kernels.Search(
-        costs=table,
-        totals=np.full(table.size, -1, np.int64),
-        steps=np.empty(table.size, np.uint8),
-        unseen=unseen.reshape(-1),
-        entries=np.array([[0, 0, 0, 0], [0, 0, square, 0]], np.int64),
-        heap=np.array([1, 1], np.int32),
-        tails=np.zeros((kernels.RUNS, 2), np.int64),
-        move=int(target is not None),
-    )
-    search.totals[square] = spare = 0
-    while search.heap[0] and (target is None or search.totals[target] < 0):
-        if spare < len(grid.steps):
-            search, spare = _longer(search, more := len(search.entries) + 256), spare + more
-        spare = kernels.advance(grid.rules, search, spare, _WORK // (len(grid.steps) + 1))
+    has_target = target != dijkstra.NO_TARGET
+    search = _new_search(grid, starts, checked_costs(costs, grid), has_target)
+    heap = _new_heap([_index(grid, start) for start in starts], has_target)
+    unused = 0
+    while not radix_heap.is_empty(heap) and not (has_target and search.lengths[target]):
+        if unused < len(grid.steps):
+            more = len(heap.entries) + _EXTRA_ENTRIES
+            heap = _grown(heap, more)
+            unused += more
+        unused = dijkstra.advance(grid.rules, search, heap, target, unused, _squares_per_call(grid))
     return search
 
 
-def _longer(search: kernels.Search, more: int) -> kernels.Search:
-    """With more unused entries at the head of their chain."""
-    size = len(search.entries)
-    entries = np.resize(search.entries, (size + more, 4))
-    entries[size:, kernels.NEXT] = np.arange(size + 1, size + more + 1)
-    entries[[0, -1], kernels.NEXT] = size, entries[0, kernels.NEXT]
-    return search._replace(entries=entries, heap=np.resize(search.heap, size + more))
+def _new_search(
+    grid: Grid, starts: set[Point], costs: NDArray[Any], has_target: bool
+) -> dijkstra.Search:
+    # With a target nothing is filled in, so a short route touches only the memory round it.
+    totals = np.empty(costs.size, np.int64) if has_target else np.full(costs.size, -1, np.int64)
+    lengths = np.zeros(costs.size if has_target else 0, np.int32)
+
+    # No step can leave the border, so the kernel need not test for the board's edges.
+    border_files = max((abs(files) for files, _ in grid.steps), default=0)
+    border_ranks = max((abs(ranks) for _, ranks in grid.steps), default=0) + 1
+    rank_bytes = -(-(grid.width + border_files) // 8)
+    unvisited = np.zeros((grid.height + 2 * border_ranks, rank_bytes), np.uint8)
+    grid.write_free_bits(unvisited[border_ranks:-border_ranks])
+
+    for file, rank in starts:
+        unvisited[border_ranks + rank, file >> 3] &= 0xFF ^ 1 << (file & 7)
+        totals[_index(grid, (file, rank))] = 0
+        if has_target:
+            lengths[_index(grid, (file, rank))] = 1
+
+    raw_costs = costs.reshape(-1).view(np.uint8)
+    raw_costs.flags.writeable = False  # of this view alone
+    rank_bits = 8 * rank_bytes
+    return dijkstra.Search(
+        costs=raw_costs,
+        cost_bytes=costs.itemsize,
+        unvisited=unvisited.reshape(-1),
+        first_bit=border_ranks * rank_bits,
+        rank_bits=rank_bits,
+        step_bits=np.array([ranks * rank_bits + files for files, ranks in grid.steps], np.int64),
+        totals=totals,
+        lengths=lengths,
+    )
 
 
-def _checked(costs: ArrayLike, shape: tuple[int, int]) -> NDArray[np.int32]:
-    table = columns.integers(costs, "costs", _cost)
-    if table.shape != shape:
-        raise ValueError(f"costs must have the shape (height, width), {shape}; got {table.shape}")
-    _cost(table.min())
-    _cost(table.max())
-    flat = np.require(table, np.int32, ["C", "A"]).reshape(-1)
-    flat.flags.writeable = False  # of this view alone
-    return flat
+def _new_heap(squares: list[int], counts_moves: bool) -> radix_heap.Heap:
+    """A full heap of these squares. Their keys are 0, so they are all in the first bucket."""
+    entries = np.zeros((len(squares) + 1, 4), np.int64)
+    entries[1:, radix_heap.SQUARE] = squares
+    entries[1:, radix_heap.NEXT] = range(len(squares))
+    heads = np.zeros(radix_heap.BUCKETS, np.int32)
+    heads[0] = len(squares)
+    occupied = np.zeros(radix_heap.PLACES + 1, np.uint64)
+    occupied[0] = occupied[radix_heap.PLACES] = 1
+    return radix_heap.Heap(entries, heads, occupied, radix_heap.MOVE_PLACES if counts_moves else 0)
 
 
-def _cost(value: Any) -> int:
-    cost = checks.integer(value, "a cost")
-    if not 0 <= cost < 2**31:
-        raise ValueError(f"a cost must be from 0 to 2**31 - 1, got {show(cost)}")
-    return cost
+def _grown(heap: radix_heap.Heap, more: int) -> radix_heap.Heap:
+    """The same heap, with more entries at the front of the list of unused ones."""
+    size = len(heap.entries)
+    entries = np.empty((size + more, 4), np.int64)
+    entries[:size] = heap.entries
+    following = entries[:, radix_heap.NEXT]
+    following[size:-1] = np.arange(size + 1, size + more, dtype=np.int64)
+    following[-1] = following[0]
+    following[0] = size
+    return heap._replace(entries=entries)
+
+
+def _index(grid: Grid, point: Point) -> int:
+    return point[1] * grid.width + point[0]
+
+
+def _squares_per_call(grid: Grid) -> int:
+    return max(1, _STEPS_PER_CALL // (len(grid.steps) + 1))

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from random import Random
+from typing import SupportsIndex
 
 import numpy as np
 
@@ -23,7 +24,13 @@ _TRIES_PER_WALL = 4  # what placing the walls costs, for each square, counted in
 
 
 @public
-def make_mazes(count: int, *, moves: int, size: int = 8, seed: int | None = None) -> list[Diagram]:
+def make_mazes(
+    count: SupportsIndex,
+    *,
+    moves: SupportsIndex,
+    size: SupportsIndex = 8,
+    seed: SupportsIndex | None = None,
+) -> list[Diagram]:
     """`count` different knight mazes, each with exactly one shortest route, of `moves` moves.
 
     Every wall is needed: freeing any one gives a second such route, or a shorter one. The same

@@ -1,11 +1,15 @@
 """Mazes: the par, the one solution, and the need for every wall."""
 
 from dataclasses import dataclass, replace
+from random import Random
 
 import bitknight as bk
+from bitknight._solvers import mazes as solver
 from fuzzing.oracle import Oracle
+from fuzzing.seams import shrunk
 
 LONGEST = {3: 6, 4: 7, 5: 14, 6: 18, 7: 22, 8: 28, 9: 30, 11: 40}  # pars that can be made
+SEAMS = {solver: {"_FIRST_TRIES": [1, 9], "_TRIES_PER_CALL": [4000]}}
 
 
 @dataclass(frozen=True)
@@ -31,11 +35,11 @@ def draw(random):
 def shortest(oracle, start, target):
     """The length of the shortest routes, and their number."""
     distances = oracle.distances([start])
-    ways = dict.fromkeys(distances, 0) | {start: 1}
+    counts = dict.fromkeys(distances, 0) | {start: 1}
     for here, moves in distances.items():  # the nearest first
         for there in oracle.moves[here]:
-            ways[there] += ways[here] * (distances[there] == moves + 1)
-    return distances.get(target), ways.get(target, 0)
+            counts[there] += counts[here] * (distances[there] == moves + 1)
+    return distances.get(target), counts.get(target, 0)
 
 
 def faults(size, moves, start, target, walls):
@@ -56,7 +60,8 @@ def plain(maze):
 
 
 def mazes(case):
-    made = bk.make_mazes(case.count, moves=case.moves, size=case.size, seed=case.seed)
+    with shrunk(Random(case.seed), SEAMS):
+        made = bk.make_mazes(case.count, moves=case.moves, size=case.size, seed=case.seed)
     yield "different mazes", len(set(map(plain, made))), case.count
     for maze in made:
         yield "a maze's size", (maze.board.width, maze.board.height), (case.size, case.size)

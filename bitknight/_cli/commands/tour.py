@@ -41,10 +41,8 @@ def _require_printable(board: "bk.Board", start: "bk.Square", *, closed: bool) -
 
     `find_tour` itself answers at once if there is provably no tour, or if it is past its own limit.
     """
-    from bitknight._solvers.tours.tour import _is_ruled_out
+    from bitknight._solvers.tours.tour import is_ruled_out
 
-    width, height = board.width, board.height
-    is_plain = board._grid.is_knight and not board._grid.wall_count
-    has_no_tour = is_plain and _is_ruled_out(width, height, (start.file, start.rank), closed)
-    if not has_no_tour and width * height <= limits.TOUR_SQUARES:
+    has_no_tour = is_ruled_out(board._grid, (start.file, start.rank), closed=closed)
+    if not has_no_tour and board.width * board.height <= limits.TOUR_SQUARES:
         board._require_listable()

@@ -1,121 +1,140 @@
 """Dijkstra's search, where a cost is paid on landing.
 
-All the ways into a square then cost the same, so the first to be offered is the best, and each
-square is queued once. Squares of one cost are also queued in the order of their totals. So they
-form a *run*, of which only the first is in the heap: with few different costs, the heap is tiny.
+Every move into a square then costs the same, so the first one found is the best. Each square is
+queued once, with its final total. A square is the index `rank * width + file`.
 """
 
 from typing import NamedTuple
 
 from numba import int64, uint32, uint64
 
-from bitknight._kernels.bfs.hashed import Rules, is_clear
+from bitknight._kernels.bfs import radix_heap
+from bitknight._kernels.bfs.radix_heap import Heap
+from bitknight._kernels.bfs.rules import Rules, is_clear
+from bitknight._kernels.bfs.trace import Line, trace_back
 from bitknight._kernels.runtime.bits import EMPTY, ONE, lowest_bit
 from bitknight._kernels.runtime.jit import (
-    Int32s,
+    Bytes,
     OutBytes,
     OutInt32s,
     OutInts,
     OutIntTable,
+    Word,
     inline,
     kernel,
 )
+from bitknight._kernels.runtime.memory import prefetch
 
-TOTAL, MOVES, SQUARE, NEXT = range(4)  # an entry's row. Row 0 stands for "none"
-RUNS = 1024  # costs that are equal modulo this break each other's runs
+NO_TARGET = -1
+
+_STEPS_AHEAD = 3  # the search moves outwards, so it will soon need the memory this far on
 
 
 class Search(NamedTuple):
-    costs: Int32s  # these three have an item for each square
-    totals: OutInts
-    steps: OutBytes  # the step by which it was reached
-    unseen: OutBytes  # a bit for each free square not yet queued, each rank padded to whole bytes
-    entries: OutIntTable  # the unused ones are chained by NEXT, from row 0
-    heap: OutInt32s  # its size, then the first entries of the runs
-    tails: OutIntTable  # for each of RUNS, a cost and the last entry of its run
-    move: int  # 1 to prefer fewer moves, or 0 if only the totals matter
+    costs: Bytes  # the caller's integers as they lie in memory, little-endian
+    cost_bytes: int
+    unvisited: OutBytes  # a bit for each free square not yet queued, in a border of zeros
+    first_bit: int  # that of a1
+    rank_bits: int
+    step_bits: OutInts  # each step, as a difference of bits
+    totals: OutInts  # for each square that has been queued
+    lengths: OutInt32s  # the squares on its best route, or 0. Empty if there is no target
 
 
 @inline
-def _is_less(entries: OutIntTable, one: int, other: int) -> bool:
-    a, b = entries[uint32(one)], entries[uint32(other)]
-    return bool(a[TOTAL] < b[TOTAL] + int(a[MOVES] < b[MOVES]))
+def _cost(search: Search, square: int) -> int:
+    costs = search.costs
+    at = uint64(square * search.cost_bytes)
+    cost = int64(costs[at])
+    if search.cost_bytes > 1:
+        cost |= int64(costs[at + ONE]) << 8
+    if search.cost_bytes > 2:
+        cost |= int64(costs[at + uint64(2)]) << 16 | int64(costs[at + uint64(3)]) << 24
+    return cost  # type: ignore[no-any-return]
 
 
 @inline
-def _push(search: Search, entry: int) -> None:
-    heap = search.heap
-    heap[0] = hole = heap[0] + 1
-    while hole > 1 and _is_less(search.entries, entry, heap[uint64(hole >> 1)]):
-        heap[uint64(hole)], hole = heap[uint64(hole >> 1)], hole >> 1
-    heap[uint64(hole)] = entry
+def _steps_to_unvisited(search: Search, bit: int, first: int) -> Word:
+    """A bit for each of the 64 steps from `first` on, gathered with no branch to mispredict."""
+    last = first + 64 if first + 64 < search.step_bits.size else search.step_bits.size
+    found = EMPTY
+    for step in range(last - 1, first - 1, -1):
+        landing = uint64(bit + search.step_bits[uint64(step)])
+        found += found + (search.unvisited[landing >> uint64(3)] >> (landing & uint64(7)) & ONE)
+    return found
 
 
 @inline
-def _replace_top(search: Search, entry: int) -> None:
-    heap, entries, hole = search.heap, search.entries, 1
-    while 2 * hole <= heap[0]:
-        right = heap[uint64(min(2 * hole + 1, heap[0]))]
-        child = 2 * hole + int(_is_less(entries, right, heap[uint64(2 * hole)]))
-        if not _is_less(entries, heap[uint64(child)], entry):
-            break
-        heap[uint64(hole)], hole = heap[uint64(child)], child
-    heap[uint64(hole)] = entry
+def _visit(search: Search, heap: Heap, square: int, bit: int, total: int, moves: int) -> None:
+    """Queue a square, given the total and the moves of its predecessor."""
+    search.unvisited[uint64(bit >> 3)] ^= 1 << (bit & 7)
+    total += _cost(search, square)
+    search.totals[uint64(square)] = total
+    if search.lengths.size:
+        moves += 1
+        search.lengths[uint64(square)] = moves + 1
+    radix_heap.push(heap, total, moves, square)
 
 
 @inline
-def _pop(search: Search) -> tuple[int, int, int]:
-    heap, entries = search.heap, search.entries
-    top = heap[1]
-    row = entries[uint32(top)]
-    following = row[NEXT]
-    if not following:
-        following = heap[uint64(heap[0])]
-        heap[0] -= 1
-        tail = search.tails[search.costs[row[SQUARE]] % RUNS]
-        tail[1] *= tail[1] != top
-    _replace_top(search, following)
-    row[NEXT], entries[0, NEXT] = entries[0, NEXT], top
-    return row[TOTAL], row[MOVES], row[SQUARE]
+def _prefetch(search: Search, square: int) -> None:
+    prefetch(search.costs, square * search.cost_bytes)
+    prefetch(search.totals, square)
+    prefetch(search.lengths, square)
 
 
 @inline
-def _queue(search: Search, total: int, moves: int, square: int) -> None:
-    entries, cost = search.entries, search.costs[uint64(square)]
-    entry, tail = entries[0, NEXT], search.tails[uint32(cost) % uint32(RUNS)]
-    row = entries[uint64(entry)]
-    entries[0, NEXT], search.totals[uint64(square)] = row[NEXT], total + cost
-    row[TOTAL], row[MOVES], row[SQUARE], row[NEXT] = total + cost, moves, square, 0
-    if tail[1] and tail[0] == cost:
-        entries[uint64(tail[1]), NEXT] = entry
-    else:
-        _push(search, entry)
-    tail[0], tail[1] = cost, entry
+def _expand(rules: Rules, search: Search, heap: Heap) -> int:
+    """Pop the cheapest square, and queue its unvisited successors. Returns how many there are."""
+    total, moves, square = radix_heap.pop(heap)
+    rank = int64(uint32(square) // uint32(rules.width))
+    file = square - rank * rules.width
+    bit = search.first_bit + rank * search.rank_bits + file
+    queued = 0
+    for first in range(0, len(rules.steps), 64):
+        found = _steps_to_unvisited(search, bit, first)
+        while found:
+            step = first + int64(lowest_bit(found))
+            found &= found - ONE
+            if is_clear(rules, file, rank, step):
+                offset = rules.steps[uint64(step), 1] * rules.width + rules.steps[uint64(step), 0]
+                landing_bit = bit + search.step_bits[uint64(step)]
+                _visit(search, heap, square + offset, landing_bit, total, moves)
+                _prefetch(search, square + _STEPS_AHEAD * offset)
+                queued += 1
+    return queued
 
 
 @kernel
-def advance(rules: Rules, search: Search, spare: int, work: int) -> int:
-    """Leave `work` squares, or fewer if none wait or too few entries are `spare`. Returns those."""
-    unseen, steps, width, height = search.unseen, rules.steps, rules.width, rules.height
-    stride = width + 7 & -8
-    while search.heap[0] and work and spare >= len(steps):
-        total, moves, square = _pop(search)
-        spare, work = spare + 1, work - 1
-        low = int64(uint32(square) // uint32(width))
-        left = square - low * width
-        for first in range(0, len(steps), 64):
-            found = EMPTY  # the steps that land on an unseen square, gathered with no branch
-            for step in range(min(first + 64, len(steps)) - 1, first - 1, -1):
-                file, rank = left + steps[uint64(step), 0], low + steps[uint64(step), 1]
-                is_inside = uint64((uint64(file) < uint64(width)) & (uint64(rank) < uint64(height)))
-                bit = uint64(rank * stride + file) * is_inside
-                found = found + found + (unseen[bit >> uint64(3)] >> (bit & uint64(7)) & is_inside)
-            while found:
-                step, found = first + int64(lowest_bit(found)), found & found - ONE
-                if is_clear(rules, left, low, step):
-                    file, rank = left + steps[uint64(step), 0], low + steps[uint64(step), 1]
-                    unseen[uint64(rank * stride + file >> 3)] ^= 1 << (file & 7)
-                    search.steps[uint64(rank * width + file)] = step
-                    _queue(search, total, moves + search.move, rank * width + file)
-                    spare -= 1
-    return spare
+def advance(
+    rules: Rules, search: Search, heap: Heap, target: int, unused: int, max_squares: int
+) -> int:
+    """Expand the cheapest squares. Returns how many of the heap's entries are `unused` now.
+
+    It stops early if the heap is empty or might overflow, or if `target` has been queued.
+    """
+    for _ in range(max_squares):
+        has_arrived = target != NO_TARGET and search.lengths[uint64(target)] != 0
+        if has_arrived or radix_heap.is_empty(heap) or unused < len(rules.steps):
+            break
+        unused += 1 - _expand(rules, search, heap)
+    return unused
+
+
+@inline
+def _depth_at_total(view: tuple[Search, int, int], file: int, rank: int, _: int) -> int:
+    """The moves to a square if it has the wanted total, and else -1."""
+    search, width, total = view
+    square = uint64(rank * width + file)
+    return search.lengths[square] - 1 if search.totals[square] == total else -1
+
+
+@kernel
+def trace(
+    rules: Rules, search: Search, line: Line, points: OutIntTable, first: int, last: int
+) -> None:
+    """Fill the (file, rank) rows `points[first:last]` of a best route, back from `points[last]`."""
+    for depth in range(last - 1, first - 1, -1):
+        square = points[depth + 1, 1] * rules.width + points[depth + 1, 0]
+        view = search, rules.width, search.totals[square] - _cost(search, square)
+        trace_back(_depth_at_total, view, rules, line, points[depth : depth + 2], depth)

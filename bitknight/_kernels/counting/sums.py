@@ -30,7 +30,7 @@ _LOW_HALF = (ONE << _HALF) - ONE
 # Logarithms to base 2 are kept in fixed point, rounded down. The log of a sum is the larger log
 # plus an amount that depends only on their difference.
 BIT = 256
-_LOG_GAINS = (BIT * np.log2(1 + 2 ** (-np.arange(9 * BIT) / BIT))).astype(np.int64)
+_LOG_GAINS = (BIT * np.log2(1 + 2 ** (-np.arange(9 * BIT, dtype=np.int64) / BIT))).astype(np.int64)
 
 
 @kernel

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._boards.board import Board, checked_start
-from bitknight._engines.distances import INFINITY
 from bitknight._engines.grid import Grid
 from bitknight._engines.queue import Bfs
 from bitknight._kernels.counting import sums
@@ -15,6 +14,7 @@ from bitknight._solvers.counting.tally import Tally, checked_mod, dtype_for, fit
 from bitknight._solvers.regions import empty_table, graph_of
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
+from bitknight._values.limits import INFINITY
 from bitknight._values.public import public
 from bitknight._values.square import Point, SquareLike
 from bitknight._values.work import spans
@@ -176,7 +176,7 @@ def _by_powers(predecessors: NDArray[np.int32], k: int, mod: int) -> NDArray[Any
     """By repeated squaring of the adjacency matrix."""
     size = len(predecessors)
     adjacency = np.zeros((size + 1, size), np.uint64)  # [from, to], and a row for "no node"
-    adjacency[predecessors, np.arange(size)[:, None]] = 1
+    adjacency[predecessors, np.arange(size, dtype=np.intp)[:, None]] = 1
     power = adjacency[:size] if mod <= _HALF_WORD_MODULUS else adjacency[:size].astype(object)
     counts = np.zeros_like(power[:1])
     counts[0, 0] = 1

@@ -10,10 +10,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines.distances import INFINITY
 from bitknight._engines.grid import Grid
 from bitknight._kernels.tours import warnsdorff
 from bitknight._solvers.regions import graph_of
+from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point
 from bitknight._values.work import spans
 
@@ -130,7 +130,7 @@ def of_block(grid: Grid, start: Point, ends: list[Point] | None) -> TourGraph:
 
     # A knight's step off the board lands in these two spare files or ranks, from either side.
     node_at = np.full((grid.width + 2, grid.height + 2), len(queue), np.int32)
-    node_at[points[:, 0], points[:, 1]] = np.arange(len(queue))
+    node_at[points[:, 0], points[:, 1]] = np.arange(len(queue), dtype=np.int32)
     landings = points[:, None] + np.array(grid.steps, np.int32)
     successors = np.ascontiguousarray(node_at[landings[..., 0], landings[..., 1]])
 

@@ -1,5 +1,7 @@
 """Tours: routes that land on every free square once."""
 
+from typing import SupportsIndex
+
 import numpy as np
 
 from bitknight._boards.board import Board, checked_start
@@ -17,7 +19,7 @@ from bitknight._values.square import Point, SquareLike
 
 @public
 def find_tour(
-    board: Board, start: SquareLike, *, closed: bool = False, budget: int = 50_000_000
+    board: Board, start: SquareLike, *, closed: bool = False, budget: SupportsIndex = 50_000_000
 ) -> Route | None:
     """A route from `start` that lands on every free square once. A closed one ends on `start`.
 
@@ -34,14 +36,13 @@ def find_tour(
     grid = board._grid
     width, height = grid.width, grid.height
 
-    is_open_knight = grid.piece == KNIGHT and grid.wall_count == 0
-    if is_open_knight and _is_ruled_out(width, height, origin, closed):
+    if is_ruled_out(grid, origin, closed=closed):
         return None
     if width * height > limits.TOUR_SQUARES:
         raise LimitError(f"a tour may have {limits.TOUR_SQUARES:,} squares, not {width}x{height}")
 
     points: Int32s | None
-    if is_open_knight and (min(width, height) >= 5 or blocks.has_closed_tour(width, height)):
+    if _is_open_knight(grid) and (min(width, height) >= 5 or blocks.has_closed_tour(width, height)):
         points = blocks.build(width, height, origin, closed=closed)
     elif closed:
         points = _search_closed(grid, origin, budget)
@@ -50,8 +51,15 @@ def find_tour(
     return None if points is None else Route._along(board, [Leg(points)])
 
 
-def _is_ruled_out(width: int, height: int, start: Point, closed: bool) -> bool:
-    """What is known of the knight on an open board without searching."""
+def _is_open_knight(grid: Grid) -> bool:
+    return grid.piece == KNIGHT and grid.wall_count == 0
+
+
+def is_ruled_out(grid: Grid, start: Point, *, closed: bool) -> bool:
+    """Whether a theorem about the knight on an open board says that there is no such tour."""
+    if not _is_open_knight(grid):
+        return False
+    width, height = grid.width, grid.height
     if closed:
         return not blocks.has_closed_tour(width, height)
     if width * height % 2 and sum(start) % 2:  # the start must be of the more common colour
