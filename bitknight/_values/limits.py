@@ -7,10 +7,11 @@ PIECE_STEPS = 256
 FLOOD_SQUARES = 2**30  # counted in whole 8x8 tiles
 
 K_DIGITS = 4000  # of a number written as text
-TEXT_BYTES = 2**26  # a diagram, puzzle or plan
+TEXT_BYTES = 2**26  # a diagram, task file or plan
 TEXT_LINES = 2**21
 DIAGRAM_TARGETS = 2**20
 LINE_LENGTH = 2**20  # in a position file
+RECORD_LENGTH = 2**22  # characters of a PGN game, or of a CSV field
 
 LISTED_SQUARES = 2**24  # in a text grid, a table or a slice of a route
 LISTED_MOVES = 2**20  # in a list of python-chess objects, or a route from shortest_paths
