@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from pictures import pictures
 
 import bitknight as bk
 
@@ -70,7 +71,12 @@ def test_the_readme_commands(cli):
     puzzle, answer = re.search(r"scripts/run solve (\S+) +# prints (\w+)", readme).groups()
     assert cli("solve", puzzle).out == answer + "\n"
     picture = cli("path", "--board", "docs/examples/maze.txt", "--svg", "-").out
-    assert picture == Path("docs/route.svg").read_text()
+    assert picture == Path("docs/pictures/maze.svg").read_text()
+
+
+def test_the_pictures_are_current():
+    for path, text in pictures().items():
+        assert path.read_text(encoding="utf-8") == text, "run scripts/pictures.py"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -4,10 +4,9 @@ import itertools
 from random import Random
 
 import numpy as np
-import tcod
 
 import bitknight as bk
-from benchmarks.boards import LEAPS, library_peers, map_of, queue_search, same_map, scattered
+from benchmarks.boards import library_peers, map_of, queue_search, scattered
 from benchmarks.harness import RATIO_HEADINGS, extra_memory, per_call, race, versus
 from benchmarks.objects import bfs_layers
 from fuzzing.oracle import KNIGHT
@@ -63,23 +62,6 @@ def changed():
     )
 
 
-def prices(size):
-    return np.random.default_rng(1).integers(1, 10, (size, size))
-
-
-def cheapest(blocked):
-    board, costs = bk.Board.from_array(blocked), prices(1000)
-    entry = np.where(blocked, 0, costs).astype(np.int8)
-
-    def with_tcod():
-        totals = tcod.path.maxarray(blocked.shape)
-        totals[CENTRE] = 0
-        return tcod.path.dijkstra2d(totals, entry, edge_map=LEAPS, out=totals)
-
-    ours, theirs = race(lambda: bk.cheapest_costs(board, CENTRE, costs), with_tcod, same=same_map)
-    return versus("`cheapest_costs`, 1000x1000, costs 1 to 9", ours, "tcod `dijkstra2d`", theirs)
-
-
 def horse(blocked):
     work, ours = "The horse's map, 1000x1000", map_of(blocked, CENTRE, "horse")
     times = race(ours, queue_search(blocked, CENTRE, "horse"))
@@ -106,15 +88,14 @@ def horse(blocked):
 
 def game_boards():
     blocked = scattered(1000, 0.2)
-    yield from (RATIO_HEADINGS, *ranges(blocked), *nearest(blocked), changed(), cheapest(blocked))
+    yield from (RATIO_HEADINGS, *ranges(blocked), *nearest(blocked), changed())
     yield from horse(blocked)
 
 
 def memory():
     setup = (
-        "from benchmarks.game_boards import prices, scattered\n"
-        "board, costs = bk.Board.from_array(scattered(1000, 0.2)), prices(1000)\n"
-        "bk.cheapest_costs(bk.Board(9), 0, prices(9)); bk.Board(99, piece=bk.KING).flood(0)\n"
+        "from benchmarks.game_boards import scattered\n"
+        "bk.Board(99, piece=bk.KING).flood(0)\n"
         "bk.Board(9, piece=bk.HORSE).flood(0).distances; leaper = bk.Piece.leaper\n"
         "long = bk.Board(2000, piece=leaper(500, 1001) | leaper(37, 211) | bk.KNIGHT)\n"
         "horse = bk.Board.from_array(scattered(1000, 0.2), piece=bk.HORSE)"
@@ -122,6 +103,5 @@ def memory():
     for label, work, side in (
         ("A flood of 2000x2000 by leaps of (500,1001), (37,211) and (1,2)", "long.flood(0)", 2000),
         ("The horse's map, 1000x1000", "horse.flood((500, 500)).distances", 1000),
-        ("`cheapest_costs`, 1000x1000", "bk.cheapest_costs(board, (500, 500), costs)", 1000),
     ):
         yield label, f"{extra_memory(setup, work) / side**2:.2f} bytes a square"

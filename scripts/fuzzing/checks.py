@@ -286,14 +286,3 @@ def counts(case):
             lands = all(square in (rest if ordered else squares) for square in wanted)
             is_sound = squares[0] == start and oracle.is_walk(squares) and lands
             yield f"visit's route {squares} is sound", is_sound, True
-
-
-def tours(case):
-    oracle, start = case.oracle(), case.starts[0]
-    for closed in False, True:
-        tour = bk.find_tour(board_of(case), start, closed=closed)
-        if tour is None:
-            yield f"find_tour, closed={closed}", False, oracle.has_tour(start, closed=closed)
-        else:
-            is_sound = oracle.is_tour(points(tour), start, closed=closed)
-            yield f"find_tour's route {points(tour)}, closed={closed}, is sound", is_sound, True

@@ -12,6 +12,7 @@ from fuzzing import (
     puzzles,
     queries,
     reading,
+    solvers,
 )
 
 FAMILIES = {
@@ -32,6 +33,7 @@ FAMILIES = {
     "reading": (2, reading.draw, reading.check),
     "diagrams": (1, diagrams.draw, diagrams.check),
     "mazes": (1, mazes.draw, mazes.mazes),
-    "counts": (5, lambda random: cases.small_board(random, 42), checks.counts),
-    "tours": (8, lambda random: cases.small_board(random, 16), checks.tours),
+    "counts": (5, lambda random: cases.small_board(random, 42), solvers.counts),
+    "costs": (4, solvers.draw_costs, solvers.costs),
+    "tours": (8, solvers.draw_tours, solvers.tours),
 }

@@ -1,11 +1,9 @@
-"""Boards as games use them: several starts and targets, ranges, edits, costs and huge boards."""
+"""Boards as games use them: several starts and targets, ranges, edits and huge boards."""
 
 import itertools
 import pickle
 from dataclasses import replace
 from random import Random
-
-import numpy as np
 
 import bitknight as bk
 from fuzzing import cases
@@ -34,7 +32,6 @@ def check(case):
     random = Random(case.salt)
     yield from several_starts(case, oracle, board)
     yield from one_start("Board", case, oracle, board, lambda square: square)
-    yield from costs(case, oracle, board, random)
 
     flipped = set(random.sample(oracle.squares, min(len(oracle.squares), random.randrange(5))))
     for edits in flipped, case.blocked:
@@ -110,17 +107,3 @@ def one_start(name, case, oracle, board, place):
         walk = list(map(home.get, points(route)))
         is_sound = walk[0] == case.starts[0] and walk[-1] in case.targets and oracle.is_walk(walk)
         yield f"{name}.nearest's route {walk} is sound", is_sound, True
-
-
-def costs(case, oracle, board, random):
-    prices = random.choice([[0], [0, 0, 1], range(1, 10), [0, 1, 2**31 - 1]])
-    table = [random.choices(prices, k=case.width) for _ in range(case.height)]
-    start, target = case.starts[0], case.targets[0]
-    best = oracle.cheapest(start, table)
-    totals = oracle.table({square: total for square, (total, _) in best.items()}, -1)
-    yield f"cheapest_costs of {table}", bk.cheapest_costs(board, start, table).tolist(), totals
-    route = bk.cheapest_path(board, start, target, np.array(table))
-    paid = route and (sum(table[rank][file] for file, rank in route[1:]), route.move_count)
-    yield f"cheapest_path of {table}", paid, best.get(target)
-    if route:
-        yield "cheapest_path's route", route_facts(route, oracle), (start, target, paid[1], True)

@@ -11,6 +11,7 @@ from bitknight._boards.route import Route
 from bitknight._engines import bitboard, strategy
 from bitknight._engines.queue import Bfs
 from bitknight._kernels.counting import sums
+from bitknight._solvers.counting import forecast
 from bitknight._solvers.counting.tally import Tally, checked_mod, dtype_for
 from bitknight._solvers.regions import empty_table, graph_of
 from bitknight._values import limits
@@ -51,7 +52,9 @@ def count_shortest_paths(
 def _count(graph: Bfs, end: Point, mod: int | None) -> int:
     predecessors, bits = _shortest_moves(graph)
     last = graph.node(end) or 0
-    kept = sums.keep_ancestors(predecessors[: last + 1], graph.size, np.zeros(graph.size + 1, np.int32))
+    kept = sums.keep_ancestors(
+        predecessors[: last + 1], graph.size, np.zeros(graph.size + 1, np.int32)
+    )
     return int(Tally.swept(predecessors[:kept], mod, bits[last])[-1:][0])
 
 
@@ -69,6 +72,7 @@ def shortest_path_counts(
     origin = checked_start(board, start)
     mod = checked_mod(mod)
     table = empty_table(board._grid, dtype_for(mod))
+    forecast.require_room_for_table(board, origin, mod)
     graph = graph_of(board._grid, INFINITY, origin)
     predecessors, bits = _shortest_moves(graph)
     graph.fill(table, Tally.swept(predecessors, mod, bits.max()))
