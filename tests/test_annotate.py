@@ -12,11 +12,14 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import bitknight as bk
-from bitknight._chess.files import annotations, formats
+from bitknight._chess.files import annotations, formats, text as texts
+from bitknight._chess.files.tally import Tally
+from bitknight._chess.games import listings
 from fuzzing import cases
 from fuzzing.oracle import KNIGHT, Oracle, chess_view
 
 A, B = "4k3/8/8/4B2n/8/8/8/4K3 b - - 0 1", "N3k3/p7/8/8/8/8/8/4K3 w - - 3 9"
+HEADER = "position,fen,color,square,quiet_moves,captures,reachable,moves_to_check,moves_to_target\n"
 COMMAND = [sys.executable, "-m", "bitknight", "annotate"]
 
 
@@ -187,7 +190,7 @@ def test_a_choice_of_columns(cli):
 
 def test_files_without_positions(cli):
     assert "the input is empty" in cli("annotate", "-", stdin="\n").err
-    assert cli("annotate", "-", stdin="id,FEN\n").out == annotations.HEADER + "\n"
+    assert cli("annotate", "-", stdin="id,FEN\n").out == HEADER
     assert "no positions found" in cli("annotate", "-", stdin="a,b\n1,2\n").err
 
 
@@ -209,15 +212,22 @@ def test_a_terminal_shows_progress():
 
 
 FRAGMENTS = [A, B, *'\n\n\r,;\t"/8 #\0[]{(é', "fen", "1. e4", "Nf3", '[FEN "', '[Variant "x"]\n']
+FRAGMENTS += ['{"fen": "', '"}', '["', "|---|", "\\", "*", ")"]
 
 
 @settings(max_examples=800)
 @given(st.binary() | st.lists(st.sampled_from(FRAGMENTS)).map(lambda p: "".join(p).encode()))
 def test_any_bytes_give_rows_or_a_parse_error(data):
+    tally = Tally([], skip_bad=True)
     with contextlib.suppress(bk.ParseError):
-        records = list(formats.records(io.BufferedReader(io.BytesIO(data)), "", "", None, []))
-        text, _ = annotations.annotate(records, 0, "attacks", 1, skip_bad=True)
-        assert all(len(row) == 9 for row in csv.reader(io.StringIO(text)))
+        text = texts.of_file(io.BufferedReader(io.BytesIO(data)), None)
+        source = formats.identify(text, "", "", None)
+        if source.form == "pgn":
+            chunks = listings.chunks_of(source.text, tally, with_moves=False)
+        else:
+            chunks = annotations.chunks_of(formats.records(source, []), tally)
+        written = "".join(annotations.rows(chunk, "attacks", 1, []) for chunk in chunks)
+        assert all(len(row) == 9 for row in csv.reader(io.StringIO(written)))
 
 
 def test_a_kept_name_that_no_record_has_gets_a_warning(cli, tmp_path):

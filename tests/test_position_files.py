@@ -10,6 +10,9 @@ import chess
 import chess.pgn
 import pytest
 
+from bitknight._chess.files import text as texts
+from bitknight._values import limits
+
 A, B = "4k3/8/8/4B2n/8/8/8/4K3 b - - 0 1", "N3k3/p7/8/8/8/8/8/4K3 w - - 3 9"
 
 
@@ -35,6 +38,10 @@ FILES = {
     "games in a cell, without a header": f"{A};{GAME}\n{B};{GAME}\n",
     "rows that open like a pgn comment": f"id;fen;pgn\n;{A};{GAME}\n;{B};{GAME}\n",
     "a json array": f'[\n{{"fen": "{A}"}},\n{{"fen": "{B}"}}\n]',
+    "indented objects": json.dumps({"fen": A}, indent=1) + json.dumps({"fen": B}, indent=1),
+    "a list in a code fence": f'```json\n{{"all": [\n{{"fen": "{A}"}},\n{{"fen": "{B}"}}\n]}}\n```',
+    "markdown": f"| Position | Theme |\n| :-- | --- |\n| {A} | fork |\n| {B} | |\n",
+    "markdown without outer bars": f"id | fen\n-|-\n1 | {A}\n2 | {B}",
     "a code fence": f"```csv\nid,fen\n1,{A}\n2,{B}\n```\n",
     "a list with notes": f"Mates, easy\n1. {A}, one\n2. {B}, two\n",
     "an escaped line": f"% {B}\n{A}\n% more\n{B}\n",
@@ -72,11 +79,99 @@ def test_bad_json_lines(cli, odd):
     assert "line 2: expected one JSON object" in cli("annotate", "-", stdin=text).err
 
 
-def test_indented_json_gets_a_message(cli):
-    assert (
-        "one JSON object a line"
-        in cli("annotate", "-", stdin=json.dumps([{"fen": A}], indent=1)).err
+@pytest.mark.parametrize("indent", [None, 0, 2])
+@pytest.mark.parametrize(
+    "document",
+    [
+        [A, B],
+        [{"id": 1, "FEN": A}, {"fen": B, "moves": ["e4"]}],
+        {"positions": [A, B]},
+        {"v": 1, "tags": ["a", "b"], "none": [], "puzzles": [{"fen": A}, {"fen": B}], "n": {}},
+    ],
+)
+def test_a_json_list_bare_or_under_a_key(cli, document, indent):
+    assert fens(cli, json.dumps(document, indent=indent)) == [A, B]
+
+
+def test_a_json_list_streams_past_the_limit_of_a_line(cli, monkeypatch):
+    monkeypatch.setattr(limits, "LINE_LENGTH", 100)
+    monkeypatch.setattr(limits, "RECORD_LENGTH", 100)
+    monkeypatch.setattr(texts, "BLOCK", 7)
+    assert fens(cli, json.dumps({"all": [{"fen": A}, B] * 20})) == [A, B] * 20
+    long_record = json.dumps([{"fen": A, "note": "x" * 900}, B])
+    assert "past the limit of 100 characters" in cli("annotate", "-", stdin=long_record).err
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            f'[\n"{A}",\n7,\n"{B}"]',
+            "line 3: expected a JSON object, with a FEN under 'fen' (--skip",
+        ),
+        (f'[\n"{A}"\n"{B}"]', "line 3: not valid JSON: expected ',' or ']'"),
+        (f'["{A}",\n{{"fen":\n"{B}', "line 3: not valid JSON: Unterminated string"),
+        (f'["{A}"', "line 1: not valid JSON"),
+        (f'{{"a": ["{A}"],\n"b": ["{B}"]}}', "line 2: 'b' is a second list of positions"),
+        (f'["{A}", {"[" * 10**5}', "line 1: this JSON is too deep"),
+    ],
+    ids=range(6),
+)
+def test_a_damaged_json_list(cli, text, message):
+    assert message in cli("annotate", "-", stdin=text).err
+
+
+def test_cells_of_markdown_and_tsv_are_kept_as_they_were_meant(cli):
+    markdown = (
+        f'# Forks\n\n| Name | FEN |\n|:-|-:|\n| a \\| b | `{A}` |\n| "c" d | {B} |\n\nThe end'
     )
+    tsv = f'fen\tname\n{A}\t"Family" fork\n{B}\t"Open\n{A}\t"a ""b""\nc"\n{B}\t"last\n'
+    for text, names in (
+        (markdown, ["a | b", '"c" d']),
+        (tsv, ['"Family" fork', '"Open', 'a "b"\nc', '"last']),
+    ):
+        assert [row["name"] for row in annotated(cli, text, "--keep", "name")] == names
+
+
+def test_a_long_csv_field(cli, monkeypatch):
+    text = f'note,fen\n{"x" * 200_000},{A}\n"{"y " * 100_000}\n",{B}\n'
+    assert fens(cli, text) == [A, B]
+    endless = f'fen,note\n{A},"' + f"{'z' * 999}\n" * 5000
+    assert "line 2: a quote opens here and does not close within the limit of 4,194,304" in (
+        cli("annotate", "-", stdin=endless).err
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"fen,name,city\n{A},Müller,Köln\n{B},Tal,Köln\n",
+        f'\n{{"fen": "{A}", "name": "Müller", "city": "Köln"}}\n{{"fen": "{B}", "name": "Tal"}}',
+        f'[City "Köln"] [FEN "{A}"]\n[Name "Müller"]\n{{süß}} *\n[FEN "{B}"][Name "Tal"] *',
+    ],
+    ids=["csv", "json", "pgn"],
+)
+def test_bytes_that_do_not_decode_matter_only_if_they_are_kept(cli, text):
+    data = text.encode("cp1252")
+    assert fens(cli, data) == [A, B]
+    rows = annotated(cli, data, "--keep", "name", "--encoding", "cp1252")
+    assert [row["name"] for row in rows] == ["Müller", "Tal"]
+    stopped = cli("annotate", "-", "--keep", "name", stdin=data)
+    assert stopped.status == 2 and "line 2: " in stopped.err and "--encoding" in stopped.err
+    (row,) = annotated(cli, data, "--keep", "name", "--skip-bad")
+    assert (row["position"], row["name"]) == ("2", "Tal")
+
+
+def test_half_a_surrogate_pair_is_a_bad_record(cli):
+    text = "\n".join(json.dumps({"fen": A, "k": value}) for value in ["\ufffd", "\ud83d", "😀"])
+    assert "line 2: a kept value holds half" in cli("annotate", "-", "--keep", "k", stdin=text).err
+    kept = [row["k"] for row in annotated(cli, text, "--keep", "k", "--skip-bad")]
+    assert kept == ["\ufffd", "😀"]
+
+
+@pytest.mark.parametrize("name", ["klingon", "zip"])
+def test_an_unknown_encoding(cli, name):
+    assert "not the name of a text" in cli("annotate", "-", "--encoding", name, stdin=A).err
 
 
 def test_the_option_then_the_suffix_then_the_first_lines(cli, tmp_path):
@@ -177,10 +272,8 @@ def test_kept_fields(cli, text):
 
 
 def test_kept_text_stays_text(cli):
-    formulas, plain = (
-        ["=1+1", "+A1", "-2+3", "@x", "\tx", " =1"],
-        ["-4", "a=b", "x\ny", "x\ry", "é"],
-    )
+    formulas = ["=1+1", "+A1", "-2+3", "@x", "\tx", " =1", "-+A1", "--1+1"]
+    plain = ["-4", "-1e-07", "-", "--", "+/-", "=", "a=b", "x\ny", "x\ry", "é"]
     text = "\n".join(json.dumps({"fen": A, "=k": value}) for value in formulas + plain)
     kept = [row["'=k"] for row in annotated(cli, text, "--keep", "=k")]
     assert kept == [f"'{value}" for value in formulas] + plain

@@ -1,5 +1,6 @@
-"""What there is to say about each knight of some positions."""
+"""The numbers that `knight_table` and `annotate` give for each knight."""
 
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,32 +9,67 @@ from numpy.typing import NDArray
 from bitknight import batch
 from bitknight._chess.knights import Knights
 from bitknight._chess.tables import count_squares
+from bitknight._values.errors import show
 from bitknight._values.square import Square, bit_points
 
-FIGURES = "quiet_moves", "captures", "reachable", "moves_to_check", "moves_to_target"
+COLOURS = "black", "white"
+SQUARE_NAMES = [str(Square(*point)) for point in bit_points(-1)]
+_ALWAYS = "quiet_moves", "captures", "reachable", "moves_to_check", "moves_to_target"
 
-_COLOURS = np.array(["black", "white"])
-_NAMES = np.array([str(Square(*point)) for point in bit_points(-1)])
+
+def _moves_to_outpost(knights: Knights) -> NDArray[Any]:
+    return batch.distance(knights.free, knights.starts, knights.outposts)
 
 
-def figures_of(knights: Knights, targets: int) -> list[NDArray[Any]]:
-    free, starts = knights.free, knights.starts
-    hops = batch.attacks(starts)
+def _moves_to_fork(knights: Knights) -> NDArray[Any]:
+    """A search ends at its first fork, so a capture that forks can only be the last move."""
+    free = knights.free | knights.capturable & knights.forks
+    return batch.distance(free, knights.starts, knights.forks)
+
+
+_GOALS: dict[str, Callable[[Knights], NDArray[Any]]] = {
+    "outpost": _moves_to_outpost,
+    "fork": _moves_to_fork,
+}
+
+
+def checked_goals(goals: Iterable[str]) -> list[str]:
+    if not isinstance(goals, Iterable):
+        raise TypeError(f"goals must be a collection of names, got {show(goals)}")
+    listed = [goals] if isinstance(goals, str) else list(goals)
+    for goal in listed:
+        if not isinstance(goal, str) or goal not in _GOALS:
+            raise ValueError(f"each of the goals must be 'outpost' or 'fork', got {show(goal)}")
+    return list(dict.fromkeys(listed))
+
+
+def names(goals: Sequence[str]) -> list[str]:
+    return [*_ALWAYS, *(f"moves_to_{goal}" for goal in goals)]
+
+
+def columns(knights: Knights, targets: int, goals: Sequence[str]) -> list[NDArray[Any]]:
+    """One for each of `names(goals)`."""
+    hops = batch.attacks(knights.starts)
     return [
-        count_squares(hops & free),
+        count_squares(hops & knights.free),
         count_squares(hops & knights.capturable),
-        count_squares(batch.within(free, starts, 64) & ~starts),
-        batch.distance(free, starts, knights.checks),
-        batch.distance(free, starts, targets),
+        count_squares(batch.within(knights.free, knights.starts, 64) & ~knights.starts),
+        batch.distance(knights.free, knights.starts, knights.checks),
+        batch.distance(knights.free, knights.starts, targets),
+        *(_GOALS[goal](knights) for goal in goals),
     ]
 
 
-def table(knights: Knights, targets: int) -> dict[str, NDArray[Any]]:
-    """The figures are int64, so that sums and differences in a data frame do not wrap round."""
-    figures = (figure.astype(np.int64) for figure in figures_of(knights, targets))
+def colour_names(are_white: NDArray[np.bool_]) -> NDArray[np.str_]:
+    return np.array(COLOURS, np.str_)[are_white.view(np.uint8)]
+
+
+def table(knights: Knights, targets: int, goals: Sequence[str]) -> dict[str, NDArray[Any]]:
+    """The numbers are int64, so that sums and differences in a data frame do not wrap round."""
+    numbers = (column.astype(np.int64) for column in columns(knights, targets, goals))
     return {
         "row": knights.row,
-        "color": _COLOURS[knights.color.view(np.uint8)],
-        "square": _NAMES[knights.square],
-        **dict(zip(FIGURES, figures, strict=True)),
+        "color": colour_names(knights.color),
+        "square": np.array(SQUARE_NAMES, np.str_)[knights.square],
+        **dict(zip(names(goals), numbers, strict=True)),
     }

@@ -72,6 +72,24 @@ class Knights:
             each_knight.forks(masks[first:last])
         return masks
 
+    @lazy
+    def outposts(self) -> NDArray[np.uint64]:
+        """Masks of the squares, free or not, that are outposts for the knight's side.
+
+        An outpost is on its fourth to sixth rank, is defended by a pawn, and has no enemy pawn
+        further up the board on a neighbouring file.
+
+        >>> knights = bk.Positions.from_fens(["8/6p1/8/8/4P3/8/8/N7"]).each_knight()
+        >>> print(*bitboard.squares(knights.outposts[0]))
+        d5
+        """
+        masks = self._pieces(self.color, [sliders.PAWNS])
+        enemy_pawns = self._enemies(sliders.PAWNS)
+        colours = np.ascontiguousarray(self.color).view(np.uint8)
+        for first, last in spans(0, len(masks), CHUNK):
+            each_knight.outposts(masks[first:last], enemy_pawns[first:last], colours[first:last])
+        return masks
+
     def __len__(self) -> int:
         return len(self.row)
 

@@ -164,20 +164,26 @@ class Positions:
         return Knights._of(rows, colours.view(np.bool_), *masks, self._table)
 
     def knight_table(
-        self, *, avoid: str = "none", targets: Iterable[SquareLike] | Square = ()
+        self,
+        *,
+        avoid: str = "none",
+        targets: Iterable[SquareLike] | Square = (),
+        goals: Iterable[str] = (),
     ) -> dict[str, NDArray[Any]]:
         """The columns of `bitknight annotate`, as arrays for a pandas or polars `DataFrame`.
 
         "row", the index of the knight's position, takes the place of the first two. An empty cell
         is -1. "moves_to_check" counts quiet moves alone: it leaves out captures, and under `avoid`
-        sacrifices too.
+        sacrifices too. The `goals` "outpost" and "fork" add "moves_to_outpost" and "moves_to_fork".
+        The last move to a fork may capture, if `avoid` allows its square.
 
         >>> table = bk.Positions.from_fens(["4k3/8/8/8/8/8/8/1N6"]).knight_table(targets="d4")
         >>> [table[name].item() for name in ("row", "color", "square", "moves_to_check")]
         [0, 'white', 'b1', 3]
         """
-        goal = tables.mask_of_squares(targets, "targets")
-        return features.table(self.each_knight(avoid=avoid), goal)
+        target_mask = tables.mask_of_squares(targets, "targets")
+        goal_names = features.checked_goals(goals)
+        return features.table(self.each_knight(avoid=avoid), target_mask, goal_names)
 
     def __len__(self) -> int:
         return int(self._table.shape[1])

@@ -6,7 +6,7 @@ import json
 from dataclasses import dataclass
 from random import Random
 
-from bitknight._chess.files import formats
+from bitknight._chess.files import formats, text as texts
 from fuzzing import cases
 
 NOTES = "", "7", "a|b|c|d", "a, b, c, d", "a;b", 'a "b"', '[Event "x"]\n[Site "y"]\n\n1. e4 *'
@@ -42,5 +42,6 @@ def check(case):
     writer.writerows(case.records)
     for text in table.getvalue(), "\n".join(map(json.dumps, case.records)):
         stream = io.BufferedReader(io.BytesIO(text.encode()))
-        found = [record[1:] for record in formats.records(stream, "", "", None, ["a"])]
+        source = formats.identify(texts.of_file(stream, None), "", "", None)
+        found = [record[1:] for record in formats.records(source, ["a"])]
         yield f"annotate's reader on {text!r}", found, [(r["fen"], [r["a"]]) for r in case.records]

@@ -1,18 +1,21 @@
-"""FENs in lines, cells and JSON. Whether a placement is sound is for the scanner to say."""
+"""Finding the FEN in a line or a cell. Whether its placement is valid is for the scanner to say."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from bitknight._text.text import INVISIBLE
-from bitknight._values.errors import ParseError, show
+from bitknight._values.errors import ParseError
 
-Record: TypeAlias = tuple[int, str, Sequence[object]] | ParseError  # line, FEN, what is kept
+# A line number, a FEN and the values that are kept; or what is wrong with the record.
+Record: TypeAlias = tuple[int, str, Sequence[object]] | ParseError
 
 DELIMITERS = ",;\t|"
 BLANK = f" \t\r\n\xa0\"'{INVISIBLE}"
+NOT_A_RECORD = "#%`"  # the first character of a comment or a code fence
 
+# A FEN of six fields, as programs write it, with nothing round it.
+_PLAIN = re.compile(r"[A-Za-z1-8/]{1,99}+(?<!/) [wb] [-A-Za-z]{1,8}+ [-a-h][36]?+ [0-9]++ [0-9]++")
 _FEN = re.compile(
     r"""(?:(?:[0-9]{1,9}[.):]|(?i:fen):?)\ )?  # a list number or a label
     ([^\0- ;,|"']{1,100}  # the placement, then each further field that is in its usual form
@@ -20,45 +23,45 @@ _FEN = re.compile(
     (?![^\0- ;,|"'])""",
     re.VERBOSE,
 )
-_PLAIN = re.compile(r"[A-Za-z1-8/]{1,99}+(?<!/) [wb] [-A-Za-z]{1,8}+ [-a-h][36]?+ [0-9]++ [0-9]++")
 _SECOND_FEN = re.compile(r'(?i)[^,;|"#]*?([,;|] ?[pnbrqk1-8]+)?(/[pnbrqk1-8]{1,8}){7}')
+
+# The patterns below tell a file's format. They are loose, so that a damaged first record is
+# reported as one, and does not pass for a title.
 COMMENT = rf"[#%](?![^\s{DELIMITERS}/]*[{DELIMITERS}])"  # but "#1," opens a row of CSV
-# These are loose on purpose: a damaged first record must not pass for a title.
-_RANKS = r'(?![^/]{0,9}://)([^\s/\\,;|"]{0,12}[/\\]){5}'
-PLACEMENT = re.compile(rf"{_RANKS}|(?i:(?=[1-8/]*+[pnbrqk])[pnbrqk1-8]++/[pnbrqk1-8/]*+(?!\S))")
-_FIELDS = r" [wb] (-|[KQkq]{1,4}) (-|[a-h][36])(?!\S)"
-HOLDS = rf"(?!{COMMENT})({PLACEMENT.pattern}|.*([\s{DELIMITERS}\"']{_RANKS}|{_FIELDS}))"
+_FIVE_RANKS = r'(?![^/]{0,9}://)([^\s/\\,;|"]{0,12}[/\\]){5}'  # and not a web address
+_FEWER_RANKS = r"(?i:(?=[1-8/]*+[pnbrqk])[pnbrqk1-8]++/[pnbrqk1-8/]*+(?!\S))"
+_LATER_FIELDS = r" [wb] (-|[KQkq]{1,4}) (-|[a-h][36])(?!\S)"
+OPENS_WITH_FEN = re.compile(f"{_FIVE_RANKS}|{_FEWER_RANKS}")
+HOLDS_FEN = re.compile(
+    rf"(?!{COMMENT})"
+    rf"({OPENS_WITH_FEN.pattern}|.*([\s{DELIMITERS}\"']{_FIVE_RANKS}|{_LATER_FIELDS}))"
+)
 
 
-def usual(text: str) -> str:
+def tidied(text: str) -> str:
     """Without a URL's underscores, a word processor's dashes, or a slash after the last rank."""
-    return " ".join(f"{text} ".replace("_", " ").replace("\u2013", "-").replace("/ ", " ").split())
+    spaced = f"{text} ".replace("_", " ").replace("\u2013", "-").replace("/ ", " ")
+    return " ".join(spaced.split())
 
 
 def record(number: int, text: str, kept: Sequence[object] = ()) -> Record:
-    """The FEN that opens a stripped line or cell, without notes. So it needs no quotes in CSV."""
+    """The FEN that opens a stripped line or cell. Notes are cut off, so CSV need not quote it."""
     if _PLAIN.fullmatch(text):
         return number, text, kept
-    match = _FEN.match(text := usual(text[:400]))
-    if match and "/" in match[1] and _SECOND_FEN.match(text, match.end()):
+    text = tidied(text[:400])
+    match = _FEN.match(text)
+    if not match:
+        return number, text[:100], kept  # the scanner will say what is wrong with it
+    if "/" in match[1] and _SECOND_FEN.match(text, match.end()):
         return ParseError("there is more than one FEN on this line", number)
-    return number, match[1].removesuffix("/") if match else text[:100], kept
+    return number, match[1].removesuffix("/"), kept
 
 
 def from_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
     for number, line in lines:
-        if _PLAIN.fullmatch(line):  # which saves a third of the time on a file of them
+        if _PLAIN.fullmatch(line):  # the usual case, with no stripping and no call
             yield number, line, ()
-        elif (text := line.strip(BLANK)).strip(DELIMITERS) and text[0] not in "#%`":
+            continue
+        text = line.strip(BLANK)
+        if text.strip(DELIMITERS) and text[0] not in NOT_A_RECORD:
             yield record(number, text)
-
-
-def from_json(lines: Iterable[tuple[int, str]], key: str, keep: Sequence[str]) -> Iterator[Record]:
-    for number, line in lines:
-        if (text := line.strip(f"{BLANK}[],")) and text[0] not in "#%`":
-            try:
-                fields = {name.lower(): value for name, value in json.loads(text).items()}
-                yield record(number, fields[key.lower()], [fields.get(n.lower()) for n in keep])
-            except (ValueError, RecursionError, AttributeError, KeyError, TypeError):
-                cause = f"expected one JSON object a line, with a FEN under {show(key)}"
-                yield ParseError(cause, number)

@@ -1,63 +1,126 @@
-"""CSV with a column of FENs: finding its delimiter, its header and the column, and reading it."""
+"""A table with a column of FENs: finding its delimiter, header and column, and reading it."""
 
-import contextlib
-import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bitknight._chess.files.fen import BLANK, COMMENT, DELIMITERS, HOLDS, PLACEMENT, Record, record
+from bitknight._chess.files import fen, rows
+from bitknight._chess.files.fen import BLANK
 from bitknight._values.errors import ParseError, show
 
 # "start_fen" or "FenString", but not "defence" or the words of a title
-_NEAR = re.compile(r"(?i:(\w+[\W_]+)?fen[\W\d]*|fen[\W_]\W?\w+\W?)|\w+F(en|EN)|(?i:fen)[A-Z][a-z]+")
+_MENTIONS_FEN = re.compile(
+    r"(?i:(\w+[\W_]+)?fen[\W\d]*|fen[\W_]\W?\w+\W?)|\w+F(en|EN)|(?i:fen)[A-Z][a-z]+"
+)
+
+
+class Fit(NamedTuple):
+    """How well a delimiter suits a file. The greater tuple is the better fit."""
+
+    has_header: bool  # one that is as wide as the records
+    fens: int  # the cells that open with a FEN
+    brevity: int  # minus their total length, which is least when each FEN stands alone
 
 
 class Table(NamedTuple):
-    fit: tuple[int, ...]  # the header is as wide as the records; many FENs show; they stand alone
+    fit: Fit
     delimiter: str
-    first: int  # the number of lines before the records
+    header_end: int  # the number of lines before the records
     header: list[str]
     width: int
-    columns: list[int]  # those that may be meant
+    columns: list[int]  # those that may be the column of FENs
     is_plain: bool  # it could be read as FEN lines, with notes after them
+
+
+class _Sample(NamedTuple):
+    """One of the first rows of a file."""
+
+    first_line: int
+    last_line: int
+    cells: list[str]
+    fens: list[str]  # the cells that open with a FEN
+    columns: list[int]  # where those are; or, if there are none, the cells with a FEN inside
 
 
 def find(head: list[str], name: str | None) -> Table:
     """The table in a file's first lines, under the delimiter that fits best."""
-    return max((_split(head, mark, name) for mark in DELIMITERS), key=lambda table: table.fit)
+    if any(map(rows.MARKDOWN_RULE.fullmatch, head)):
+        table = _table_under(rows.MARKDOWN, head, name)
+        if table.fit.fens:
+            return table
+    tables = [_table_under(delimiter, head, name) for delimiter in fen.DELIMITERS]
+    return max(tables, key=lambda table: table.fit)
 
 
-def _split(head: list[str], delimiter: str, name: str | None) -> Table:
-    reader = csv.reader(head, delimiter=delimiter, skipinitialspace=True)
-    rows, ends, holding, fens = [list[str]()], [0], [list[int]()], []  # an empty row comes first
-    with contextlib.suppress(csv.Error):
-        for cells in reader:
-            rows.append([cell.strip(BLANK) for cell in cells])
-            ends.append(reader.line_num)
-            filled = [] if re.match(COMMENT, delimiter.join(cells)) else [*enumerate(rows[-1])]
-            opening = [i for i, cell in filled if PLACEMENT.match(cell)]
-            holding.append(opening or [i for i, cell in filled if re.match(HOLDS, cell)])
-            fens += [rows[-1][i] for i in opening]
-    usual = max(sorted(filter(None, holding)), key=holding.count, default=[])
-    width = len(rows[holding.index(usual)]) if usual else max(map(len, rows))
-    every = sorted({i for columns in holding for i in columns})
-    top = data = next((index for index, columns in enumerate(holding) if columns), len(rows))
-    while len(rows[top - 1]) == width > 1 and any(rows[top - 1]):
-        top -= 1  # rows as wide as the data are records, except for the topmost: it is the header
-    top = next((i for i in reversed(range(data)) if _named(rows[i], name, every)), top)
-    header, first = (rows[top], ends[top]) if top < data else ([], ends[data - 1])
-    columns = _named(header, name, every) or ([] if not fens else every if header else usual)
-    fit = len(header) == width > 1 and bool(columns), len(fens), -len("".join(fens))
-    is_plain = not columns or not (header or any(columns) or ends[-1] >= len(rows))
-    return Table(fit, delimiter, first, header, max(width, len(header)), columns, is_plain)
+def _table_under(delimiter: str, head: list[str], name: str | None) -> Table:
+    samples = _samples(head, delimiter)
+
+    # Where the FENs are.
+    filled = [sample for sample in samples if sample.columns]
+    layouts = sorted(sample.columns for sample in filled)
+    usual_columns = max(layouts, key=layouts.count, default=[])
+    all_columns = sorted({column for layout in layouts for column in layout})
+    fens = [cell for sample in filled for cell in sample.fens]
+    widths = [len(sample.cells) for sample in filled if sample.columns == usual_columns]
+    width = widths[0] if widths else max((len(sample.cells) for sample in samples), default=0)
+
+    # The header is above them.
+    above = samples[: samples.index(filled[0])] if filled else samples
+    header_row = _header_among(above, width, name, all_columns)
+    header = header_row.cells if header_row else []
+    last_skipped = [header_row] if header_row else above[-1:]
+    header_end = last_skipped[0].last_line if last_skipped else 0
+
+    # The header chooses a column if it can.
+    columns = _named(header, name, all_columns)
+    if fens and not columns:
+        columns = all_columns if header else usual_columns
+
+    has_header = len(header) == width > 1 and bool(columns)
+    fit = Fit(has_header, len(fens), -sum(map(len, fens)))
+    spans_lines = any(sample.first_line < sample.last_line for sample in samples)
+    is_plain = not columns or (columns == [0] and not header and not spans_lines)
+    return Table(fit, delimiter, header_end, header, max(width, len(header)), columns, is_plain)
 
 
-def _named(row: list[str], name: str | None, holding: Sequence[int] = ()) -> list[int]:
-    """The columns that this row would choose, if it were the header."""
-    cells = {i: cell for i, cell in enumerate(row) if name or i in holding or not holding}
-    exact = [i for i, cell in cells.items() if cell.lower() == (name or "fen").lower()]
-    return exact or [i for i in holding if not name and _NEAR.fullmatch(cells.get(i, "")[:99])]
+def _samples(head: list[str], delimiter: str) -> list[_Sample]:
+    samples = []
+    for first, last, raw_cells in rows.split(head, delimiter, 0, strict=False):
+        if isinstance(raw_cells, ParseError):
+            break
+        cells = [cell.strip(BLANK) for cell in raw_cells]
+        is_comment = delimiter != rows.MARKDOWN and re.match(fen.COMMENT, delimiter.join(raw_cells))
+        numbered = [] if is_comment else list(enumerate(cells))
+        columns = [column for column, cell in numbered if fen.OPENS_WITH_FEN.match(cell)]
+        fens = [cells[column] for column in columns]
+        if not columns:
+            columns = [column for column, cell in numbered if fen.HOLDS_FEN.match(cell)]
+        samples.append(_Sample(first, last, cells, fens, columns))
+    return samples
+
+
+def _header_among(
+    above: list[_Sample], width: int, name: str | None, columns: Sequence[int]
+) -> _Sample | None:
+    """The lowest row that names the column. Or else the top one of the rows of full width."""
+    for sample in reversed(above):
+        if _named(sample.cells, name, columns):
+            return sample
+    header = None
+    for sample in reversed(above):
+        if width < 2 or len(sample.cells) != width or not any(sample.cells):
+            break
+        header = sample  # any below it are records that lack a FEN
+    return header
+
+
+def _named(header: list[str], name: str | None, with_fens: Sequence[int] = ()) -> list[int]:
+    """The columns that have this name. With no name, those named for FENs that hold them."""
+    if name:
+        return [column for column, cell in enumerate(header) if cell.lower() == name.lower()]
+    headings = dict(enumerate(header))
+    exact = [c for c in with_fens or headings if headings.get(c, "").lower() == "fen"]
+    return exact or [c for c in with_fens if _MENTIONS_FEN.fullmatch(headings.get(c, "")[:99])]
 
 
 def _column(table: Table, name: str | None) -> int:
@@ -70,30 +133,30 @@ def _column(table: Table, name: str | None) -> int:
     known = ", ".join(map(show, table.header[:20])) or "not named, so give a number"
     cause = "several columns fit" if columns else f"there is no column {show(name or 'FEN')}"
     advice = "" if name else "; choose with --column"
-    raise ParseError(f"{cause}{advice}; the columns are {known}", table.first or 1)
+    raise ParseError(f"{cause}{advice}; the columns are {known}", table.header_end or 1)
 
 
 def records(
     lines: Iterable[str], table: Table, name: str | None, keep: Sequence[str]
-) -> Iterator[Record]:
+) -> Iterator[fen.Record]:
     """`lines` begin after the header."""
-    column, kept = _column(table, name), [_column(table, other) for other in keep]
+    column = _column(table, name)
+    kept_columns = [_column(table, other) for other in keep]
     heading = table.header[column : column + 1]  # it comes again where files are joined
-    lines = (f"{line}\n" for line in lines)
-    reader = csv.reader(lines, delimiter=table.delimiter, skipinitialspace=True, strict=True)
-    while True:
-        number = table.first + reader.line_num + 1
-        try:
-            cells = next(reader) + [""] * table.width
-        except StopIteration:
-            return
-        except csv.Error as error:
-            if table.first + reader.line_num > number:  # it has swallowed other records
-                raise ParseError("a quote opens here and does not close", number) from None
-            yield ParseError(f"not valid CSV: {error}", number)
+    padding = [""] * table.width
+    for number, _, cells in rows.split(lines, table.delimiter, table.header_end, strict=True):
+        if isinstance(cells, rows.Unclosed):
+            raise ParseError(cells.cause, cells.line)
+        if isinstance(cells, ParseError):
+            yield cells
             continue
+        cells += padding
         text = cells[column].strip(BLANK)
-        if text and text not in heading and text[0] not in "#%`":
-            yield record(number, text, [cells[i] for i in kept])
-        elif not text and "".join(cells).strip(BLANK) and cells[0][:2] not in ("# ", "% ", "``"):
+        if text and text not in heading and text[0] not in fen.NOT_A_RECORD:
+            yield fen.record(number, text, [cells[kept] for kept in kept_columns])
+        elif not text and not _is_blank_or_comment(cells):
             yield ParseError(f"there is no FEN in column {column + 1}", number)
+
+
+def _is_blank_or_comment(cells: list[str]) -> bool:
+    return not "".join(cells).strip(BLANK) or cells[0].startswith(("# ", "% ", "``"))

@@ -1,18 +1,24 @@
 """Listing the knights of a table of positions, and the squares that each would like to reach."""
 
+import numpy as np
+
 from bitknight._kernels.bitboard.knight import attacks
-from bitknight._kernels.bitboard.sliders import KNIGHTS, WHITE, knight_view
+from bitknight._kernels.bitboard.sliders import KNIGHTS, WHITE, knight_view, pawn_attacks
 from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits, lowest_bit
 from bitknight._kernels.runtime.jit import (
+    Bytes,
     OutBytes,
     OutInts,
     OutWords,
     OutWordTable,
+    Words,
     WordTable,
     kernel,
 )
 
 STARTS, FREE, CAPTURABLE = range(3)  # the rows of `masks` in `list_knights`
+_RANKS_3_TO_5 = np.uint64(0xFFFFFF << 16)
+_RANKS_4_TO_6 = np.uint64(0xFFFFFF << 24)
 
 
 @kernel
@@ -63,3 +69,15 @@ def forks(masks: OutWords) -> None:
             twice |= once & hops
             once |= hops
         masks[row] = twice
+
+
+@kernel
+def outposts(pawns: OutWords, enemy_pawns: Words, colours: Bytes) -> None:
+    """Replace each mask of a side's pawns by that of its outposts."""
+    for row in range(pawns.size):
+        is_white = colours[row] != 0
+        contested = pawn_attacks(enemy_pawns[row], not is_white)  # now, or after advancing
+        for span in (8, 16, 32):
+            contested |= contested >> span if is_white else contested << span
+        ranks = _RANKS_4_TO_6 if is_white else _RANKS_3_TO_5
+        pawns[row] = pawn_attacks(pawns[row], is_white) & ranks & ~contested

@@ -1,0 +1,1 @@
+"""Games: reading PGN, and the knight maneuvers in it."""

@@ -1,0 +1,181 @@
+"""`read_pgn` and `Games`."""
+
+import contextlib
+import io
+import os
+from collections.abc import Iterator
+from typing import IO, Any, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight import _stored
+from bitknight._chess import tables
+from bitknight._chess.files import text as texts
+from bitknight._chess.games import maneuvers, reader
+from bitknight._chess.games.replayed import Replayed
+from bitknight._chess.games.tags import Tags, TagSpans
+from bitknight._chess.positions import Positions
+from bitknight._kernels.bitboard.sliders import COLUMNS
+from bitknight._kernels.games import moves
+from bitknight._values import checks
+from bitknight._values.errors import ParseError, show
+from bitknight._values.public import public
+from bitknight._values.work import lazy
+
+_Ints: TypeAlias = NDArray[np.int64]
+
+
+@public
+def read_pgn(
+    source: str | os.PathLike[str] | IO[str] | IO[bytes] | io.IOBase,
+    *,
+    errors: str = "raise",
+    encoding: str = "utf-8",
+) -> Iterator["Games"]:
+    """The games of a PGN file, some hundreds at a time. `source` is a path or an open file.
+
+    A bad game raises `ParseError`, after the games before it have been yielded. With
+    `errors="skip"` it is left out, and keeps its number.
+
+    >>> import io
+    >>> [len(games.positions) for games in bk.read_pgn(io.StringIO("1. e4 e5 2. Nf3 *"))]
+    [4]
+    """
+    checks.instance(errors, str, "errors")
+    if errors not in ("raise", "skip"):
+        raise ValueError(f"errors must be 'raise' or 'skip', got {show(errors)}")
+    checks.instance(encoding, str, "encoding")
+    texts.require_encoding(encoding)
+    if isinstance(source, str) and "\n" in source:
+        raise ValueError("source is a path or an open file; for text, pass io.StringIO(text)")
+    if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
+        raise TypeError(f"source must be a path or an open file, got {show(source)}")
+    return _read(source, errors == "skip", encoding)
+
+
+def _read(source: Any, skips: bool, encoding: str) -> Iterator["Games"]:
+    is_path = isinstance(source, str | os.PathLike)
+    with open(source, "rb") if is_path else contextlib.nullcontext(source) as stream:
+        text = texts.require_text(
+            texts.blocks(stream, encoding),
+            "if it is compressed, pass it through gzip.open or the like; or else give its encoding",
+        )
+        for batch in reader.batches(text, len(COLUMNS)):
+            is_kept = ~batch.is_bad
+            first_bad = int(np.argmax(batch.is_bad))
+            stops = not skips and batch.is_bad[first_bad]
+            if stops:
+                is_kept[first_bad:] = False
+            if is_kept.any():
+                yield chosen(batch, is_kept)
+            if stops:
+                raise batch.fault(first_bad)
+
+
+def chosen(batch: Replayed, is_kept: NDArray[np.bool_]) -> "Games":
+    """Some games of a batch."""
+    rows = slice(None) if is_kept.all() else np.repeat(is_kept, batch.lengths)
+    played: Any = batch.moves[rows]
+    is_move = played >= 0
+    games = Games._holding(
+        Positions._owning(batch.table[:, rows]),
+        np.repeat(batch.numbers, batch.lengths)[rows],
+        batch.plies()[rows],
+        np.where(is_move, moves.field(played, moves.ORIGIN), -1),
+        np.where(is_move, moves.field(played, moves.TARGET), -1),
+    )
+    games._tag_spans = batch.tag_spans(is_kept)
+    return games
+
+
+@public
+class Games:
+    """Some whole games from `read_pgn`: their positions, with a read-only array for each fact.
+
+    `game` is the number in the file of each position's game, and `ply` its half-moves so far; both
+    count from 0. `move_from` and `move_to` are the squares of the move played from it, or -1.
+
+    >>> import io
+    >>> (games,) = bk.read_pgn(io.StringIO("1. Nf3 * 1. e4 *"))
+    >>> games.game.tolist(), games.ply.tolist(), games.move_to.tolist()
+    ([0, 0, 1, 1], [0, 1, 0, 1], [21, -1, 28, -1])
+    """
+
+    positions: Positions
+    game: _Ints
+    ply: _Ints
+    move_from: _Ints
+    move_to: _Ints
+    _tag_spans: TagSpans
+
+    def __init__(self, *_: object) -> None:
+        raise TypeError("Games come from read_pgn")
+
+    @classmethod
+    def _holding(cls, positions: Positions, *columns: _Ints) -> "Games":
+        games = cls.__new__(cls)
+        games.positions = positions
+        games.game, games.ply, games.move_from, games.move_to = columns
+        for column in columns:
+            column.flags.writeable = False
+        return games
+
+    @classmethod
+    def _load(
+        cls,
+        tags: dict[int, Tags],
+        undecoded_line: int | None,
+        positions: Positions,
+        *columns: _Ints,
+    ) -> "Games":
+        games = cls._holding(positions, *(np.array(column, np.int64) for column in columns))
+        vars(games)["_read_tags"] = tags, undecoded_line
+        return games
+
+    @lazy
+    def _read_tags(self) -> tuple[dict[int, Tags], int | None]:
+        """The tags, and the line of the first that did not decode."""
+        spans = self._tag_spans
+        tags = dict(zip(spans.numbers.tolist(), spans.of_each_game(), strict=True))
+        return tags, spans.undecoded_line()
+
+    @property
+    def tags(self) -> dict[int, dict[str, str]]:
+        """Each game's tags, under its number. One that did not decode raises `ParseError`.
+
+        >>> import io
+        >>> next(bk.read_pgn(io.StringIO('[White "Tal"] 1. e4 *'))).tags
+        {0: {'White': 'Tal'}}
+        """
+        tags, undecoded_line = self._read_tags
+        if undecoded_line is not None:
+            cause = "this tag does not decode; give read_pgn the file's encoding, such as 'cp1252'"
+            raise ParseError(cause, undecoded_line)
+        return tags
+
+    def maneuvers(
+        self, *, avoid: str = "hanging", gap: SupportsIndex = 6
+    ) -> dict[str, NDArray[Any]]:
+        """Every longest run of two or more moves by one knight, as columns for a `DataFrame`.
+
+        No move of a run captures, and each is at most `gap` half-moves after the one before.
+        "fewest" is the distance between its ends under `avoid`, in the position before its first
+        move, or -1. The rows are in order of "game" and "ply", which are those of that position.
+
+        >>> import io
+        >>> (games,) = bk.read_pgn(io.StringIO("1. Nf3 a6 2. Nd4 a5 3. Nb5 a4 4. Nc3 *"))
+        >>> [games.maneuvers()[name].item() for name in ("route", "moves", "fewest")]
+        ['g1 f3 d4 b5 c3', 4, 4]
+        """
+        tables.avoid_code(avoid)
+        most = min(checks.integer(gap, "gap", minimum=1), len(self.ply))
+        columns = self.game, self.ply, self.move_from, self.move_to
+        return maneuvers.table(self.positions, *columns, avoid, most)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        columns = self.game, self.ply, self.move_from, self.move_to
+        return _stored.reduced(Games, *self._read_tags, self.positions, *columns)
+
+    def __repr__(self) -> str:
+        return f"<Games {self.game[0]} to {self.game[-1]}, {len(self.game)} positions>"

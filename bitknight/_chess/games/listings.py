@@ -1,0 +1,132 @@
+"""What the commands `annotate` and `maneuvers` write about the games of a PGN file."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._chess import features
+from bitknight._chess.files import annotations, cells, fen
+from bitknight._chess.files.tally import Tally
+from bitknight._chess.games import games, reader
+from bitknight._chess.games.replayed import Replayed
+from bitknight._kernels.bitboard.sliders import COLUMNS, KNIGHTS
+from bitknight._kernels.games import moves
+from bitknight._values.errors import ParseError
+
+_PROMOTIONS = {0: ""} | dict(enumerate("nbrq", KNIGHTS))
+
+
+class _Kept:
+    """The kept tags of a batch. A game is bad too if one of them cannot be written."""
+
+    def __init__(self, batch: Replayed, tally: Tally) -> None:
+        self.endings = [""] * len(batch.numbers)
+        self.is_unwritable = np.zeros(len(batch.numbers), np.bool_)
+        self._batch = batch
+        self._keep = tally.keep
+        if tally.keep:
+            self._read(tally)
+        self.is_bad = batch.is_bad | self.is_unwritable
+
+    def _read(self, tally: Tally) -> None:
+        has_start = self._batch.lengths > 0
+        all_tags = self._batch.tag_spans(has_start).of_each_game()
+        names = [name.lower() for name in tally.keep]
+        values = [""] * len(names)
+        for game, tags in zip(np.flatnonzero(has_start).tolist(), all_tags, strict=True):
+            if not self._batch.is_listed[game - 1]:  # in a list of FENs, a tag holds until changed
+                values = [""] * len(names)
+            folded = {name.lower(): value for name, value in tags.items()}
+            values = list(map(folded.get, names, values))
+            tally.add_kept([values])
+            self.endings[game] = cells.joined(values)
+            self.is_unwritable[game] = cells.fault_in(self.endings[game]) is not None
+
+    def games_to_write(self, tally: Tally) -> NDArray[np.bool_]:
+        """Those whose cells can be written, up to the bad game that stops the run if one does."""
+        is_written = ~self.is_unwritable
+        if self.is_bad.any() and not tally.skip_bad:
+            is_written[np.argmax(self.is_bad) + 1 :] = False
+        return is_written
+
+    def add_faults_to(self, tally: Tally) -> None:
+        tally.add_faults(int(np.count_nonzero(self.is_bad)), self._first_fault)
+
+    def _first_fault(self) -> ParseError:
+        game = int(np.argmax(self.is_bad))
+        cause = cells.fault_in(self.endings[game])
+        if cause is None:
+            return self._batch.fault(game)
+        spans = self._batch.tag_spans(np.arange(len(self.is_bad), dtype=np.int64) == game)
+        return ParseError(cause, spans.undecoded_line(self._keep))
+
+
+def chunks_of(
+    text: Iterator[str], tally: Tally, *, with_moves: bool
+) -> Iterator[annotations.Chunk]:
+    """Each position is a record. So is the fault of a bad game, after the positions before it."""
+    for batch in reader.batches(text, moves.STATE_WORDS):
+        kept = _Kept(batch, tally)
+        game_of = np.repeat(np.arange(len(batch.lengths), dtype=np.int64), batch.lengths)
+        rows = np.flatnonzero(kept.games_to_write(tally)[game_of])
+        faults_before = np.cumsum(kept.is_bad, dtype=np.int64) - kept.is_bad
+        numbers = np.arange(1, len(rows) + 1, dtype=np.int64) + faults_before[game_of[rows]]
+        numbers += tally.records
+        tally.records += len(rows) + int(np.count_nonzero(kept.is_bad))
+        plies = batch.plies()
+        for first in range(0, len(rows) or 1, annotations.CHUNK):
+            span = slice(first, first + annotations.CHUNK)
+            some = rows[span]
+            in_game = game_of[some]
+            endings = [kept.endings[game] for game in in_game.tolist()] if tally.keep else None
+            if with_moves:
+                facts = batch.numbers[in_game], plies[some], batch.moves[some]
+                endings = _after_moves(*facts, endings or [""] * len(some))
+            table = batch.table[: len(COLUMNS), some]
+            fens = _fens(batch, some, in_game)
+            yield annotations.Chunk(table, numbers[span].tolist(), fens, endings)
+        kept.add_faults_to(tally)
+
+
+def _fens(batch: Replayed, rows: NDArray[np.int64], in_game: NDArray[np.int64]) -> list[str]:
+    """One in a list of FEN tags stays as it is written, as one in a list of FEN lines does."""
+    fens = batch.fens(rows)
+    for index in np.flatnonzero(batch.is_listed[in_game]).tolist():
+        record = fen.record(0, batch.fen_tag(in_game[index]))
+        if isinstance(record, tuple):
+            fens[index] = record[1]
+    return fens
+
+
+def _after_moves(
+    numbers: NDArray[np.int64], plies: NDArray[np.int64], played: NDArray[np.int64], rest: list[str]
+) -> list[str]:
+    distinct, which = np.unique(played, return_inverse=True)
+    names = np.array([_uci(move) for move in distinct.tolist()], object)[which]
+    facts = zip(numbers.tolist(), plies.tolist(), names.tolist(), rest, strict=True)
+    return [f",{number},{ply},{name}{ending}" for number, ply, name, ending in facts]
+
+
+def _uci(move: int) -> str:
+    if move < 0:
+        return "0000" if move == moves.NULL_MOVE else ""
+    origin = features.SQUARE_NAMES[moves.field(move, moves.ORIGIN)]
+    target = features.SQUARE_NAMES[moves.field(move, moves.TARGET)]
+    return origin + target + _PROMOTIONS[moves.field(move, moves.PROMOTION)]
+
+
+def maneuver_rows(text: Iterator[str], tally: Tally, avoid: str, gap: int) -> Iterator[str]:
+    """Each game is a record, and a bad one gives no rows."""
+    for batch in reader.batches(text, len(COLUMNS)):
+        kept = _Kept(batch, tally)
+        tally.records += len(batch.numbers)
+        good = games.chosen(batch, kept.games_to_write(tally) & ~kept.is_bad)
+        columns = (column.tolist() for column in good.maneuvers(avoid=avoid, gap=gap).values())
+        first = int(batch.numbers[0])
+        yield "".join(
+            f"{game},{ply},{colour},{route},{count},{'' if fewest < 0 else fewest}"
+            f"{kept.endings[game - first]}\n"
+            for game, ply, colour, route, count, fewest in zip(*columns, strict=True)
+        )
+        kept.add_faults_to(tally)

@@ -1,0 +1,92 @@
+"""Reading PGN as a stream of batches, each of whole games."""
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._chess.files import formats, text as texts
+from bitknight._chess.games.replayed import Replayed
+from bitknight._chess.games.tags import Source
+from bitknight._kernels.scan.pgn import characters, games, tokens
+from bitknight._values import limits
+from bitknight._values.errors import LimitError
+
+BATCH = 1 << 19  # characters scanned at once, unless a game is longer
+
+_OPENS_GAME = rf"\{{|{formats.OPENS_TAG}|{formats.OPENS_SPLIT_TAG}|{formats.OPENS_MOVES}"
+
+
+def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
+    """Play the games of a text, keeping the first `words` words of each state."""
+    line, text = _without_title(text)
+    number = 0  # of the next game
+    rest = ""
+    is_final = False
+    while not is_final:
+        source, is_final = _extended(rest, text)
+        # A token that is cut short could pass for another, so only whole lines are scanned.
+        end = len(source) if is_final else source.rfind("\n") + 1
+        codes = _one_byte_each(source)[:end]
+        found, game_table, used = _scan(codes, is_final)
+        if len(game_table):
+            yield Replayed(Source(source, line), found, game_table, number, words)
+        number += len(game_table)
+
+        is_in_game = used < len(found)
+        done = int(found[used, tokens.START]) if is_in_game else end
+        line += int(np.count_nonzero(codes[:done] == characters.NEWLINE))
+        rest = source[done:]
+        if is_in_game and rest.startswith(("%", "`")):
+            rest = f" {rest}"  # it did not open its line, so it must not pass for an escape
+        if len(rest) > limits.RECORD_LENGTH:
+            raise LimitError(
+                f"line {line}: this {'game' if is_in_game else 'line'} is past the limit of "
+                f"{limits.RECORD_LENGTH:,} characters, or holds a comment that does not close"
+            )
+
+
+def _without_title(text: Iterator[str]) -> tuple[int, Iterator[str]]:
+    """Skip the lines above the first game. Returns the number of the next line, and the rest."""
+    head, text = texts.head(text)
+    titles = head[: formats.count_titles(head, _OPENS_GAME)]
+    start = next(text)[sum(len(title) + 1 for title in titles) :]
+    return len(titles) + 1, itertools.chain([start], text)
+
+
+def _extended(rest: str, text: Iterator[str]) -> tuple[str, bool]:
+    """`rest` with more text, and whether that is all.
+
+    A game that is longer than a batch at least doubles each time, so the scans add up to O(n).
+    """
+    wanted = min(len(rest) + max(BATCH, len(rest)), limits.RECORD_LENGTH + 1)
+    parts = [rest]
+    length = len(rest)
+    for block in text:
+        parts.append(block)
+        length += len(block)
+        if length >= wanted:
+            return "".join(parts), False
+    return "".join(parts), True
+
+
+def _one_byte_each(source: str) -> NDArray[np.uint8]:
+    if source.isascii():
+        return np.frombuffer(source.encode(), np.uint8)
+    points = np.frombuffer(source.encode("utf-32-le", "surrogatepass"), "<u4")
+    codes = points.astype(np.uint8)
+    wide = np.flatnonzero(points > 127)
+    codes[wide] = characters.STAND_INS.take(points[wide].astype(np.int64), mode="clip")
+    return codes
+
+
+def _scan(
+    codes: NDArray[np.uint8], is_final: bool
+) -> tuple[NDArray[np.int64], NDArray[np.int64], int]:
+    """The tokens, the whole games among them, and the number of tokens that those use."""
+    found = np.empty((len(codes), tokens.TOKEN_WIDTH), np.int64)
+    found = found[: tokens.scan(codes, found)]
+    game_table = np.empty((len(found), games.GAME_WIDTH), np.int64)
+    count, used = games.split(codes, found, is_final, game_table)
+    return found, game_table[:count], used

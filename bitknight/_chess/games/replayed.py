@@ -1,0 +1,109 @@
+"""One batch of games once they are played: their positions, moves, tags and faults."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._chess.games import setups
+from bitknight._chess.games.tags import Source, TagSpans
+from bitknight._kernels.games import fens, moves, replay
+from bitknight._kernels.scan.pgn import games, tokens
+from bitknight._values.errors import ParseError, show
+
+_CAUSES = {
+    tokens.BAD_TAG: 'this tag is not in the form [Name "value"]',
+    tokens.OPEN_COMMENT: "a comment opens here and does not close",
+    tokens.VARIATION: "a variation does not close",
+}
+
+
+class Replayed:
+    """A game is given by its index in the batch. A bad one has its positions up to the fault."""
+
+    def __init__(
+        self,
+        source: Source,
+        token_table: NDArray[np.int64],
+        game_table: NDArray[np.int64],
+        first_number: int,
+        words: int,
+    ) -> None:
+        self.source = source
+        self.numbers = np.arange(first_number, first_number + len(game_table), dtype=np.int64)
+        self._tokens = token_table
+        self._games = game_table
+        self._bad_setups: dict[int, str] = {}
+
+        room = int(game_table[:, games.LENGTH].sum())
+        table = np.empty((words, room), np.uint64)
+        played = np.empty(room, np.int64)
+        count = replay.replay(token_table, game_table, self._starts(), table, played)
+        self.table = np.ascontiguousarray(table[:, :count])  # [word of the state, position]
+        self.moves = played[:count]
+        self.lengths = game_table[:, games.LENGTH]
+        self.is_bad = game_table[:, games.FAULT] != games.NONE
+        self.is_listed = game_table[:, games.IS_LISTED] != 0
+
+    def _starts(self) -> NDArray[np.uint64]:
+        """The first state of each game. A game whose tags give none gets its FAULT."""
+        starts = np.empty((len(self._games), moves.STATE_WORDS), np.uint64)
+        starts[:] = np.array(setups.state_of(setups.INITIAL), np.uint64)
+        for column in games.VARIANT_TAG, games.FEN_TAG:
+            has_tag = self._games[:, column] != games.NONE
+            chosen = np.flatnonzero(has_tag & (self._games[:, games.FAULT] == games.NONE))
+            spans = self._spans(self._games[chosen, column]).tolist()
+            for game, span in zip(chosen.tolist(), spans, strict=True):
+                _, value = self.source.tag(*span)
+                try:
+                    if column == games.FEN_TAG:
+                        starts[game] = setups.state_of(value)
+                    else:
+                        setups.check_variant(value)
+                except ParseError as error:
+                    self._games[game, games.FAULT] = self._games[game, column]
+                    self._bad_setups[game] = error.cause
+        return starts
+
+    def _spans(self, indices: NDArray[np.int64]) -> NDArray[np.int64]:
+        return self._tokens[indices, tokens.START : tokens.END + 1]
+
+    def plies(self) -> NDArray[np.int64]:
+        """For each position, the half-moves before it in its game."""
+        return _places(self.lengths)
+
+    def fens(self, rows: NDArray[np.int64]) -> list[str]:
+        """Those of some positions. The batch must have kept whole states."""
+        text = np.empty(len(rows) * fens.LONGEST, np.uint8)
+        size = fens.write(self.table, rows, text)
+        return text[:size].tobytes().decode().splitlines()
+
+    def fen_tag(self, game: int) -> str:
+        start, end = self._spans(self._games[game, games.FEN_TAG]).tolist()
+        return self.source.tag(start, end)[1]
+
+    def tag_spans(self, is_chosen: NDArray[np.bool_]) -> TagSpans:
+        """The tags of some games, each of which must have a first position."""
+        firsts = self._games[is_chosen, games.FIRST]
+        counts = self._games[is_chosen, games.MOVETEXT] - firsts
+        spans = self._spans(np.repeat(firsts, counts) + _places(counts))
+        return TagSpans(self.source, self.numbers[is_chosen], counts, spans)
+
+    def fault(self, game: int) -> ParseError:
+        kind, start, end, value = self._tokens[self._games[game, games.FAULT]].tolist()
+        word = show(self.source.text[start:end])
+        if game in self._bad_setups:
+            cause = self._bad_setups[game]
+        elif kind in _CAUSES:
+            cause = _CAUSES[kind]
+        elif not self.lengths[game]:
+            cause = f"{word} stands outside any game"
+        elif kind == tokens.NUMBER:
+            cause = f"move {value} stands where move {self._games[game, games.DUE]} belongs"
+        else:
+            cause = f"{word} is not a legal move, in English notation, at this point"
+        return ParseError(cause, self.source.line_at(start))
+
+
+def _places(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
+    """For groups of these lengths, laid end to end, each item's index in its group."""
+    firsts = np.repeat(np.cumsum(lengths) - lengths, lengths)
+    return np.arange(len(firsts), dtype=np.int64) - firsts

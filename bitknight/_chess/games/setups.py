@@ -1,0 +1,82 @@
+"""The state in which a game starts, from its FEN and Variant tags."""
+
+import functools
+import re
+
+from bitknight._chess import tables
+from bitknight._chess.files.fen import tidied
+from bitknight._kernels.bitboard.sliders import BLACK, KINGS, PAWNS, ROOKS, WHITE
+from bitknight._values.errors import ParseError, show
+
+INITIAL = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+# Castling by the rules of Chess960 is also right for standard chess, so the two need no flag.
+_VARIANTS = (
+    *("", "standard", "normal", "classical", "chess", "fromposition"),
+    *("chess960", "fischerandom", "fischerrandom", "freestyle"),
+)
+_COUNT = r"\+?[0-9]{1,18}|-0"
+_FIELDS = (  # those after the placement: the name, the form, and what a missing one stands for
+    ("side to move", re.compile("[wb]"), "w"),
+    ("castling rights", re.compile("-|[KQA-H]{0,2}[kqa-h]{0,2}"), "-"),
+    ("en passant square", re.compile("-|[a-h][1-8]"), "-"),
+    ("half-move clock", re.compile(_COUNT), "0"),
+    ("move number", re.compile(_COUNT), "1"),
+)
+_PROMOTED = re.compile("(?<=[A-Za-z])~")  # some programs mark a piece that was once a pawn
+
+
+def check_variant(variant: str) -> None:
+    if variant.lower().replace(" ", "") not in _VARIANTS:
+        raise ParseError(f"only standard chess and Chess960 are read, not {show(variant)}")
+
+
+@functools.lru_cache(maxsize=1024)  # Chess960 has fewer starts than this
+def state_of(fen: str) -> tuple[int, ...]:
+    """The words of a state, as `_kernels.games.moves` lays them out."""
+    placement, *given = tidied(fen).split(" ")
+    if ";" in placement:  # where the scanner would stop, as it does for EPD
+        raise ParseError(f"the FEN {show(fen)} has a semicolon in its piece placement")
+    masks = tables.read(_PROMOTED.sub("", placement))
+    side, castling, en_passant, clock, number = _checked(given, fen)
+    turn = WHITE if side == "w" else BLACK
+    rights = _rights(masks, WHITE, castling.rstrip("-kqabcdefgh").lower())
+    rights |= _rights(masks, BLACK, castling.lstrip("-KQABCDEFGH"))
+    return *masks, turn, rights, _passed(masks, turn, en_passant), int(clock), int(number) or 1
+
+
+def _checked(given: list[str], fen: str) -> list[str]:
+    if len(given) > len(_FIELDS):
+        raise ParseError(f"the FEN {show(fen)} has more than six fields")
+    for text, (name, form, _) in zip(given, _FIELDS, strict=False):
+        if not form.fullmatch(text):
+            raise ParseError(f"{show(text)} cannot be the {name} in the FEN {show(fen)}")
+    return given + [default for _, _, default in _FIELDS[len(given) :]]
+
+
+def _rights(masks: tuple[int, ...], side: int, letters: str) -> int:
+    """The rooks of one side that may castle. A right that the position rules out is dropped."""
+    shift = 0 if side == WHITE else 56
+    king = masks[KINGS] & masks[side]
+    if not letters or king.bit_count() != 1 or not king >> shift & 0xFF:
+        return 0
+    king_file = king.bit_length() - 1 - shift
+    rooks = (masks[ROOKS] & masks[side]) >> shift
+    long_side = [file for file in range(king_file) if rooks >> file & 1]
+    short_side = [file for file in range(7, king_file, -1) if rooks >> file & 1]
+    rights = 0
+    for files, outermost in (long_side, "q"), (short_side, "k"):  # each from the corner inwards
+        named = [file for file in files if outermost in letters or "abcdefgh"[file] in letters]
+        if named:
+            rights |= 1 << named[0] + shift
+    return rights
+
+
+def _passed(masks: tuple[int, ...], turn: int, name: str) -> int:
+    """The en passant square as a mask, if it is empty and an enemy pawn stands beyond it."""
+    if name[-1] != ("6" if turn == WHITE else "3"):
+        return 0
+    square = 1 << "abcdefgh".index(name[0]) + 8 * (int(name[1]) - 1)
+    pawn = square >> 8 & masks[BLACK] if turn == WHITE else square << 8 & masks[WHITE]
+    is_empty = not square & (masks[WHITE] | masks[BLACK])
+    return square if is_empty and pawn & masks[PAWNS] else 0

@@ -1,0 +1,1 @@
+"""Playing the moves of chess games, and what is worked out from them."""

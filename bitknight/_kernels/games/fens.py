@@ -1,0 +1,121 @@
+"""Writing states as FENs, with castling rights in X-FEN and only legal en passant squares."""
+
+import numpy as np
+from numba import int64, uint64
+
+from bitknight._kernels.bitboard.sliders import BLACK, KINGS, PAWNS, ROOKS, WHITE, pawn_attacks
+from bitknight._kernels.games.moves import (
+    CASTLING,
+    CLOCK,
+    EN_PASSANT,
+    MOVE_NUMBER,
+    RANK_1,
+    RANK_8,
+    STATE_WORDS,
+    TURN,
+    legal_origins,
+)
+from bitknight._kernels.runtime.bits import EMPTY, ONE, highest_bit, lowest_bit
+from bitknight._kernels.runtime.jit import Ints, OutBytes, OutWords, WordTable, inline, kernel
+from bitknight._kernels.runtime.memory import scratch
+
+LONGEST = 128  # bytes of a FEN and its newline
+
+_LETTERS = np.frombuffer(b"PNBRQKpnbrqk", np.uint8)
+_SPACE, _SLASH, _DASH, _NEWLINE, _ZERO, _A, _B, _K, _Q, _W = b" /-\n0abkqw"
+_TO_UPPER_CASE = ord("A") - ord("a")
+
+
+@kernel
+def write(table: WordTable, rows: Ints, text: OutBytes) -> int:
+    """Write a line for each of these columns of `table`. Returns the number of bytes."""
+    state = scratch(STATE_WORDS)
+    at = 0
+    for row in rows:
+        for word in range(STATE_WORDS):
+            state[word] = table[word, row]
+        at = _placement(state, text, at)
+        at = _put(text, at, _W if state[TURN] == WHITE else _B)
+        at = _castling(state, text, _put(text, at, _SPACE))
+        at = _en_passant(state, text, _put(text, at, _SPACE))
+        at = _number(int64(state[CLOCK]), text, _put(text, at, _SPACE))
+        at = _number(int64(state[MOVE_NUMBER]), text, _put(text, at, _SPACE))
+        at = _put(text, at, _NEWLINE)
+    return at
+
+
+@inline
+def _put(text: OutBytes, at: int, byte: int) -> int:
+    text[uint64(at)] = byte
+    return at + 1
+
+
+@inline
+def _gap(text: OutBytes, at: int, squares: int) -> int:
+    """A digit for some empty squares. A 0 is written too, but then written over."""
+    _put(text, at, _ZERO + squares)
+    return at + (squares != 0)
+
+
+@inline
+def _placement(state: OutWords, text: OutBytes, at: int) -> int:
+    """The first field, and the space after it."""
+    for rank in range(7, -1, -1):
+        pieces = (state[WHITE] | state[BLACK]) & RANK_1 << uint64(8 * rank)
+        next_square = 8 * rank
+        while pieces:
+            square = lowest_bit(pieces)
+            pieces &= pieces - ONE
+            letter = uint64(6) * (state[BLACK] >> square & ONE)
+            for kind in range(1, 6):
+                letter += uint64(kind) * (state[PAWNS + kind] >> square & ONE)
+            at = _gap(text, at, int64(square) - next_square)
+            at = _put(text, at, int64(_LETTERS[letter]))
+            next_square = int64(square) + 1
+        at = _gap(text, at, 8 * rank + 8 - next_square)
+        at = _put(text, at, _SLASH if rank else _SPACE)
+    return at
+
+
+@inline
+def _castling(state: OutWords, text: OutBytes, at: int) -> int:
+    """K or Q for the outermost rook on its side of the king, and the file for any other."""
+    if not state[CASTLING]:
+        return _put(text, at, _DASH)
+    for side in range(2):
+        back_rank = RANK_1 if side == WHITE else RANK_8
+        rights = state[CASTLING] & back_rank
+        while rights:
+            square = highest_bit(rights)
+            rook = ONE << square
+            rights ^= rook
+            is_short = rook > state[KINGS] & state[side]
+            beyond = ~(rook - ONE) ^ rook if is_short else rook - ONE
+            letter = _K if is_short else _Q
+            if state[ROOKS] & state[side] & back_rank & beyond:
+                letter = _A + int64(square) % 8
+            at = _put(text, at, letter + _TO_UPPER_CASE if side == WHITE else letter)
+    return at
+
+
+@inline
+def _en_passant(state: OutWords, text: OutBytes, at: int) -> int:
+    target = state[EN_PASSANT]
+    pawns = pawn_attacks(target, state[TURN] != WHITE) & state[PAWNS] & state[state[TURN]]
+    if legal_origins(state, pawns, target) == EMPTY:
+        return _put(text, at, _DASH)
+    square = int64(lowest_bit(target))
+    return _put(text, _put(text, at, _A + square % 8), _ZERO + 1 + square // 8)
+
+
+@inline
+def _number(number: int, text: OutBytes, at: int) -> int:
+    end = at + 1
+    rest = number // 10
+    while rest:
+        end += 1
+        rest //= 10
+    for place in range(end - 1, at - 1, -1):
+        _put(text, place, _ZERO + number % 10)
+        number //= 10
+    return end

@@ -1,0 +1,75 @@
+"""Playing each game's main line, and writing down the state after every move."""
+
+from numba import int64, uint64
+
+from bitknight._kernels.games.moves import MOVE_NUMBER, NO_MOVE, STATE_WORDS, play
+from bitknight._kernels.runtime.jit import (
+    IntTable,
+    OutInts,
+    OutIntTable,
+    OutWords,
+    OutWordTable,
+    WordTable,
+    inline,
+    kernel,
+)
+from bitknight._kernels.runtime.memory import scratch
+from bitknight._kernels.scan.pgn.games import DUE, FAULT, FEN_TAG, LAST, LENGTH, MOVETEXT, NONE
+from bitknight._kernels.scan.pgn.tokens import KIND, MOVE, NUMBER, VALUE
+
+
+@kernel
+def replay(
+    tokens: IntTable, games: OutIntTable, starts: WordTable, table: OutWordTable, moves: OutInts
+) -> int:
+    """Play each game from its row of `starts`, up to any fault. Returns the number of positions.
+
+    A column of `table` takes as many words of a state as it has room for, and `moves` takes the
+    move played from it. Each game's LENGTH becomes the number of positions that it really has.
+    """
+    state = scratch(STATE_WORDS)
+    count = 0
+    for index in range(len(games)):
+        before = count
+        if games[index, FAULT] == NONE:
+            for word in range(STATE_WORDS):
+                state[word] = starts[index, word]
+            count = _replay_one(tokens, games[index], state, table, moves, count)
+        games[index, LENGTH] = count - before
+    return count
+
+
+@inline
+def _replay_one(
+    tokens: IntTable, game: OutInts, state: OutWords, table: OutWordTable, moves: OutInts, row: int
+) -> int:
+    """Move numbers may repeat or lag, but one that goes back or jumps ahead shows a lost move."""
+    last_number = 0
+    lead = 0  # of the written numbers over the state's
+    may_lead = game[FEN_TAG] != NONE  # a game from a set position is often numbered afresh
+    _write(state, table, row)
+    for index in range(game[MOVETEXT], game[LAST]):
+        value = tokens[index, VALUE]
+        if tokens[index, KIND] == NUMBER:
+            if may_lead:
+                lead = value - int64(state[MOVE_NUMBER])
+                may_lead = False
+            game[DUE] = int64(state[MOVE_NUMBER]) + lead
+            if last_number <= value <= game[DUE]:
+                last_number = value
+                continue
+        move = play(state, value) if tokens[index, KIND] == MOVE else NO_MOVE
+        if move == NO_MOVE:
+            game[FAULT] = index
+            break
+        moves[row] = move
+        row += 1
+        _write(state, table, row)
+    moves[row] = NO_MOVE
+    return row + 1
+
+
+@inline
+def _write(state: OutWords, table: OutWordTable, row: int) -> None:
+    for word in range(len(table)):
+        table[uint64(word), uint64(row)] = state[uint64(word)]

@@ -1,0 +1,1 @@
+"""From PGN text to tokens, and from tokens to games."""

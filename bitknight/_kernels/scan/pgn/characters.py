@@ -1,0 +1,101 @@
+"""The characters of PGN, one byte each, and their classes.
+
+A character outside ASCII is scanned as a stand-in byte. So an offset into the bytes is also one
+into the Python string, which gives the tags and the error messages.
+"""
+
+import string
+
+import numpy as np
+from numba import int64, uint64
+
+from bitknight._kernels.runtime.bits import EMPTY
+from bitknight._kernels.runtime.jit import Bytes, Word, inline
+
+NEWLINE = ord("\n")
+
+# A stand-in is the ASCII character that means the same. With this bit it means the same only within
+# a move or a result: N alone marks a novelty, and is skipped, but a figurine alone is a fault.
+_LOOKALIKE = 0x80
+_OTHER = 0xFF  # any character with no meaning in PGN
+_HALF = 0xFE
+_EN_DASH = ord("-") | _LOOKALIKE
+_WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff"
+_MARKS = "±∓∞⩲⩱□‼⁇⁉⁈→↑⇆⇄⟳⨀⊙○∆Δ"
+
+STAND_INS = np.full(0x10000, _OTHER, np.uint8)  # by code point; the last serves for all higher
+STAND_INS[:128] = range(128)
+STAND_INS[0x2000:0x200C] = ord(" ")
+for _characters, _stand_in in (
+    (_WIDE_SPACES, ord(" ")),
+    (_MARKS, ord("!")),
+    ("“”", ord('"')),
+    ("…", ord(".")),
+    ("\xd7", ord("x")),
+    ("\u2013", _EN_DASH),
+    ("½", _HALF),
+    ("♔♕♖♗♘♚♛♜♝♞", [letter | _LOOKALIKE for letter in b"KQRBNKQRBN"]),
+):
+    STAND_INS[list(map(ord, _characters))] = _stand_in
+
+# What a byte means within a move or a result.
+PLAIN = np.arange(256, dtype=np.uint8) & 0x7F
+PLAIN[list(b":o")] = list(b"xO")
+PLAIN[_HALF] = _HALF
+LOWER_CASE = np.frombuffer(bytes(range(256)).lower(), np.uint8)
+
+# The classes, as bits. Each IN_ class holds the bytes that do not end that thing.
+SPACE, DIGIT, DOT, MARK, IN_NAME, IN_WORD, IN_LINE, IN_COMMENT, IN_VALUE = (
+    1 << bit for bit in range(9)
+)
+_SPACES = b" \t\n\r\v\f\0\x1a\x1c\x1d\x1e\x1f"
+_CLASSES = np.full(256, IN_WORD | IN_LINE | IN_COMMENT | IN_VALUE, np.int64)
+for _bytes, _class in (
+    (_SPACES, SPACE),
+    (string.digits.encode(), DIGIT),
+    (b".", DOT),
+    ([*b"-+=/!?#~", _EN_DASH], MARK),
+    ([*(string.ascii_letters + string.digits + "_+#=:-").encode(), _OTHER], IN_NAME),
+):
+    _CLASSES[list(_bytes)] |= _class
+for _bytes, _class in (
+    (_SPACES + b"{}()[;$*", IN_WORD),
+    (b"\n", IN_LINE),
+    (b"\n}", IN_COMMENT),
+    (b'\n"[', IN_VALUE),
+):
+    _CLASSES[list(_bytes)] &= ~_class
+
+
+@inline
+def byte_at(text: Bytes, at: int) -> int:
+    """Before and after the text there are newlines, so that no scanner needs a bounds check."""
+    byte: int = int64(text[uint64(at)]) if uint64(at) < uint64(text.size) else NEWLINE
+    return byte
+
+
+@inline
+def is_a(text: Bytes, at: int, kind: int) -> bool:
+    return bool(_CLASSES[uint64(byte_at(text, at))] & kind)
+
+
+@inline
+def skip(text: Bytes, at: int, kind: int) -> int:
+    """The first index from `at` on whose byte is not of this class."""
+    while at < text.size and _CLASSES[text[uint64(at)]] & kind:
+        at += 1
+    return at
+
+
+@inline
+def spelling(text: Bytes, start: int, end: int, table: Bytes) -> Word:
+    """The last eight bytes, translated by `table`, in one word. It identifies any shorter text."""
+    word = EMPTY
+    for at in range(start, end):
+        word = word << uint64(8) | uint64(table[text[uint64(at)]])
+    return word
+
+
+def spelled(word: str) -> Word:
+    """The `spelling` of a constant."""
+    return np.uint64(int.from_bytes(bytes(STAND_INS[list(map(ord, word))]), "big"))

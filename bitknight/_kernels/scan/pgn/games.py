@@ -1,0 +1,199 @@
+"""Finding where each game starts and ends among the tokens."""
+
+from numba import int64
+
+from bitknight._kernels.runtime.jit import (
+    Bytes,
+    IntTable,
+    OutInts,
+    OutIntTable,
+    inline,
+    kernel,
+    subroutine,
+)
+from bitknight._kernels.scan.pgn.characters import (
+    DIGIT,
+    IN_LINE,
+    IN_NAME,
+    IN_VALUE,
+    SPACE,
+    is_a,
+    skip,
+    spelled,
+)
+from bitknight._kernels.scan.pgn.notation import is_first_move
+from bitknight._kernels.scan.pgn.tokens import (
+    BAD_TAG,
+    END,
+    KIND,
+    MOVE,
+    NUMBER,
+    OPEN_COMMENT,
+    RESULT,
+    START,
+    VALUE,
+    VARIATION,
+)
+
+# The columns of a table of games. These are indices of tokens, or NONE: the tags are from FIRST
+# to MOVETEXT, and the main line, less its result, is from there to LAST. FAULT is what spoils it.
+FIRST, MOVETEXT, LAST, FEN_TAG, VARIANT_TAG, FAULT = range(6)
+# The number of positions; 1 if it is a FEN tag that another follows in a list of them; and, if the
+# fault is a move number, the number that was due.
+LENGTH, IS_LISTED, DUE, GAME_WIDTH = range(6, 10)
+NONE = -1
+
+_FEN, _VARIANT, _RESULT = (int(spelled(name)) for name in ("fen", "variant", "result"))
+
+
+@kernel
+def split(text: Bytes, tokens: IntTable, is_final: bool, games: OutIntTable) -> tuple[int, int]:
+    """Fill `games`, which has room for one a token. Returns their number, and that of the tokens.
+
+    Unless this is the file's final text, a game that may go on after it is left out.
+    """
+    count = 0
+    first = 0
+    while first < len(tokens):
+        movetext = _end_of_tags(text, tokens, first)
+        end = _end_of_movetext(text, tokens, first, movetext)
+        has_result = tokens[end - 1, KIND] == RESULT
+        if end == len(tokens) and not (has_result or is_final):
+            break
+        last = end - (has_result or _ends_as_its_tag_says(text, tokens, first, movetext, end))
+        if movetext == end:
+            count, first = _list_fens(text, tokens, first, end, games, count)
+        if first < last:  # a result alone is no game
+            _describe(text, tokens, first, movetext, last, games[count])
+            count += 1
+        first = end
+    return count, first
+
+
+@inline
+def _is_tag(tokens: IntTable, index: int) -> bool:
+    return bool(tokens[index, KIND] <= BAD_TAG)
+
+
+@inline
+def _newlines_before(text: Bytes, tokens: IntTable, index: int) -> int:
+    """The number of them since the token before, counted up to 2."""
+    first = skip(text, tokens[index - 1, END], IN_LINE)
+    second = skip(text, first + 1, IN_LINE)
+    newlines: int = int64(first < tokens[index, START]) + int64(second < tokens[index, START])
+    return newlines
+
+
+@inline
+def _end_of_tags(text: Bytes, tokens: IntTable, first: int) -> int:
+    """After a game with no movetext, the next shows by a blank line and the same first tag."""
+    index = first
+    while index < len(tokens) and _is_tag(tokens, index):
+        is_repeat = index > first + 1 and tokens[index, VALUE] == tokens[first, VALUE]
+        if is_repeat and _newlines_before(text, tokens, index) > 1:
+            break
+        index += 1
+    return index
+
+
+@inline
+def _end_of_movetext(text: Bytes, tokens: IntTable, first: int, movetext: int) -> int:
+    for index in range(movetext, len(tokens)):
+        if tokens[index, KIND] == RESULT:
+            return index + 1
+        if _is_tag(tokens, index):
+            return index
+        if first == movetext and index > first and _opens_new_line_of_play(text, tokens, index):
+            return index
+    return len(tokens)
+
+
+@inline
+def _opens_new_line_of_play(text: Bytes, tokens: IntTable, index: int) -> bool:
+    """A list of openings has no tags or results, but each of its lines starts as "1. d4" does."""
+    is_one = tokens[index, KIND] == NUMBER and tokens[index, VALUE] == 1
+    if not is_one or tokens[index, END] - tokens[index, START] > 2 or index + 1 == len(tokens):
+        return False
+    return (
+        is_first_move(text, tokens[index + 1, START]) and _newlines_before(text, tokens, index) > 0
+    )
+
+
+@inline
+def _last_tag(tokens: IntTable, first: int, movetext: int, name: int) -> int:
+    for index in range(movetext - 1, first - 1, -1):
+        if tokens[index, VALUE] == name:
+            return index
+    return NONE
+
+
+@inline
+def _first_bad_tag(tokens: IntTable, first: int, movetext: int) -> int:
+    for index in range(first, movetext):
+        if tokens[index, KIND] == BAD_TAG:
+            return index
+    return NONE
+
+
+@inline
+def _ends_as_its_tag_says(
+    text: Bytes, tokens: IntTable, first: int, movetext: int, end: int
+) -> bool:
+    """Whether the last word is the Result tag's value. That tells the forfeit 0-0 from castling."""
+    tag = _last_tag(tokens, first, movetext, _RESULT)
+    if tag == NONE or end == movetext:
+        return False
+    value = skip(text, tokens[tag, START] + 1, IN_NAME | SPACE) + 1
+    word = tokens[end - 1, START]
+    length = tokens[end - 1, END] - word
+    if skip(text, value, IN_VALUE) != value + length or value + length > text.size:
+        return False
+    same = 0
+    while same < length and text[value + same] == text[word + same]:
+        same += 1
+    return bool(same == length)
+
+
+@inline
+def _list_fens(
+    text: Bytes, tokens: IntTable, first: int, end: int, games: OutIntTable, count: int
+) -> tuple[int, int]:
+    """Among tags with no movetext, make a game of each FEN tag but the last.
+
+    Returns the number of games, and the first token that is left.
+    """
+    if _first_bad_tag(tokens, first, end) != NONE:
+        return count, first
+    for index in range(first, _last_tag(tokens, first, end, _FEN)):
+        if tokens[index, VALUE] == _FEN:
+            _describe(text, tokens, first, index + 1, index + 1, games[count])
+            games[count, IS_LISTED] = 1
+            count += 1
+            first = index + 1
+    return count, first
+
+
+@subroutine
+def _describe(
+    text: Bytes, tokens: IntTable, first: int, movetext: int, last: int, game: OutInts
+) -> None:
+    game[FIRST] = first
+    game[MOVETEXT] = movetext
+    game[LAST] = last
+    game[FEN_TAG] = _last_tag(tokens, first, movetext, _FEN)
+    game[VARIANT_TAG] = _last_tag(tokens, first, movetext, _VARIANT)
+    game[FAULT] = _first_bad_tag(tokens, first, movetext)
+    game[IS_LISTED] = 0
+    if first == movetext and not _could_open_a_game(text, tokens, first):
+        game[FAULT] = first
+    length = 1
+    for index in range(movetext, last):
+        length += tokens[index, KIND] == MOVE
+    game[LENGTH] = length
+
+
+@inline
+def _could_open_a_game(text: Bytes, tokens: IntTable, index: int) -> bool:
+    start = tokens[index, START]
+    is_unclosed = tokens[index, KIND] == OPEN_COMMENT or tokens[index, KIND] == VARIATION
+    return bool(is_unclosed or is_a(text, start, DIGIT) or is_first_move(text, start))

@@ -1,0 +1,118 @@
+"""Reading one move in algebraic notation, short or long. Whether it is legal is not asked here."""
+
+import numpy as np
+from numba import int64, uint64
+
+from bitknight._kernels.bitboard.sliders import KINGS, KNIGHTS
+from bitknight._kernels.games.moves import (
+    FROM_FILE,
+    FROM_RANK,
+    LONG_CASTLING,
+    NO_MOVE,
+    NULL_MOVE,
+    PIECE,
+    PROMOTION,
+    SHORT_CASTLING,
+    TARGET,
+)
+from bitknight._kernels.runtime.jit import Bytes, inline
+from bitknight._kernels.scan.pgn.characters import MARK, PLAIN, byte_at, is_a, spelled, spelling
+
+_DOT, _E, _P, _OPEN, _CLOSE = b".ep()"
+
+
+def _table(letters: bytes, values: range | int) -> Bytes:
+    """The value of each byte that means one of these letters, and 0 for all others."""
+    table = np.zeros(256, np.uint8)
+    table[list(letters)] = values
+    return table[PLAIN]
+
+
+_FILES = _table(b"abcdefgh", range(1, 9))
+_RANKS = _table(b"12345678", range(1, 9))
+_PIECES = _table(b"NBRQK", range(KNIGHTS, KINGS + 1))
+_PROMOTIONS = _PIECES | _table(b"nbrqk", range(KNIGHTS, KINGS + 1))
+_BEFORE_TARGET = _table(b"x-", 1)
+_BEFORE_PROMOTION = _table(b"=/", 1)
+
+_SHORT, _SHORT_IN_ZEROS = spelled("O-O"), spelled("0-0")
+_LONG, _LONG_IN_ZEROS = spelled("O-O-O"), spelled("0-0-0")
+_NULL_IN_LETTERS, _NULL_IN_SIGNS = spelled("Z0"), spelled("@@@@")
+
+
+@inline
+def read_move(text: Bytes, start: int, end: int) -> int:
+    """The written move that is this word, or NO_MOVE."""
+    end = _without_marks(text, start, end)
+    end = _without_marks(text, start, _without_en_passant(text, start, end))
+    move = _algebraic(text, start, end)
+    if move != NO_MOVE:
+        return move
+    word = spelling(text, start, end, PLAIN)
+    if word in (_SHORT, _SHORT_IN_ZEROS):
+        return SHORT_CASTLING
+    if word in (_LONG, _LONG_IN_ZEROS):
+        return LONG_CASTLING
+    return NULL_MOVE if word in (_NULL_IN_LETTERS, _NULL_IN_SIGNS) else NO_MOVE
+
+
+@inline
+def is_first_move(text: Bytes, at: int) -> bool:
+    """Whether a word opens like White's first move. No such move is a legal reply for Black."""
+    at += _PIECES[byte_at(text, at)] == KNIGHTS
+    return bool(_FILES[byte_at(text, at)] and 3 <= _RANKS[byte_at(text, at + 1)] <= 4)
+
+
+@inline
+def _without_marks(text: Bytes, start: int, end: int) -> int:
+    while end > start and is_a(text, end - 1, MARK):
+        end -= 1
+    return end
+
+
+@inline
+def _without_en_passant(text: Bytes, start: int, end: int) -> int:
+    """The end of the word, less a final "e.p.", whose dots are optional."""
+    at = end - 1
+    at -= byte_at(text, at) == _DOT
+    if byte_at(text, at) != _P:
+        return end
+    at -= 1 + (byte_at(text, at - 1) == _DOT)
+    return at if at > start and byte_at(text, at) == _E else end
+
+
+@inline
+def _take(text: Bytes, start: int, end: int, table: Bytes) -> tuple[int, int]:
+    """The value in `table` of the word's last byte, and the word's end without it if it has one."""
+    value = int64(table[uint64(byte_at(text, end - 1))]) if end > start else 0
+    return value, end - (value != 0)
+
+
+@inline
+def _algebraic(text: Bytes, start: int, end: int) -> int:
+    """Read from the right, where the target tells which of the optional parts are there."""
+    promotion = 0
+    if not _RANKS[uint64(byte_at(text, end - 1))]:
+        has_brackets = byte_at(text, end - 1) == _CLOSE
+        promotion, end = _take(text, start, end - has_brackets, _PROMOTIONS)
+        _, end = _take(text, start, end - has_brackets, _BEFORE_PROMOTION)
+        if not promotion:
+            return NO_MOVE
+    rank, end = _take(text, start, end, _RANKS)
+    file, end = _take(text, start, end, _FILES)
+    _, end = _take(text, start, end, _BEFORE_TARGET)
+    from_rank, end = _take(text, start, end, _RANKS)
+    from_file, end = _take(text, start, end, _FILES)
+    piece, end = _take(text, start, end, _PIECES)
+    if end != start or not rank or not file:
+        return NO_MOVE
+    move = (8 * (rank - 1) + file - 1) << TARGET | promotion << PROMOTION
+    return move | piece << PIECE | from_file << FROM_FILE | from_rank << FROM_RANK
+
+
+@inline
+def with_bracketed_promotion(text: Bytes, end: int) -> int:
+    """The end of a word, taking in a "(Q)" that touches it, which is no variation."""
+    if byte_at(text, end) != _OPEN or byte_at(text, end + 2) != _CLOSE:
+        return end
+    return end + 3 if _PIECES[byte_at(text, end + 1)] else end

@@ -1,0 +1,195 @@
+"""Cutting PGN into the tokens of its tags and main lines. Comments and variations are dropped."""
+
+from numba import int64
+
+from bitknight._kernels.games.moves import NO_MOVE, NULL_MOVE
+from bitknight._kernels.runtime.jit import Bytes, OutIntTable, inline, kernel, subroutine
+from bitknight._kernels.scan.pgn import notation
+from bitknight._kernels.scan.pgn.characters import (
+    DIGIT,
+    DOT,
+    IN_COMMENT,
+    IN_LINE,
+    IN_NAME,
+    IN_VALUE,
+    IN_WORD,
+    LOWER_CASE,
+    MARK,
+    NEWLINE,
+    PLAIN,
+    SPACE,
+    byte_at,
+    is_a,
+    skip,
+    spelled,
+    spelling,
+)
+
+# The columns of a table of tokens. The VALUE of a tag is the spelling of its name in lower case,
+# that of a move is the written move, and that of a move number is the number.
+KIND, START, END, VALUE, TOKEN_WIDTH = range(5)
+# The kinds. VARIATION is an opening bracket, and is left in the table only if it does not close.
+# The same goes for OPEN_COMMENT. A REMARK is anything that is skipped.
+TAG, BAD_TAG, MOVE, NUMBER, RESULT, UNKNOWN, OPEN_COMMENT, VARIATION, CLOSING, REMARK = range(10)
+
+_OPEN_TAG, _CLOSE_TAG, _OPEN_COMMENT, _CLOSE_COMMENT, _OPEN_VARIATION, _CLOSE_VARIATION = b"[]{}()"
+_QUOTE, _BACKSLASH, _SEMICOLON, _PERCENT, _BACKTICK, _DOLLAR, _STAR, _ZERO, _DASH = b'"\\;%`$*0-'
+_NOT_A_TAG = -1
+_NUMBER_DIGITS = 9
+_LONGEST_MARK = 3
+_RESULTS = tuple(map(spelled, ["1-0", "0-1", "1/2-1/2", "1/2", "½-½"]))
+_REMARKS = tuple(map(spelled, ["e.p.", "N", "D"]))  # en passant, a novelty and a diagram
+
+
+@kernel
+def scan(text: Bytes, tokens: OutIntTable) -> int:
+    """Fill `tokens`, which has room for one a byte. Returns their number."""
+    count = 0
+    depth = 0  # of variations
+    at = skip(text, 0, SPACE)
+    while at < text.size:
+        kind, end, value = _token(text, at)
+        if kind <= BAD_TAG:
+            depth = 0  # it belongs to the next game, so a variation that is open stays open
+        if kind != REMARK and depth == 0:
+            tokens[count, KIND] = kind
+            tokens[count, START] = at
+            tokens[count, END] = end
+            tokens[count, VALUE] = value
+            count += 1
+        if kind == VARIATION:
+            depth += 1
+        elif kind == CLOSING and depth:
+            depth -= 1
+            count -= depth == 0  # take back the opening bracket
+        at = skip(text, end, SPACE)
+    return count
+
+
+@inline
+def _token(text: Bytes, at: int) -> tuple[int, int, int]:
+    """The kind, the end and the value of the token that starts here."""
+    first = byte_at(text, at)
+    if first == _OPEN_COMMENT:
+        return _comment(text, at)
+    if first == _OPEN_TAG:
+        return _tag(text, at)
+    if first == _SEMICOLON or _is_escaped_line(text, at):
+        return REMARK, skip(text, at, IN_LINE), 0
+    if is_a(text, at, DOT):
+        return REMARK, skip(text, at, DOT), 0
+    if is_a(text, at, IN_WORD):
+        return _number_or_word(text, at)
+    if first == _DOLLAR and is_a(text, at + 1, DIGIT):
+        return REMARK, skip(text, at + 1, DIGIT), 0
+    if first == _OPEN_VARIATION:
+        return VARIATION, at + 1, 0
+    if first == _CLOSE_VARIATION:
+        return CLOSING, at + 1, 0
+    return RESULT if first == _STAR else UNKNOWN, at + 1, 0
+
+
+@inline
+def _is_escaped_line(text: Bytes, at: int) -> bool:
+    """A line that opens with %, or with a Markdown code fence."""
+    first = byte_at(text, at)
+    is_fence = first == _BACKTICK and byte_at(text, at + 1) == byte_at(text, at + 2) == _BACKTICK
+    return (first == _PERCENT or is_fence) and byte_at(text, at - 1) == NEWLINE
+
+
+@inline
+def _comment(text: Bytes, at: int) -> tuple[int, int, int]:
+    """A line that opens with a tag cuts a comment short, or it would swallow the next game."""
+    while at < text.size:
+        at = skip(text, at, IN_COMMENT) + 1
+        if byte_at(text, at - 1) == _CLOSE_COMMENT:
+            return REMARK, at, 0
+        if byte_at(text, at) == _OPEN_TAG and 0 <= _tag_end(text, at) <= skip(text, at, IN_LINE):
+            break
+    return OPEN_COMMENT, at, 0
+
+
+@inline
+def _number_or_word(text: Bytes, start: int) -> tuple[int, int, int]:
+    number = 0
+    at = start
+    while is_a(text, at, DIGIT) and at < start + _NUMBER_DIGITS:
+        number = 10 * number + byte_at(text, at) - _ZERO
+        at += 1
+    if at > start and (is_a(text, at, DOT) or not is_a(text, at, IN_WORD)):
+        return NUMBER, skip(text, at, DOT), number
+
+    end = notation.with_bracketed_promotion(text, skip(text, at, IN_WORD))
+    move = notation.read_move(text, start, end)
+    if move != NO_MOVE:
+        return MOVE, end, move
+    if end == start + 2 and byte_at(text, start) == byte_at(text, start + 1) == _DASH:
+        return MOVE, end, NULL_MOVE
+    word = spelling(text, start, end, PLAIN)
+    if word in _RESULTS:
+        return RESULT, end, 0
+    is_mark = end - start <= _LONGEST_MARK and skip(text, start, MARK) == end
+    is_ascii = byte_at(text, start) == PLAIN[byte_at(text, start)]
+    return REMARK if is_mark or (word in _REMARKS and is_ascii) else UNKNOWN, end, 0
+
+
+@inline
+def _tag(text: Bytes, start: int) -> tuple[int, int, int]:
+    name = skip(text, start + 1, SPACE)
+    key = int64(spelling(text, name, skip(text, name, IN_NAME), LOWER_CASE))
+    end = _tag_end(text, start)
+    if end == _NOT_A_TAG:
+        return BAD_TAG, skip(text, start, IN_LINE), key
+    return TAG, end, key
+
+
+@inline
+def _value_start(text: Bytes, at: int) -> int:
+    """The index after the opening quote, if a tag's bracket, name and quote start here."""
+    name = skip(text, at + 1, SPACE)
+    name_end = skip(text, name, IN_NAME)
+    quote = skip(text, name_end, SPACE)
+    return quote + 1 if name_end > name and byte_at(text, quote) == _QUOTE else _NOT_A_TAG
+
+
+@inline
+def _after_closing(text: Bytes, at: int) -> int:
+    """The index after a tag's closing quote and bracket, if they start here."""
+    if byte_at(text, at) != _QUOTE:
+        return _NOT_A_TAG
+    bracket = skip(text, at + 1, SPACE)
+    return bracket + 1 if byte_at(text, bracket) == _CLOSE_TAG else _NOT_A_TAG
+
+
+@subroutine
+def _tag_end(text: Bytes, start: int) -> int:
+    """The index after the tag that starts here.
+
+    Many programs escape neither quotes nor backslashes. So only a quote before a bracket ends the
+    value, and even an escaped one does if no other follows, as in `[Site "C:\\"]`.
+    """
+    value = _value_start(text, start)
+    if value == _NOT_A_TAG:
+        return _NOT_A_TAG
+    escaped_end = _NOT_A_TAG
+    at = skip(text, value, IN_VALUE)
+    if byte_at(text, at) == NEWLINE:  # the value may go on over one more line
+        return _after_closing(text, skip(text, at + 1, IN_VALUE))
+    while byte_at(text, at) != NEWLINE:
+        end = _after_closing(text, at)
+        if end != _NOT_A_TAG and not _is_escaped(text, at):
+            return end
+        if escaped_end == _NOT_A_TAG:
+            escaped_end = end
+        elif byte_at(text, at) == _OPEN_TAG and _value_start(text, at) != _NOT_A_TAG:
+            break
+        at = skip(text, at + 1, IN_VALUE)
+    return escaped_end
+
+
+@inline
+def _is_escaped(text: Bytes, at: int) -> bool:
+    first_backslash = at
+    while byte_at(text, first_backslash - 1) == _BACKSLASH:
+        first_backslash -= 1
+    return (at - first_backslash) % 2 == 1
