@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +16,17 @@ from bitknight._values.errors import LimitError
 
 BATCH = 1 << 19  # characters scanned at once, unless a game is longer
 
+_Table: TypeAlias = NDArray[np.int64]
 _OPENS_GAME = rf"\{{|{formats.OPENS_TAG}|{formats.OPENS_SPLIT_TAG}|{formats.OPENS_MOVES}"
 
 
 def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
-    """Play the games of a text, keeping the first `words` words of each state."""
+    """Play the games of a text, keeping the first `words` words of each state.
+
+    A batch can be asked about only until the next is read.
+    """
     line, text = _without_title(text)
+    scanner = _Scanner()
     number = 0  # of the next game
     rest = ""
     is_final = False
@@ -29,7 +35,7 @@ def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
         # A token that is cut short could pass for another, so only whole lines are scanned.
         end = len(source) if is_final else source.rfind("\n") + 1
         codes = _one_byte_each(source)[:end]
-        found, game_table, used = _scan(codes, is_final)
+        found, game_table, used = scanner.scan(codes, is_final)
         if len(game_table):
             yield Replayed(Source(source, line), found, game_table, number, words)
         number += len(game_table)
@@ -81,12 +87,22 @@ def _one_byte_each(source: str) -> NDArray[np.uint8]:
     return codes
 
 
-def _scan(
-    codes: NDArray[np.uint8], is_final: bool
-) -> tuple[NDArray[np.int64], NDArray[np.int64], int]:
-    """The tokens, the whole games among them, and the number of tokens that those use."""
-    found = np.empty((len(codes), tokens.TOKEN_WIDTH), np.int64)
-    found = found[: tokens.scan(codes, found)]
-    game_table = np.empty((len(found), games.GAME_WIDTH), np.int64)
-    count, used = games.split(codes, found, is_final, game_table)
-    return found, game_table[:count], used
+class _Scanner:
+    """Its tables serve every batch, since fresh memory would cost as much as the scan itself."""
+
+    def __init__(self) -> None:
+        self._tokens = np.empty((0, tokens.TOKEN_WIDTH), np.int64)
+        self._games = np.empty((0, games.GAME_WIDTH), np.int64)
+
+    def scan(self, codes: NDArray[np.uint8], is_final: bool) -> tuple[_Table, _Table, int]:
+        """The tokens, the whole games among them, and the number of tokens that those use."""
+        self._tokens = _with_room(self._tokens, len(codes))
+        found = self._tokens[: tokens.scan(codes, self._tokens)]
+        self._games = _with_room(self._games, len(found))
+        count, used = games.split(codes, found, is_final, self._games)
+        return found, self._games[:count], used
+
+
+def _with_room(table: _Table, rows: int) -> _Table:
+    """Rows that are never written take no memory."""
+    return table if len(table) >= rows else np.empty((rows + rows // 2, table.shape[1]), np.int64)

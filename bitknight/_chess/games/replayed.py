@@ -46,7 +46,7 @@ class Replayed:
     def _starts(self) -> NDArray[np.uint64]:
         """The first state of each game. A game whose tags give none gets its FAULT."""
         starts = np.empty((len(self._games), moves.STATE_WORDS), np.uint64)
-        starts[:] = np.array(setups.state_of(setups.INITIAL), np.uint64)
+        starts[:] = np.array(setups.INITIAL, np.uint64)
         for column in games.VARIANT_TAG, games.FEN_TAG:
             has_tag = self._games[:, column] != games.NONE
             chosen = np.flatnonzero(has_tag & (self._games[:, games.FAULT] == games.NONE))

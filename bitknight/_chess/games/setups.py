@@ -8,7 +8,17 @@ from bitknight._chess.files.fen import tidied
 from bitknight._kernels.bitboard.sliders import BLACK, KINGS, PAWNS, ROOKS, WHITE
 from bitknight._values.errors import ParseError, show
 
-INITIAL = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+def _back_ranks(files: str) -> int:
+    rank_1 = sum(1 << "abcdefgh".index(file) for file in files)
+    return rank_1 | rank_1 << 56
+
+
+# The usual start. It is not read from a FEN, so that most files never compile that scanner.
+_SIDES = 0xFFFF, 0xFFFF << 48
+_PAWNS = 0xFF << 8 | 0xFF << 48
+_PIECES = [_back_ranks(files) for files in ("bg", "cf", "ah", "d", "e")]
+INITIAL = *_SIDES, _PAWNS, *_PIECES, WHITE, _back_ranks("ah"), 0, 0, 1
 
 # Castling by the rules of Chess960 is also right for standard chess, so the two need no flag.
 _VARIANTS = (

@@ -9,8 +9,7 @@ import string
 import numpy as np
 from numba import int64, uint64
 
-from bitknight._kernels.runtime.bits import EMPTY
-from bitknight._kernels.runtime.jit import Bytes, Word, inline
+from bitknight._kernels.runtime.jit import Bytes, IntTable, inline
 
 NEWLINE = ord("\n")
 
@@ -88,14 +87,29 @@ def skip(text: Bytes, at: int, kind: int) -> int:
 
 
 @inline
-def spelling(text: Bytes, start: int, end: int, table: Bytes) -> Word:
-    """The last eight bytes, translated by `table`, in one word. It identifies any shorter text."""
-    word = EMPTY
+def spelling(text: Bytes, start: int, end: int, table: Bytes) -> int:
+    """The last eight bytes, translated by `table`, as a number. It identifies any shorter text."""
+    word = 0
     for at in range(start, end):
-        word = word << uint64(8) | uint64(table[text[uint64(at)]])
+        word = word << 8 | int64(table[text[uint64(at)]])
     return word
 
 
-def spelled(word: str) -> Word:
+def spelled(word: str) -> int:
     """The `spelling` of a constant."""
-    return np.uint64(int.from_bytes(bytes(STAND_INS[list(map(ord, word))]), "big"))
+    return int.from_bytes(bytes(STAND_INS[list(map(ord, word))]), "big")
+
+
+def glossary(meanings: dict[int, str]) -> IntTable:
+    """A table for `look_up`, from each meaning to the words that have it."""
+    rows = [(spelled(word), key) for key, words in meanings.items() for word in words.split()]
+    return np.array(rows, np.int64)
+
+
+@inline
+def look_up(word: int, table: IntTable, default: int) -> int:
+    meaning = default
+    for row in range(len(table)):
+        if table[row, 0] == word:
+            meaning = table[row, 1]
+    return meaning

@@ -43,7 +43,7 @@ FIRST, MOVETEXT, LAST, FEN_TAG, VARIANT_TAG, FAULT = range(6)
 LENGTH, IS_LISTED, DUE, GAME_WIDTH = range(6, 10)
 NONE = -1
 
-_FEN, _VARIANT, _RESULT = (int(spelled(name)) for name in ("fen", "variant", "result"))
+_FEN, _VARIANT, _RESULT = map(spelled, ["fen", "variant", "result"])
 
 
 @kernel

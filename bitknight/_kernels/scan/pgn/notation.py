@@ -16,7 +16,15 @@ from bitknight._kernels.games.moves import (
     TARGET,
 )
 from bitknight._kernels.runtime.jit import Bytes, inline
-from bitknight._kernels.scan.pgn.characters import MARK, PLAIN, byte_at, is_a, spelled, spelling
+from bitknight._kernels.scan.pgn.characters import (
+    MARK,
+    PLAIN,
+    byte_at,
+    glossary,
+    is_a,
+    look_up,
+    spelling,
+)
 
 _DOT, _E, _P, _OPEN, _CLOSE = b".ep()"
 
@@ -35,9 +43,9 @@ _PROMOTIONS = _PIECES | _table(b"nbrqk", range(KNIGHTS, KINGS + 1))
 _BEFORE_TARGET = _table(b"x-", 1)
 _BEFORE_PROMOTION = _table(b"=/", 1)
 
-_SHORT, _SHORT_IN_ZEROS = spelled("O-O"), spelled("0-0")
-_LONG, _LONG_IN_ZEROS = spelled("O-O-O"), spelled("0-0-0")
-_NULL_IN_LETTERS, _NULL_IN_SIGNS = spelled("Z0"), spelled("@@@@")
+_SPECIAL_MOVES = glossary(
+    {SHORT_CASTLING: "O-O 0-0", LONG_CASTLING: "O-O-O 0-0-0", NULL_MOVE: "Z0 @@@@"}
+)
 
 
 @inline
@@ -49,11 +57,7 @@ def read_move(text: Bytes, start: int, end: int) -> int:
     if move != NO_MOVE:
         return move
     word = spelling(text, start, end, PLAIN)
-    if word in (_SHORT, _SHORT_IN_ZEROS):
-        return SHORT_CASTLING
-    if word in (_LONG, _LONG_IN_ZEROS):
-        return LONG_CASTLING
-    return NULL_MOVE if word in (_NULL_IN_LETTERS, _NULL_IN_SIGNS) else NO_MOVE
+    return look_up(word, _SPECIAL_MOVES, NO_MOVE)
 
 
 @inline

@@ -1,7 +1,5 @@
 """Cutting PGN into the tokens of its tags and main lines. Comments and variations are dropped."""
 
-from numba import int64
-
 from bitknight._kernels.games.moves import NO_MOVE, NULL_MOVE
 from bitknight._kernels.runtime.jit import Bytes, OutIntTable, inline, kernel, subroutine
 from bitknight._kernels.scan.pgn import notation
@@ -19,9 +17,10 @@ from bitknight._kernels.scan.pgn.characters import (
     PLAIN,
     SPACE,
     byte_at,
+    glossary,
     is_a,
+    look_up,
     skip,
-    spelled,
     spelling,
 )
 
@@ -37,8 +36,8 @@ _QUOTE, _BACKSLASH, _SEMICOLON, _PERCENT, _BACKTICK, _DOLLAR, _STAR, _ZERO, _DAS
 _NOT_A_TAG = -1
 _NUMBER_DIGITS = 9
 _LONGEST_MARK = 3
-_RESULTS = tuple(map(spelled, ["1-0", "0-1", "1/2-1/2", "1/2", "½-½"]))
-_REMARKS = tuple(map(spelled, ["e.p.", "N", "D"]))  # en passant, a novelty and a diagram
+# The remarks stand for en passant, a novelty and a diagram.
+_WORDS = glossary({RESULT: "1-0 0-1 1/2-1/2 1/2 ½-½", REMARK: "e.p. N D"})
 
 
 @kernel
@@ -125,18 +124,17 @@ def _number_or_word(text: Bytes, start: int) -> tuple[int, int, int]:
         return MOVE, end, move
     if end == start + 2 and byte_at(text, start) == byte_at(text, start + 1) == _DASH:
         return MOVE, end, NULL_MOVE
-    word = spelling(text, start, end, PLAIN)
-    if word in _RESULTS:
-        return RESULT, end, 0
-    is_mark = end - start <= _LONGEST_MARK and skip(text, start, MARK) == end
-    is_ascii = byte_at(text, start) == PLAIN[byte_at(text, start)]
-    return REMARK if is_mark or (word in _REMARKS and is_ascii) else UNKNOWN, end, 0
+    if end - start <= _LONGEST_MARK and skip(text, start, MARK) == end:
+        return REMARK, end, 0
+    if end == start + 1 and byte_at(text, start) != PLAIN[byte_at(text, start)]:
+        return UNKNOWN, end, 0  # a figurine alone is not the remark N
+    return look_up(spelling(text, start, end, PLAIN), _WORDS, UNKNOWN), end, 0
 
 
 @inline
 def _tag(text: Bytes, start: int) -> tuple[int, int, int]:
     name = skip(text, start + 1, SPACE)
-    key = int64(spelling(text, name, skip(text, name, IN_NAME), LOWER_CASE))
+    key = spelling(text, name, skip(text, name, IN_NAME), LOWER_CASE)
     end = _tag_end(text, start)
     if end == _NOT_A_TAG:
         return BAD_TAG, skip(text, start, IN_LINE), key
