@@ -4,6 +4,7 @@ from fuzzing import (
     bulk,
     cases,
     checks,
+    detours,
     diagrams,
     far_ends,
     game_boards,
@@ -22,6 +23,7 @@ FAMILIES = {
     "boards": (15, cases.any_board, checks.boards),
     "game-boards": (10, game_boards.draw, game_boards.check),
     "far-ends": (2, far_ends.draw, far_ends.check),
+    "detours": (1, detours.draw, detours.check),
     "infinite": (
         2,
         lambda random: cases.draw(random, *random.choices([3, 8, 40], k=2)),
