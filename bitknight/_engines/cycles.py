@@ -1,90 +1,172 @@
-"""Exactly k moves for a piece that cannot always take a move back, so that any period may occur."""
+"""Exactly k moves where any period may occur: a piece that cannot step back, or walls that move."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines.bounds import window_for
+from bitknight._engines.distances import closest
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.queue import Bfs
-from bitknight._kernels.bfs import hashed
+from bitknight._engines.steppers import NO_STRINGS, NO_TABLE, Stepper, String, stepper_for
+from bitknight._kernels.bfs import brent
+from bitknight._kernels.bfs.retrace import Trail
+from bitknight._kernels.bfs.trace import Line
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, show
 from bitknight._values.legs import Leg
-from bitknight._values.square import Point
+from bitknight._values.limits import INFINITY
+from bitknight._values.square import Point, Window
 
-_STEP_COST = 4096  # a step takes about as long as this many moves, however small its frontier
-
-
-def can_reach(grid: Grid, starts: Points, target: Point, k: int) -> bool:
-    return _ending_on(grid, starts, target, k) is not None
+_WORK = 1 << 25  # moves in one kernel call, as the stepper counts them
 
 
-def legs(grid: Grid, starts: Points, target: Point, k: int) -> list[Leg] | None:
-    frontiers = _ending_on(grid, starts, target, k)
-    return None if frontiers is None else [Leg(frontiers.walk(frontiers.graph.node(target) or 0))]
+def on_still_board(grid: Grid, starts: Points, k: int, window: Window) -> "Frontiers":
+    """The frontiers up to F(k), of the walks that keep to a window."""
+    stepper = stepper_for(grid, starts, k, window)
+    return Frontiers(stepper, stepper.string_of(starts))
 
 
-def frontier(grid: Grid, starts: Points, k: int) -> NDArray[np.int64]:
-    """The (file, rank) rows of F(k)."""
-    frontiers = Frontiers(grid, starts, k)
-    return np.asarray(frontiers.graph.points[frontiers.last()])
+class Snapshot(NamedTuple):
+    moves: int
+    frontier: String  # never written to
 
 
-def _ending_on(grid: Grid, starts: Points, target: Point, k: int) -> "Frontiers | None":
-    if max(grid.most_moves(start, target, k % 2) for start in starts) < min(k, limits.INFINITY):
-        return None
-    frontiers = Frontiers(grid, starts, k, [target])
-    return frontiers if (frontiers.graph.node(target) or 0) in frontiers.last() else None
+class Cycle(NamedTuple):
+    """From `first` on, the frames and the frontiers repeat every `period` moves."""
+
+    first: Snapshot
+    period: int
 
 
 class Frontiers:
-    """The frontiers from some starts, as sets of nodes. With `targets`, only the ways to those."""
+    """F(0), F(1) and so on. It keeps the cycle once that is found, and the latest frontier.
 
-    def __init__(self, grid: Grid, starts: Points, k: int, targets: Points = ()) -> None:
-        self.graph = Bfs(grid, starts, 1, window_for(grid, k, starts, targets)).run(k)
-        self._first, self._k = np.arange(len(starts), dtype=np.int32), k
-        self._stamps = np.zeros(self.graph.size + 1, np.int32)  # each node's latest step
+    Each of the two is replaced whole, so threads may share it.
+    """
 
-    def _steps(self) -> Iterator[NDArray[np.int32]]:
-        """F(1), F(2), and so on."""
-        exits, spare = self.graph.successors(), np.empty_like(self._stamps)
-        front, step, spent = self._first, 0, 0
-        self._stamps[:] = 0
-        while (spent := spent + _STEP_COST + len(front) * exits.shape[1]) <= limits.CYCLE_MOVES:
-            step += 1
-            front = spare[: hashed.step(exits, front, step, self._stamps, spare)].copy()
-            yield front
-        raise LimitError(
-            f"the frontier has not repeated in {step:,} steps, and the search for its period has "
-            f"spent its budget of {limits.CYCLE_MOVES:,} moves; ask about a k of up to {step:,}"
-        )
+    def __init__(self, stepper: Stepper, starts: String, first_frame: int = 0) -> None:
+        self.stepper = stepper
+        self._first_frame = first_frame
+        self._first = self._latest = Snapshot(0, starts)
+        self._cycle: Cycle | None = None
 
-    def last(self) -> NDArray[np.int32]:
-        """F(k), by Brent's method: each frontier is compared with one saved ever further back."""
-        front = saved = self._first
-        step, saved_at, k, steps = 0, 0, self._k, self._steps()
-        while step < k:
-            step, front = step + 1, next(steps)
-            if len(front) == len(saved) and (self._stamps[saved] == step).all():
-                k = step + (k - step) % (step - saved_at)
-            if step - saved_at > saved_at // 4:
-                saved, saved_at = front, step
-        return front
+    def at(self, k: int) -> String:
+        """F(k), not to be written to."""
+        while True:
+            known = [self._first, self._latest]
+            if cycle := self._cycle:
+                known.append(cycle.first)
+                k = min(k, cycle.first.moves + (k - cycle.first.moves) % cycle.period)
+            earlier = (snapshot for snapshot in known if snapshot.moves <= k)
+            nearest = max(earlier, key=lambda snapshot: snapshot.moves)
+            if nearest.moves == k:
+                return nearest.frontier
+            self._advance(nearest, k)
 
-    def walk(self, node: int) -> NDArray[np.int64]:
-        """The squares of a walk to a node of F(k)."""
-        history, held = [self._first], 0
-        for _, front in zip(range(self._k), self._steps(), strict=False):
-            history.append(front)
-            if (held := held + front.nbytes) > limits.COUNT_BYTES or self._k > limits.CYCLE_PATH:
-                raise LimitError(
-                    f"a route of {show(self._k)} moves exists, but one that cannot step back and "
-                    f"forth is given only up to {limits.CYCLE_PATH:,} moves, and while its "
-                    f"frontiers fit {limits.COUNT_BYTES:,} bytes; can_reach takes any k"
-                )
-        entries, nodes = self.graph.predecessors(), [node]
-        for front in history[-2::-1]:
-            nodes.append(next(other for other in entries[nodes[-1]] if other in front))
-        return self.graph.points[nodes[::-1]]
+    def holds(self, target: Point, k: int) -> bool:
+        return self.stepper.holds(self.at(k), target)
+
+    def _advance(self, start: Snapshot, k: int, history: NDArray[np.uint64] = NO_STRINGS) -> None:
+        """Step on from a known frontier, until F(k) or the cycle is found."""
+        strings = np.zeros((3, len(start.frontier)), np.uint64)
+        frontier = strings[0]
+        frontier[:] = start.frontier
+        moves = start.moves
+        saved_at = brent.NOT_SAVED
+        spent = 0
+        seen = start.frontier  # the squares of the frontiers between kernel calls
+        while True:
+            frame = self.stepper.frame_at(self._first_frame + moves)
+            moves, saved_at, has_repeated, work = brent.advance(
+                self.stepper.motion,
+                strings,
+                history,
+                frame,
+                moves,
+                saved_at,
+                min(k, INFINITY),
+                _WORK,
+            )
+            if has_repeated:
+                self._cycle = Cycle(Snapshot(saved_at, frontier.copy()), moves - saved_at)
+                return
+            if moves == k:
+                self._latest = Snapshot(k, frontier.copy())
+                return
+            spent += work
+            if spent > limits.CYCLE_MOVES and not len(history):
+                raise _no_repeat(moves, is_spreading=bool((frontier & ~seen).any()))
+            seen = seen | frontier
+
+    # Routes.
+
+    def legs(self, starts: Points, target: Point, k: int) -> list[Leg]:
+        """A route, after `holds` has said yes. Once the frontiers repeat, so does the way back."""
+        line = Line(*closest(target, starts), *target)
+        cycle = self._cycle
+        if cycle is None or k <= cycle.first.moves + cycle.period:
+            return [Leg(self.stepper.walk_back(self._trail(k, k), line, target, 0, k))]
+
+        first = cycle.first.moves
+        last = first + cycle.period
+        trail = self._trail(last, k)
+        count, extra_moves = divmod(k - first, cycle.period)
+        ending = self.stepper.walk_back(trail, line, target, first, first + extra_moves)
+
+        # Go back a period at a time, until one ends on the same square as a later one did.
+        periods: list[NDArray[np.int64]] = []  # the latest first, each without its last square
+        index_of: dict[Point, int] = {}
+        point = _first_point(ending)
+        while len(periods) < count and point not in index_of:
+            if len(periods) * cycle.period > limits.LISTED_SQUARES:
+                raise _route_too_long(k, f"does not repeat in {limits.LISTED_SQUARES:,} moves")
+            index_of[point] = len(periods)
+            periods.append(self.stepper.walk_back(trail, line, point, first, last)[:-1])
+            point = _first_point(periods[-1])
+
+        middle = _repeated(periods, index_of.get(point, 0), count)
+        opening = self.stepper.walk_back(trail, line, middle[0].at(0), 0, first)[:-1]
+        return [Leg(opening), *middle, Leg(ending)]
+
+    def _trail(self, moves: int, k: int) -> Trail:
+        """F(0) to F(moves), for a route of `k` moves."""
+        starts = self._first.frontier
+        if (moves + 1) * starts.nbytes > limits.COUNT_BYTES:
+            raise _route_too_long(k, f"needs more than {limits.COUNT_BYTES:,} bytes of frontiers")
+        history = np.zeros((moves + 1, len(starts)), np.uint64)
+        history[0] = starts
+        self._advance(self._first, moves, history)
+        return Trail(history, NO_TABLE, 0, self._first_frame)
+
+
+def _first_point(points: NDArray[np.int64]) -> Point:
+    file, rank = points[0].tolist()
+    return file, rank
+
+
+def _repeated(periods: list[NDArray[np.int64]], loop_from: int, count: int) -> list[Leg]:
+    """`count` periods in the order walked. Going back in time, those from `loop_from` on recur."""
+    loop = periods[loop_from:]
+    repeats, extra = divmod(count - loop_from, len(loop))
+    parts = (loop[:extra], 1), (loop, repeats), (periods[:loop_from], 1)
+    return [Leg(np.concatenate(part[::-1]), times) for part, times in parts if part]
+
+
+def _no_repeat(moves: int, is_spreading: bool) -> LimitError:
+    if is_spreading:
+        cause = "it is still reaching new squares, as the board is so large"
+        other_way = "use a smaller board"
+    else:
+        cause = "it keeps to the same squares, with a very long period"
+        other_way = "about parts of the board that are cut off from each other one at a time"
+    return LimitError(
+        f"the frontier has not repeated in {moves:,} moves, which is all that the budget allows: "
+        f"{cause}; ask about a k of up to {moves:,}, or {other_way}"
+    )
+
+
+def _route_too_long(k: int, cause: str) -> LimitError:
+    return LimitError(
+        f"a route of {show(k)} moves exists, but walking it back {cause}; ask can_reach, or "
+        "for a shortest route"
+    )

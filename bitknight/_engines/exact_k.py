@@ -8,6 +8,7 @@ the proof. For other pieces they settle most questions, and cycles.py settles th
 from typing import Any
 
 from bitknight._engines import cycles
+from bitknight._engines.bounds import window_for
 from bitknight._engines.flood import Flood
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import Walk
@@ -57,7 +58,7 @@ def can_reach(
         return False
     traced = walk_of_parity(grid, starts, target, k, True, flood)
     assert traced
-    return bool(_with_bounces(grid, traced, k)) or cycles.can_reach(grid, starts, target, k)
+    return bool(_with_bounces(grid, traced, k) or _frontiers_to(grid, starts, target, k, flood))
 
 
 def legs(
@@ -73,7 +74,23 @@ def legs(
         return [*walk.legs, Leg([partner, target], (k - walk.moves) // 2)]
     if grid.piece.is_reversible:
         return None
-    return _with_bounces(grid, walk, k) or cycles.legs(grid, starts, target, k)
+    if stretched := _with_bounces(grid, walk, k):
+        return stretched
+    frontiers = _frontiers_to(grid, starts, target, k, flood)
+    return None if frontiers is None else frontiers.legs(starts, target, k)
+
+
+def _frontiers_to(
+    grid: Grid, starts: Points, target: Point, k: int, flood: Flood | None
+) -> cycles.Frontiers | None:
+    """The frontiers from the starts, if F(k) holds the target."""
+    if max(grid.most_moves(start, target, k % 2) for start in starts) < min(k, INFINITY):
+        return None
+    if flood:
+        frontiers = flood.frontiers(grid, starts)
+    else:
+        frontiers = cycles.on_still_board(grid, starts, k, window_for(grid, k, starts, [target]))
+    return frontiers if frontiers.holds(target, k) else None
 
 
 def _with_bounces(grid: Grid, walk: Walk, k: int) -> list[Leg] | None:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines import bitboard, cycles, exact_k, queue
+from bitknight._engines.bounds import window_for
 from bitknight._engines.flood import Flood
 from bitknight._engines.geometry import Geometry
 from bitknight._engines.grid import Grid, Points
@@ -68,13 +69,21 @@ def frontier(grid: Grid, start: Point, k: int) -> Iterable[Square]:
     if grid.is_bitboard:
         return map(square_at, bit_points(bitboard.frontier(grid.free_word, [start], k)))
     if not grid.piece.is_reversible:
-        return _in_order(cycles.frontier(grid, [start], k))
+        return _in_order(_stepped_frontier(grid, start, k))
     bfs = _bfs(grid, start, k, parity_count(grid, [start], k))
     can_bounce = bfs.depths >= exact_k.SURE_BOUNCE
     for node in np.flatnonzero(~can_bounce).tolist():
         can_bounce[node] = exact_k.bounce(grid, tuple(bfs.points[node].tolist())) is not None
     bounded_k = np.int64(min(k, INFINITY + k % 2))
     return _in_order(bfs.points[exact_k.stretches(bfs.depths, bounded_k, can_bounce)])
+
+
+def _stepped_frontier(grid: Grid, start: Point, k: int) -> NDArray[np.int64]:
+    frontiers = cycles.on_still_board(grid, [start], k, window_for(grid, k, [start]))
+    string = frontiers.at(k)
+    if int.from_bytes(string.data).bit_count() > limits.GRAPH_SQUARES:
+        raise queue.too_many_squares()
+    return frontiers.stepper.listed(string)
 
 
 def _bfs(grid: Grid, start: Point, k: int, parities: int) -> queue.Bfs:
@@ -106,8 +115,8 @@ def within_table(distances: NDArray[np.int32], k: int) -> NDArray[np.bool_]:
 def frontier_table(grid: Grid, starts: Points, k: int, flood: Flood) -> NDArray[np.bool_]:
     table = np.zeros((grid.height, grid.width), np.bool_)
     if not grid.piece.is_reversible:
-        files, ranks = cycles.frontier(grid, starts, k).T
-        table[ranks, files] = True
+        frontiers = flood.frontiers(grid, starts)
+        frontiers.stepper.fill(table, frontiers.at(k))
         return table
 
     parities = parity_count(grid, starts, k)

@@ -7,15 +7,13 @@ that takes little more room.
 
 from typing import NamedTuple
 
-from numba import int64, uint32, uint64
+from numba import int64, uint64
 
 from bitknight._kernels.bfs.rules import Rules, is_clear, is_free
 from bitknight._kernels.bfs.trace import Line, trace_back
 from bitknight._kernels.bfs.walls import packed_row
 from bitknight._kernels.runtime.bits import EMPTY, ONE, lowest_bit
 from bitknight._kernels.runtime.jit import (
-    Int32s,
-    Int32Table,
     IntTable,
     OutInt32s,
     OutInt32Table,
@@ -165,21 +163,6 @@ def link(rules: Rules, nodes: Nodes, points: IntTable, none: int, out: OutInt32T
         for step in range(len(rules.steps)):
             found = _node(nodes, file + rules.steps[step, 0], rank + rules.steps[step, 1], 0)
             out[at, step] = found if found != NONE and is_clear(rules, file, rank, step) else none
-
-
-@kernel
-def step(
-    successors: Int32Table, frontier: Int32s, stamp: int, stamps: OutInt32s, out: OutInt32s
-) -> int:
-    """List and stamp the nodes that are one move from `frontier`. Returns how many there are."""
-    stamps[len(successors)] = stamp  # so that "no node" is never listed
-    count = 0
-    for node in frontier:
-        for other in successors[uint32(node)]:
-            out[uint64(count)] = other
-            count += int(stamps[uint32(other)] != stamp)
-            stamps[uint32(other)] = stamp
-    return count
 
 
 @kernel

@@ -1,0 +1,226 @@
+"""The two ways to hold a frontier as a bit string, and the choice between them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitknight._engines import queue
+from bitknight._engines.geometry import Geometry
+from bitknight._engines.grid import Grid, Points
+from bitknight._engines.walls import fits
+from bitknight._kernels.bfs import retrace, stepper as kernels
+from bitknight._kernels.bfs.stepper import BLOCK, Motion, Packing
+from bitknight._kernels.bfs.trace import Line
+from bitknight._values import limits
+from bitknight._values.limits import INFINITY
+from bitknight._values.piece import Piece
+from bitknight._values.square import Point, Window
+from bitknight._values.work import lazy, spans
+
+String: TypeAlias = NDArray[np.uint64]
+
+_WORK = 1 << 24  # squares packed or unpacked in one call
+_TRACE_WORK = 1 << 20  # steps tried in one kernel call
+_SMALL_AREA = 1 << 14  # squares; so few are shifted many times over while a queue is set up
+_SQUARES_PER_NODE = 256  # shifting this many squares takes as long as moving one node
+
+NO_STRINGS = np.empty((0, 0), np.uint64)
+NO_TABLE = np.empty((0, 0), np.int32)
+_NO_POINTS = np.empty((0, 2), np.int64)
+
+
+def stepper_for(grid: Grid, starts: Points, k: int, window: Window) -> "Stepper":
+    """For the walks of up to `k` moves in a window of a still board. A Timeline always shifts.
+
+    Shifts serve, unless the window is too large to hold, or the piece reaches few of its squares.
+    """
+    area = window.width * window.height
+    if area > _SMALL_AREA:
+        max_nodes = min(area // _SQUARES_PER_NODE, limits.GRAPH_SQUARES // 2)
+        bfs = queue.Bfs(grid, starts, 1, window)
+        bfs.run(k, max_nodes if fits(window.width, window.height) else INFINITY)
+        if bfs.complete_depth >= min(k, INFINITY):
+            return GraphStepper(bfs)
+    bands = (
+        grid.blocked(window.file, window.rank + low, window.width, high - low)
+        for low, high in spans(0, window.height, 1 + _WORK // window.width)
+    )
+    return ShiftStepper(grid.piece, window, bands)
+
+
+class Stepper(ABC):
+    """Gives each square a bit, and tells the kernels how the bits move."""
+
+    motion: Motion
+    _places: retrace.Places
+
+    @abstractmethod
+    def bit(self, point: Point) -> int:
+        """For a square of the window."""
+
+    @abstractmethod
+    def points(self, bits: NDArray[np.int64]) -> NDArray[np.int64]:
+        """A (file, rank) row for each bit."""
+
+    @abstractmethod
+    def fill(self, table: NDArray[np.bool_], string: String) -> None:
+        """Mark the squares of a string on a blank `[rank, file]` table of the whole window."""
+
+    def _local(self, line: Line) -> Line:
+        """The line, among squares as `_places` gives them."""
+        return line
+
+    def frame_at(self, time: int) -> int:
+        return retrace.frame_at(len(self.motion.free), self.motion.loop_from, time)
+
+    def string_of(self, points: Points) -> String:
+        string = np.zeros(self.motion.free.shape[1], np.uint64)
+        for point in points:
+            bit = self.bit(point)
+            string[bit >> 6] = string.item(bit >> 6) | 1 << (bit & 63)
+        return string
+
+    def holds(self, string: String, point: Point) -> bool:
+        bit = self.bit(point)
+        return bool(string.item(bit >> 6) >> (bit & 63) & 1)
+
+    def listed(self, string: String) -> NDArray[np.int64]:
+        """A (file, rank) row for each square of a string."""
+        (words,) = string.nonzero()
+        (places,) = np.unpackbits(string[words].view(np.uint8), bitorder="little").nonzero()
+        return self.points(64 * words[places >> 6] + (places & 63))
+
+    def walk_back(
+        self, trail: retrace.Trail, line: Line, point: Point, first: int, last: int
+    ) -> NDArray[np.int64]:
+        """The squares of a walk from move `first` to move `last`, which ends on `point`."""
+        bits = np.empty(last - first + 1, np.int64)
+        bits[-1] = self.bit(point)
+        line = self._local(line)
+        work = 1 + _TRACE_WORK // (len(self.motion.steps) + 1)
+        for low, high in reversed(list(spans(0, last - first, work))):
+            part = bits[low : high + 1]
+            retrace.walk_back(self.motion, self._places, trail, line, part, first + low)
+        return self.points(bits)
+
+
+class ShiftStepper(Stepper):
+    """A bit for every square of a window."""
+
+    def __init__(
+        self,
+        piece: Piece,
+        window: Window,
+        blocked: Iterable[NDArray[np.bool_]],
+        frame_count: int = 1,
+        loop_from: int = 0,
+        wait: bool = False,
+    ) -> None:
+        """`blocked` gives the ranks of each frame in turn, in arrays of any number of them."""
+        self._window = window
+        self._packing, steps, via = _shifts(piece, window.width, window.height, wait)
+        free = self.packed(blocked, frame_count)
+        self.motion = Motion(free, loop_from, self._packing.margin, steps, via, NO_TABLE)
+        self._places = retrace.Places(self._packing.stride, _NO_POINTS, NO_TABLE)
+
+    def packed(self, blocked: Iterable[NDArray[np.bool_]], count: int) -> NDArray[np.uint64]:
+        """The free squares, as `count` strings."""
+        width, height, stride, margin = self._packing
+        table = np.zeros((count, margin + -(-height * stride // 64) + BLOCK + margin), np.uint64)
+        rank = 0
+        for array in blocked:
+            for band in _bands(array):
+                kernels.pack(self._packing, band.ravel().view(np.uint8), rank, table)
+                rank += band.size // width
+        return table
+
+    def fill(self, table: NDArray[np.bool_], string: String) -> None:
+        """This also takes several strings, and a table `[string, rank, file]`."""
+        width = self._window.width
+        ranks = table.reshape(-1, width).view(np.uint8)
+        for low, high in spans(0, len(ranks), 1 + _WORK // width):
+            kernels.unpack(self._packing, np.atleast_2d(string), low, ranks[low:high].ravel())
+
+    def bit(self, point: Point) -> int:
+        file, rank = self._window.local(point)
+        return 64 * self._packing.margin + rank * self._packing.stride + file
+
+    def points(self, bits: NDArray[np.int64]) -> NDArray[np.int64]:
+        points = np.empty((len(bits), 2), np.int64)
+        np.divmod(bits - 64 * self._packing.margin, self._packing.stride, *points.T[::-1])
+        points += self._window[:2]
+        return points
+
+    def _local(self, line: Line) -> Line:
+        return Line(*self._window.local(line[:2]), *self._window.local(line[2:]))
+
+
+def _bands(array: NDArray[np.bool_]) -> Iterator[NDArray[np.bool_]]:
+    """Frames or ranks, a bounded number of squares at a time."""
+    each = array.size // len(array)
+    if each > _WORK and array.ndim == 3:
+        for frame in array:
+            yield from _bands(frame)
+    else:
+        for low, high in spans(0, len(array), 1 + _WORK // each):
+            yield array[low:high]
+
+
+@lru_cache(maxsize=256)
+def _shifts(
+    piece: Piece, width: int, height: int, wait: bool
+) -> tuple[Packing, NDArray[np.int64], NDArray[np.int64]]:
+    """The packing for a piece on a board, with `Motion.steps` and `Motion.via`."""
+    geometry = Geometry(piece, width, height)
+    moves = {step: geometry.via.get(step, ()) for step in geometry.steps}
+    moves = {
+        step: offsets
+        for step, offsets in moves.items()
+        if all(abs(x) < width and abs(y) < height for x, y in offsets)
+    }
+    if wait:
+        moves[0, 0] = ()
+    gap = max((abs(x) for step in moves for x, _ in (step, *moves[step])), default=0)
+    stride = width + gap
+
+    steps = []
+    via: list[int] = []
+    longest = 0  # from either end of a move to a square that it looks at
+    for (files, ranks), offsets in moves.items():
+        shift = ranks * stride + files
+        between = [y * stride + x for x, y in offsets]
+        steps.append((shift, len(via), len(via) + len(between)))
+        via += between
+        longest = max(longest, abs(shift), *(max(abs(at), abs(at - shift)) for at in between))
+    packing = Packing(width, height, stride, margin=longest // 64 + 1)
+    return packing, np.array(steps, np.int64).reshape(-1, 3), np.array(via, np.int64)
+
+
+class GraphStepper(Stepper):
+    """A bit for each node of a BFS."""
+
+    def __init__(self, bfs: queue.Bfs) -> None:
+        self._bfs = bfs
+        successors = bfs.successors()  # these lead only to free squares, past clear `via` squares
+        free = np.full((1, bfs.size // 64 + 1 + BLOCK), 2**64 - 1, np.uint64)
+        steps = np.zeros((successors.shape[1], 3), np.int64)
+        self.motion = Motion(free, 0, 0, steps, np.empty(0, np.int64), successors)
+
+    @lazy
+    def _places(self) -> retrace.Places:
+        return retrace.Places(0, self._bfs.points.copy(), self._bfs.predecessors())
+
+    def bit(self, point: Point) -> int:
+        """The squares that the piece never reaches share a bit that is never set."""
+        node = self._bfs.node(point)
+        return self._bfs.size if node is None else node
+
+    def points(self, bits: NDArray[np.int64]) -> NDArray[np.int64]:
+        return self._bfs.points[bits]
+
+    def fill(self, table: NDArray[np.bool_], string: String) -> None:
+        self._bfs.fill(table, np.unpackbits(string.view(np.uint8), bitorder="little"))
