@@ -12,6 +12,7 @@ _HOMES = {
     "_boards.board": ["Board"],
     "_boards.reach": ["Reach"],
     "_chess.position": ["Position"],
+    "_chess.games.games": ["Games", "read_pgn"],
     "_chess.knights": ["Knights"],
     "_chess.positions": ["Positions"],
     "_chess.solutions": ["Solutions"],
@@ -50,6 +51,7 @@ if _typing.TYPE_CHECKING:
     from bitknight._boards.board import Board as Board
     from bitknight._boards.reach import Reach as Reach
     from bitknight._boards.route import Route as Route
+    from bitknight._chess.games.games import Games as Games, read_pgn as read_pgn
     from bitknight._chess.knights import Knights as Knights
     from bitknight._chess.position import Position as Position
     from bitknight._chess.positions import Positions as Positions

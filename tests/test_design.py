@@ -94,6 +94,8 @@ def public_names(owner, prefix):
             "Route",
             "Position",
             "Knights",
+            "Games",
+            "Turn",
             "Solutions",
         )
         has_constructor = is_made_by_callers and inspect.isfunction(owner.__init__)
