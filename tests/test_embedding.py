@@ -3,7 +3,16 @@
 import pytest
 
 
-def test_four_processes_start_at_once_on_a_cold_cache(children):
+def test_four_processes_save_one_kernel_at_once(children):
+    code = "from bitknight import bitboard; print(bitboard.distance(-1, 1, 2**63))"
+    started = [children.start(code, BITKNIGHT_CACHE_DIR=children.cache) for _ in range(4)]
+    assert list(map(children.finish, started)) == ["6"] * 4
+    assert children.run(code, BITKNIGHT_CACHE_DIR=children.cache) == "6"
+    assert len(list(children.cache.iterdir())) == 1
+
+
+@pytest.mark.slow
+def test_four_pieces_share_a_cold_cache(children):
     code = "import bitknight as bk; print(bk.Board(9, blocked=['e1'], piece=bk.{}).distance(0, 80))"
     pieces = {"KNIGHT": "6", "KING": "8", "WAZIR": "16", "CAMEL": "4"}
     for _ in "cold", "warm":
@@ -110,7 +119,7 @@ def test_a_fork_while_another_thread_is_compiling(children):
 LONG_WORK = {
     "batch": "bk.batch.can_reach(-1, np.broadcast_to(np.uint64(1), n**2), 2**63, 99, workers=2)",
     "flood": "bk.Board(n, piece=bk.KING).flood(0)",
-    "strip": "bk.Board(2, 4000 * n).distance(0, 8000 * n - 8)",
+    "strip": "bk.Board(2, 4000 * n, blocked=[4000 * n]).distance(0, 8000 * n - 8)",
     "corridor": "[bk.Board(2, 500 * n).flood(0).start for _ in range(n // 80)]",
     "count": "bk.count_walks(bk.Board(8), 0, None, n)",
     "wide count": "bk.walk_counts(bk.Board(n // 8), 0, n // 30, mod=7)",
@@ -171,7 +180,7 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(children):
             lambda: bk.Piece((i, 1) for i in range(10**12)),
             lambda: huge.flood(0),
             lambda: huge.to_array(),
-            lambda: bk.Board(10**9, blocked=["c2"]).distance(0, 10**9 - 1),
+            lambda: huge.within(0, 10**9),
             lambda: bk.parse_diagram("." * (2**26 + 1)),
             lambda: bk.parse_diagram(".\\n" * 2**22),
             lambda: bk.answer_queries(["N......."] + ["........"] * 7, ["a1 " + "9" * 10**7]),

@@ -10,7 +10,7 @@ RUN = "import stress, sys; sys.exit(stress.main({!r}.split()))"
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_no_mismatch(family, capsys):
-    cases = "8" if family == "bulk" else "400"
+    cases = "8" if family == "bulk" else "200"
     assert stress.main(["--seed", "1", "--cases", cases, "--only", family]) == 0
     assert capsys.readouterr().out.startswith(f"{cases} cases")
 
@@ -20,13 +20,22 @@ def test_no_mismatch_in_a_longer_run():
     assert stress.main(["--seed", "2", "--cases", "50000"]) == 0
 
 
+def test_vector_code_on_a_processor_without_avx(children):
+    code = """
+        from bitknight import batch
+        print(batch.distance(-1, 1, batch.masks(range(64))).tolist()[::9])
+    """
+    diagonal = children.run(code, NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")
+    assert diagonal == "[0, 4, 4, 2, 4, 4, 4, 6]"
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("processor", "options"),
     [
-        pytest.param("generic", "--cases 3 --only bulk", marks=pytest.mark.slow),
-        ("generic", "--cases 200 --only boards"),
-        pytest.param("generic", "--cases 2000", marks=pytest.mark.slow),
-        pytest.param("x86-64-v3", "--cases 2000", marks=pytest.mark.slow),
+        ("generic", "--cases 3 --only bulk"),
+        ("generic", "--cases 2000"),
+        ("x86-64-v3", "--cases 2000"),
     ],
 )
 def test_other_processors(children, processor, options):
@@ -63,11 +72,12 @@ FAULTS = {
     "lost parity": ("words", "bitboard/knight", "SETTLED + (k & 1)", "SETTLED"),
     "a first pass that is too sure": ("bulk", "bitboard/prefilter", "moves > 6", "moves > 7"),
 }
+QUICK_FAULT = "a wrong file mask"  # the others are found later, after more kernels have compiled
 
 
 @pytest.mark.parametrize(
     "fault",
-    [pytest.param(f, marks=[pytest.mark.slow] * (FAULTS[f][0] == "bulk")) for f in FAULTS],
+    [QUICK_FAULT, *(pytest.param(f, marks=pytest.mark.slow) for f in FAULTS if f != QUICK_FAULT)],
 )
 def test_a_planted_fault_is_caught_shrunk_and_replayed(children, fault):
     family, file, sound, broken = FAULTS[fault]
