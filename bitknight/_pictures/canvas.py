@@ -6,7 +6,11 @@ from bitknight._values.square import Point, Window
 
 DRAWN_SIDE = 48  # the longest side that is drawn square by square
 
-INK, RED, GREEN, GOLD, WHITE = "#1c2028", "#c03a26", "#1e7a46", "#ffc83d", "#fff"
+INK = "#1c2028"
+RED = "#c03a26"
+GREEN = "#1e7a46"
+GOLD = "#ffc83d"
+WHITE = "#fff"
 
 
 class Canvas:
@@ -23,7 +27,8 @@ class Canvas:
 
     def centre(self, point: Point) -> complex:
         left, low, width, height = self.window
-        x, y = (point[0] - left + 0.5) / width, 1 - (point[1] - low + 0.5) / height
+        x = (point[0] - left + 0.5) / width
+        y = 1 - (point[1] - low + 0.5) / height
         return complex(x * self.width, y * self.height)
 
 
@@ -54,5 +59,6 @@ def disc(at: complex, radius: float, fill: str, **style: object) -> str:
 
 
 def box(at: complex, width: float, height: float, fill: str, **style: object) -> str:
-    x, y = at.real - width / 2, at.imag - height / 2
+    x = at.real - width / 2
+    y = at.imag - height / 2
     return element("rect", x=x, y=y, width=width, height=height, fill=fill, **style)

@@ -13,10 +13,12 @@ LISTED_VISITS = 4  # a square with more shows its first two and its last
 
 
 class ChessOverlay(NamedTuple):
-    """The chess position behind a board: FEN letters, and the empty squares that are avoided."""
+    """The chess position behind a board. Pickles hold these fields, so add only at the end."""
 
-    pieces: Mapping[Point, str] = {}
-    avoided: frozenset[Point] = frozenset()
+    pieces: Mapping[Point, str] = {}  # FEN letters
+    avoided: frozenset[Point] = frozenset()  # empty squares that the mover may not land on
+    goals: Sequence[Point] = ()  # those of a puzzle
+    is_ordered: bool = False  # whether they are to be visited in turn
 
 
 class Scene(NamedTuple):
@@ -43,14 +45,15 @@ class Scene(NamedTuple):
         for move, point in self.stops:
             visits.setdefault(point, []).append(move)
         return {
-            point: _listed(moves[:1] if self.is_tour else moves) for point, moves in visits.items()
+            point: listed(moves[:1] if self.is_tour else moves) for point, moves in visits.items()
         }
 
 
-def _listed(moves: list[int]) -> str:
+def listed(moves: list[int]) -> str:
+    """The numbers that share a square."""
     if len(moves) <= LISTED_VISITS:
         return ",".join(map(short, moves))
-    return f"{_listed(moves[:2])}..{short(moves[-1])}"
+    return f"{listed(moves[:2])}..{short(moves[-1])}"
 
 
 def short(number: int) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._pictures import marks
+from bitknight._pictures import overlays
 from bitknight._pictures.canvas import (
     GOLD,
     GREEN,
@@ -25,22 +25,27 @@ from bitknight._pictures.canvas import (
     text,
 )
 from bitknight._pictures.scene import Scene
-from bitknight._values.square import file_name
+from bitknight._values.square import Point, file_name
 
 IMAGE_SIDE = 400  # the most pixels along a side of an embedded image
 
-_LIGHT, _DARK, _WALL = (250, 248, 242), (229, 223, 208), (72, 77, 89)
-_HEAT = np.array([(255, 240, 160), (160, 218, 160), (90, 184, 200), (112, 136, 216)])
-_AVOIDED, _GRID = "#d9534a", "#c4beae"
+_LIGHT = 250, 248, 242
+_DARK = 222, 214, 196
+_WALL = 72, 77, 89
+_HEAT = np.array([(255, 240, 160), (160, 218, 160), (90, 184, 200), (112, 136, 216)], np.float64)
+_AVOIDED = "#d9534a"
+_GRID = "#c4beae"
 _MARGIN = 13
+_HATCHES = 5  # the lines that meet each side of an avoided square
 _DOT = 5  # the radius of a start or a goal on an image
 
 
 def picture(scene: Scene) -> str:
     canvas = Canvas(scene.window)
-    layers = (_cells, marks.draw, _axes) if canvas.is_drawn else (_image, _traces, _axes)
+    layers = (_cells, overlays.draw, _axes) if canvas.is_drawn else (_image, _traces, _axes)
     left = 14 + 8 * len(str(scene.window.rank + scene.window.height))
-    width, height = left + canvas.width + _MARGIN, canvas.height + 3 * _MARGIN
+    width = left + canvas.width + _MARGIN
+    height = canvas.height + 3 * _MARGIN
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -56,7 +61,7 @@ def picture(scene: Scene) -> str:
 
 def _colours(scene: Scene, *, chequered: bool) -> NDArray[np.uint8]:
     """`[rank, file, rgb]`: the plain board, under the heat map, and then the walls."""
-    ranks, files = np.indices(scene.blocked.shape)
+    ranks, files = np.indices(scene.blocked.shape, np.int64)
     dark = (ranks + files + (scene.window.file + scene.window.rank) % 2) % 2 == 0
     colours = np.where((dark & chequered)[..., None], _DARK, _LIGHT).astype(float)
     walls = scene.blocked.astype(float)
@@ -77,18 +82,34 @@ def _cells(scene: Scene, canvas: Canvas) -> Iterator[str]:
     """A square that the route lands on is not shown as avoided: its attacker was taken first."""
     colours = _colours(scene, chequered=True)
     avoided = scene.overlay.avoided - {point for _, point in scene.stops[1:]}
-    size, width, height = int(canvas.cell), canvas.width, canvas.height
+    size = int(canvas.cell)
+    width, height = canvas.width, canvas.height
     yield '<g shape-rendering="crispEdges">'
     for row, column in np.ndindex(scene.blocked.shape):
         point = scene.window.file + column, scene.window.rank + row
         yield box(canvas.centre(point), size, size, f"#{colours[row, column].tobytes().hex()}")
         if point in avoided:
-            yield box(canvas.centre(point), size, size, _AVOIDED, opacity=0.4)
+            yield box(canvas.centre(point), size, size, _AVOIDED, opacity=0.22)
     yield "</g>"
+    if avoided:
+        yield _hatching(sorted(avoided), canvas)
     lines = [f"M{x} 0v{height}" for x in range(size, width, size)]
     lines += [f"M0 {y}h{width}" for y in range(size, height, size)]
     yield element("path", d="".join(lines), stroke=_GRID, stroke_width=max(1, size / 36))
     yield element("path", d=f"M0 0h{width}v{height}H0z", fill="none", stroke=INK, stroke_width=1.5)
+
+
+def _hatching(squares: list[Point], canvas: Canvas) -> str:
+    """Diagonal lines, which tell a shaded square from a dark one where there is no colour."""
+    strokes = []
+    for point in squares:
+        top_left = canvas.centre(point) - canvas.cell * (0.5 + 0.5j)
+        for line in range(1, 2 * _HATCHES):
+            along = min(line, _HATCHES) * canvas.cell / _HATCHES
+            across = max(line - _HATCHES, 0) * canvas.cell / _HATCHES
+            ends = top_left + complex(along, across), top_left + complex(across, along)
+            strokes.append(f"M{points(*ends)}")
+    return element("path", d="".join(strokes), stroke=_AVOIDED, stroke_width=canvas.cell / 36)
 
 
 def _image(scene: Scene, canvas: Canvas) -> Iterator[str]:
@@ -133,7 +154,8 @@ def _traces(scene: Scene, canvas: Canvas) -> Iterator[str]:
 
 def _axes(scene: Scene, canvas: Canvas) -> Iterator[str]:
     left, low, width, height = scene.window
-    right, top = left + width - 1, low + height - 1
+    right = left + width - 1
+    top = low + height - 1
     name_width = 8 * len(file_name(right))
     if canvas.is_drawn:
         files = range(left, right + 1, math.ceil(name_width / canvas.cell))
