@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from bitknight import _stored
-from bitknight._boards.board import Board, Reach
+from bitknight._boards.board import Board
 from bitknight._boards.pictured import Pictured, View
-from bitknight._chess import puzzles, tables
+from bitknight._boards.reach import Reach
+from bitknight._chess import tables
+from bitknight._chess.puzzles import encoding, search
 from bitknight._chess.solutions import Solutions
 from bitknight._engines.grid import Grid
 from bitknight._kernels.bitboard import sliders
@@ -23,7 +25,6 @@ from bitknight._values.square import (
     Square,
     SquareLike,
     Window,
-    bit_of,
     bit_points,
     locate,
 )
@@ -92,10 +93,10 @@ class Position(Pictured):
         '8/8/8/8/8/2N5/8/8'
         """
         origin = locate(start, 8, 8, "start")
-        leaves, lands = 1 << bit_of(origin), 1 << bit_of(locate(target, 8, 8, "target"))
-        if not any(mask & leaves for mask in self._masks):
+        landing = locate(target, 8, 8, "target")
+        if not any(mask & BITS[origin] for mask in self._masks):
             raise ValueError(f"{Square(*origin)} is empty, so there is nothing to move")
-        return self._of(m & ~leaves | lands if m & leaves else m & ~lands for m in self._masks)
+        return self._of(encoding.moved(self._masks, BITS[origin], BITS[landing]))
 
     def solve(
         self,
@@ -104,13 +105,15 @@ class Position(Pictured):
         *,
         avoid: str = "none",
         capture: bool = False,
+        ordered: bool = False,
     ) -> Solutions | None:
         """The shortest ways for the piece on `square` to meet `goal`, or None if there are none.
 
         The piece is a knight, king, rook, bishop or queen, and all others stand still. `goal` is
         some squares to land on in any order, "capture_all" or "check". An enemy on a goal square
         may be taken, and with `capture` so may any other but the king. `avoid` holds for every
-        landing, against the enemies that are left.
+        landing, against the enemies that are left. With `ordered`, only the next square of the
+        list is a goal, and the others are ordinary squares until their turn.
 
         Each goal, and each piece that may be taken, can double the time and the memory. The limit
         has room for 22 on an open board, and for more if the position forces their order.
@@ -119,8 +122,8 @@ class Position(Pictured):
         >>> position.solve("d1", "capture_all", avoid="attacks")
         <Solutions: par 4, count 2, hints c1>
         """
-        puzzle = puzzles.posed(self._masks, square, goal, avoid, capture)
-        found = puzzles.search(puzzle)
+        puzzle = encoding.encode(self._masks, square, goal, avoid, capture, ordered)
+        found = search.solve(puzzle)
         return None if found is None else Solutions._of(puzzle, *found)
 
     def board(
@@ -130,6 +133,7 @@ class Position(Pictured):
 
         Pieces of both colours block. `avoid="pawns"` also blocks the squares that enemy pawns
         attack, and `avoid="attacks"` those that any enemy attacks once the knight is lifted off.
+        `avoid="hanging"` blocks those that a pawn attacks, or that are attacked and not defended.
         `color` (`chess.WHITE`, "black", ...) tries a knight on an empty square.
 
         >>> bk.Position.from_fen("4k3/8/8/4B2n/8/8/8/4K3").board("h5", avoid="attacks").moves("h5")
@@ -158,14 +162,16 @@ class Position(Pictured):
         return Reach._load(board, (start,), capturable if checks.flag(capture, "capture") else None)
 
     def _view(self, start: Point, avoid: str, color: bool | str | None) -> tuple[Board, int]:
-        masks, knight = self._masks, BITS[start]
+        """The knight's board, and the mask of the pieces that it may take."""
+        masks = self._masks
+        knight = BITS[start]
         if color is None and masks[sliders.KNIGHTS] & knight:
             is_white = masks[sliders.WHITE] & knight != 0
         else:
             is_white = _side(self._pieces().get(start), Square(*start), color)
         free, capturable = sliders.view(masks, knight, is_white, tables.avoid_code(avoid))
-        dress = partial(self._overlay, start, is_white, free)
-        return Board._of(Grid.from_word(free), dress), capturable
+        make_overlay = partial(self._overlay, start, is_white, free)
+        return Board._of(Grid.from_word(free), make_overlay), capturable
 
     def _overlay(self, start: Point, is_white: bool, free: int) -> ChessOverlay:
         pieces = self._pieces()

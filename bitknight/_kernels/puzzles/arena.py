@@ -1,74 +1,103 @@
-"""The one array of words in which a puzzle is searched. A record's address is its index.
+"""The arena: the one array of words in which a puzzle is searched, and the records that it holds.
 
-    | puzzle | state | buckets | fronts, then stages ->      <- counts, after sets |
+    | header | order | buckets | layers, then counted layers ->     <- counts, after states |
 
-A *set* stands for one value of `done`, and is found through the buckets of a hash table. A *front*
-holds the squares that are first reached with one set after some number of moves.
+A record's address is its index. Addresses and offsets are uint64, like the words that hold them.
+
+A *state* is all that moves can change besides the mover's square: the bitmask of goals and pieces
+*collected* so far, and, if the goals have an order, the *progress* along it. A *layer* holds the
+squares that are first reached with one state at one depth.
 """
 
 import numpy as np
-from numba import int64, uint64
+from numba import uint64
 
-from bitknight._kernels.puzzles.rules import PUZZLE_WORDS
+from bitknight._kernels.runtime.bits import EMPTY, ONE
 from bitknight._kernels.runtime.jit import OutWords, Word, inline
 
-# The state. CURSOR is the record to work on next, and the free words run from END up to TOP.
-# GAP closes the fronts of the move in hand, and the stages made from them begin at NEW_STAGES.
-CURSOR, END, TOP, GAP, PAR, HINTS = range(PUZZLE_WORDS, PUZZLE_WORDS + 6)
-FIRST_STAGE, NEW_STAGES, BUCKETS = range(HINTS + 1, HINTS + 4)
-# A set: its word, the landings not yet made, its latest front, and the next set of its bucket.
-DONE, UNSEEN, LATEST, CHAIN, SET_WORDS = range(5)
-# A front. A *gap* follows the fronts of each move; it has no squares, and names the gap before it.
-SQUARES, OWNER, FRONT_WORDS = range(3)
+(
+    # The puzzle. The position's eight masks come before these.
+    START,
+    GOALS,
+    MUST_CHECK,
+    CAPTURE,
+    AVOID,
+    # What `rules.prepare` works out from it.
+    KIND,  # the mover's column of the masks
+    ENEMY,
+    VACANT,  # the empty squares before the first move, with the mover lifted off
+    VICTIMS,  # the enemies that may be taken though they are not goals
+    UNORDERED_GOALS,
+    # The search. A new one begins with zeros here.
+    BUCKETS,  # where the hash table of states begins
+    LOW,  # the free words run from LOW up to HIGH
+    HIGH,
+    CURSOR,  # the record to work on next
+    SEPARATOR,  # the one that follows the layers of the depth in hand
+    PAR,
+    FIRST_LANDINGS,  # where the mover may land before anything is collected
+    FIRST_COUNTED,  # the first counted layer
+    NEW_COUNTED,  # the first of those that are being made for the depth in hand
+    # The goals in their order, a word each, and then EMPTY. Unordered goals have only the EMPTY.
+    ORDER,
+) = np.arange(8, 28, dtype=np.uint64)
+PUZZLE_WORDS = int(KIND)
+HEADER_WORDS = int(ORDER)
 
-SOLVED, UNSOLVABLE, CRAMPED, PAUSED = range(4)  # how a spell of work ends
-WORK = 1 << 15  # records in one spell
+# A state: its key, the landings not yet made with it, its latest layer, and the next state of its
+# bucket. States are much of a large search, so only those of an ordered puzzle have the last word.
+COLLECTED, UNVISITED, LATEST, CHAIN, PROGRESS, STATE_WORDS = np.arange(6, dtype=np.uint64)
 
-_WORDS_A_BUCKET = 16
+# A layer. The layers of each depth are followed by a *separator*, which is a layer with no squares,
+# whose OWNER is the separator before it.
+SQUARES, OWNER, LAYER_WORDS = np.arange(3, dtype=np.uint64)
+
+SOLVED, UNSOLVABLE, OUT_OF_MEMORY, PAUSED = range(4)  # how a time slice ends
+
+_WORDS_PER_BUCKET = np.uint64(16)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, for Fibonacci hashing
 
 
 @inline
-def number(memory: OutWords, at: int) -> int:
-    return int64(memory[uint64(at)])  # type: ignore[no-any-return]
+def clear(arena: OutWords) -> None:
+    """Lay out an empty hash table after the order, and make the rest of the arena free."""
+    address = ORDER
+    while arena[address]:
+        address += ONE
+    arena[BUCKETS] = address + ONE
+    arena[LOW] = arena[BUCKETS] + uint64(arena.size) // _WORDS_PER_BUCKET
+    arena[HIGH] = arena.size
+    while address < arena[LOW]:
+        arena[address] = EMPTY
+        address += ONE
 
 
 @inline
-def clear(memory: OutWords) -> None:
-    memory[END], memory[TOP] = BUCKETS + memory.size // _WORDS_A_BUCKET, memory.size
-    for at in range(BUCKETS, number(memory, END)):
-        memory[uint64(at)] = 0
+def filled(arena: OutWords) -> Word:
+    """The words that records take, which is a measure of the work done."""
+    if arena[LOW] == EMPTY:
+        return EMPTY
+    first_layer = arena[BUCKETS] + uint64(arena.size) // _WORDS_PER_BUCKET
+    return arena[LOW] - first_layer + uint64(arena.size) - arena[HIGH]
 
 
 @inline
-def room(memory: OutWords) -> int:
-    return number(memory, TOP) - number(memory, END)
+def bucket_of(arena: OutWords, collected: Word, progress: Word) -> Word:
+    hashed = (collected + progress) * _GOLDEN >> 32
+    return arena[BUCKETS] + (hashed * (uint64(arena.size) // _WORDS_PER_BUCKET) >> 32)
 
 
 @inline
-def from_below(memory: OutWords, words: int) -> int:
-    at = number(memory, END)
-    memory[END] = at + words
-    return at
+def progress_of(arena: OutWords, state: Word) -> Word:
+    return arena[state + PROGRESS] if arena[ORDER] else EMPTY
 
 
 @inline
-def from_above(memory: OutWords, words: int) -> int:
-    at = number(memory, TOP) - words
-    memory[TOP] = at
-    return at
-
-
-@inline
-def bucket(memory: OutWords, done: Word) -> int:
-    share = (done * _GOLDEN >> 32) * uint64(memory.size // _WORDS_A_BUCKET) >> 32
-    return BUCKETS + int64(share)  # type: ignore[no-any-return]
-
-
-@inline
-def find(memory: OutWords, done: Word) -> int:
-    """The address of a set, or 0."""
-    at = number(memory, bucket(memory, done))
-    while at and memory[uint64(at + DONE)] != done:
-        at = number(memory, at + CHAIN)
-    return at
+def find_state(arena: OutWords, collected: Word, progress: Word) -> Word:
+    """The address of a state, or 0."""
+    state = arena[bucket_of(arena, collected, progress)]
+    while state and (
+        arena[state + COLLECTED] != collected or progress_of(arena, state) != progress
+    ):
+        state = arena[state + CHAIN]
+    return state

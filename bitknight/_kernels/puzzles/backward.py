@@ -1,141 +1,227 @@
-"""A solved puzzle's solutions, traced and counted from the last move back to the first."""
+"""Counting a puzzle's shortest solutions, by a pass from the BFS's last depth back to its first.
 
+A *counted layer* is a layer that some solution passes through. For each of its squares it has the
+number of ways to finish from there, as an integer of several words, the lowest first.
+"""
+
+import numpy as np
 from numba import uint64
 
-from bitknight._kernels.puzzles import arena as heap
+from bitknight._kernels.puzzles import rules
 from bitknight._kernels.puzzles.arena import (
-    CRAMPED,
+    COLLECTED,
     CURSOR,
-    DONE,
-    END,
-    FIRST_STAGE,
-    FRONT_WORDS,
-    GAP,
-    HINTS,
+    FIRST_COUNTED,
+    FIRST_LANDINGS,
+    HIGH,
     LATEST,
-    NEW_STAGES,
+    LAYER_WORDS,
+    LOW,
+    NEW_COUNTED,
+    ORDER,
+    OUT_OF_MEMORY,
     OWNER,
     PAR,
     PAUSED,
+    SEPARATOR,
     SOLVED,
     SQUARES,
-    WORK,
-    number,
+    find_state,
+    progress_of,
 )
-from bitknight._kernels.puzzles.rules import finishes, moves, rules_of
 from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits
-from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel
+from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel, subroutine
 
-# A *stage* is a front that some solution passes through. After the front's SQUARES come its `done`,
-# its number of moves, the squares that solutions use, and the address of the counts: for each of
-# SQUARES, the number of ways to finish from there.
-STAGE_DONE, STAGE_MOVE, STAGE_USED, STAGE_COUNTS, STAGE_WORDS = range(1, 6)
+(
+    # A counted layer begins with SQUARES, as the layer that it was made from does.
+    ITS_COLLECTED,
+    ITS_PROGRESS,
+    USED,  # those of its squares that lie on a solution
+    ONWARD,  # the squares to which those solutions move next
+    COUNTS,  # the address of the count of its first square
+    COUNTED_WORDS,
+) = np.arange(1, 7, dtype=np.uint64)
 
-
-@inline
-def _lowest(squares: Word) -> Word:
-    return squares & ~(squares - ONE)
-
-
-@inline
-def _digits(memory: OutWords) -> int:
-    """The words in a count. A piece has fewer than 2^5 moves, so no count overflows."""
-    return 5 * number(memory, PAR) // 64 + 1
+_BITS_PER_MOVE = np.uint64(5)  # no piece has 2^5 moves, so a count has at most 5 bits a move
+_MAX_SQUARES = np.uint64(64)
+_MAX_PREDECESSORS = np.uint64(4)  # the states from which one landing can lead to a given state
 
 
 @inline
-def _count_at(memory: OutWords, stage: int, square: Word) -> int:
-    place = count_bits(memory[stage + SQUARES] & square - ONE)
-    return number(memory, stage + STAGE_COUNTS) + place * _digits(memory)  # type: ignore[no-any-return]
+def count_words(arena: OutWords) -> Word:
+    return (_BITS_PER_MOVE * arena[PAR] >> 6) + ONE
 
 
 @inline
-def _add(memory: OutWords, total: int, term: int) -> None:
+def _count_of(arena: OutWords, counted: Word, square: Word) -> Word:
+    place = uint64(count_bits(arena[counted + SQUARES] & square - ONE))
+    return arena[counted + COUNTS] + place * count_words(arena)
+
+
+@inline
+def _is_full(arena: OutWords) -> bool:
+    largest = COUNTED_WORDS + _MAX_SQUARES * count_words(arena)
+    return bool(arena[HIGH] - arena[LOW] < _MAX_PREDECESSORS * largest)
+
+
+@inline
+def _new_zeros(arena: OutWords, words: Word) -> Word:
+    end = arena[HIGH]
+    arena[HIGH] = end - words
+    for address in range(end - words, end):
+        arena[address] = EMPTY
+    return end - words
+
+
+@inline
+def _add_counted(arena: OutWords, state: Word, squares: Word) -> Word:
+    counted = arena[LOW]
+    arena[LOW] = counted + COUNTED_WORDS
+    arena[counted + SQUARES] = squares
+    arena[counted + ITS_COLLECTED] = arena[state + COLLECTED]
+    arena[counted + ITS_PROGRESS] = progress_of(arena, state)
+    arena[counted + USED] = EMPTY
+    arena[counted + ONWARD] = EMPTY
+    arena[counted + COUNTS] = _new_zeros(arena, uint64(count_bits(squares)) * count_words(arena))
+    arena[state + LATEST] = counted
+    return counted
+
+
+@inline
+def _add(arena: OutWords, total: Word, term: Word) -> None:
     carry = EMPTY
-    for digit in range(_digits(memory)):
-        addend = memory[term + digit] + carry
-        memory[total + digit] += addend
-        carry = uint64((addend < carry) | (memory[total + digit] < addend))
+    for word in range(count_words(arena)):
+        addend = arena[term + word] + carry
+        arena[total + word] += addend
+        carry = uint64((addend < carry) | (arena[total + word] < addend))
 
 
-@inline
-def _pass_back(memory: OutWords, owner: int, squares: Word, move: int, count: int) -> None:
-    """Add a count to those of `squares` that are in the set's front before GAP, if it has one."""
-    stage, gap = number(memory, owner + LATEST), number(memory, GAP)
-    is_front = number(memory, gap + OWNER) < stage < gap
-    if not (is_front or stage >= number(memory, NEW_STAGES)):
+@subroutine
+def _credit(arena: OutWords, state: Word, origins: Word, landing: Word, count: Word) -> None:
+    """Add a count to those of `origins` that are in the state's layer of the depth in hand."""
+    layer = arena[state + LATEST]
+    separator = arena[SEPARATOR]
+    is_counted = layer >= arena[NEW_COUNTED]
+    if not (is_counted or arena[separator + OWNER] < layer < separator):
         return
-    front = memory[stage + SQUARES]
-    squares &= front
-    if squares and is_front:
-        stage, words = heap.from_below(memory, STAGE_WORDS), count_bits(front) * _digits(memory)
-        counts = heap.from_above(memory, words)
-        for word in range(counts, counts + words):
-            memory[word] = EMPTY
-        memory[owner + LATEST], memory[stage + SQUARES] = stage, front
-        memory[stage + STAGE_DONE], memory[stage + STAGE_MOVE] = memory[owner + DONE], move
-        memory[stage + STAGE_USED], memory[stage + STAGE_COUNTS] = EMPTY, counts
-    while squares:
-        square = _lowest(squares)
-        squares ^= square
-        memory[stage + STAGE_USED] |= square
-        _add(memory, _count_at(memory, stage, square), count)
+    origins &= arena[layer + SQUARES]
+    if not origins:
+        return
+    counted = layer if is_counted else _add_counted(arena, state, arena[layer + SQUARES])
+    arena[counted + USED] |= origins
+    arena[counted + ONWARD] |= landing
+    while origins:
+        origin = origins & ~(origins - ONE)
+        origins ^= origin
+        _add(arena, _count_of(arena, counted, origin), count)
 
 
 @inline
-def _rewind(memory: OutWords) -> None:
-    """Make the fronts before GAP the latest of their sets."""
-    gap = number(memory, GAP)
-    for front in range(number(memory, gap + OWNER) + FRONT_WORDS, gap, FRONT_WORDS):
-        memory[number(memory, front + OWNER) + LATEST] = front
-    memory[NEW_STAGES] = memory[END]
+def _take_up(arena: OutWords, separator: Word) -> None:
+    """Make the depth before a separator the one in hand: its layers become their states' latest."""
+    arena[SEPARATOR] = separator
+    arena[NEW_COUNTED] = arena[LOW]
+    layer = arena[separator + OWNER] + LAYER_WORDS
+    while layer < separator:
+        arena[arena[layer + OWNER] + LATEST] = layer
+        layer += LAYER_WORDS
 
 
 @inline
-def _is_cramped(memory: OutWords) -> bool:
-    return heap.room(memory) < 2 * (STAGE_WORDS + 64 * _digits(memory))
+def _count_finishes(arena: OutWords) -> bool:
+    """Give each finish of the last depth a count of 1. Returns False if memory runs out."""
+    _take_up(arena, arena[SEPARATOR])
+    layer = arena[CURSOR]
+    arena[FIRST_COUNTED] = arena[LOW]
+    arena[CURSOR] = arena[LOW]
+    if _is_full(arena):
+        return False
+    one = _new_zeros(arena, count_words(arena))
+    arena[one] = ONE
+    while layer < arena[SEPARATOR]:
+        if _is_full(arena):
+            return False
+        state = arena[layer + OWNER]
+        finishes = rules.finishes(arena, arena[state + COLLECTED], progress_of(arena, state))
+        _credit(arena, state, finishes, EMPTY, one)
+        layer += LAYER_WORDS
+    return True
+
+
+@inline
+def _credit_predecessors(arena: OutWords, counted: Word, square: Word) -> None:
+    """Pass a square's count to each square and state from which one move lands there.
+
+    That move may have been the one that collected the square, or that reached it as the next goal.
+    """
+    count = _count_of(arena, counted, square)
+    collected = arena[counted + ITS_COLLECTED]
+    progress = arena[counted + ITS_PROGRESS]
+    was_goal = progress != EMPTY and arena[ORDER + progress - ONE] == square
+    for earlier_progress in range(progress - uint64(was_goal), progress + ONE):
+        origins = rules.moves(arena, collected, earlier_progress, square)
+        for was_collected in range(2 if collected & square else 1):
+            earlier_collected = collected ^ square if was_collected else collected
+            state = find_state(arena, earlier_collected, earlier_progress)
+            if state:
+                _credit(arena, state, origins, square, count)
+
+
+@inline
+def count_solutions(arena: OutWords, max_layers: int) -> int:
+    """Run one time slice on what `bfs` left when it was SOLVED, and say how the slice ended.
+
+    Once SOLVED, CURSOR is at the last counted layer, which is that of the start.
+    """
+    if arena[FIRST_COUNTED] == EMPTY and not _count_finishes(arena):
+        return OUT_OF_MEMORY
+    for _ in range(max_layers):
+        counted = arena[CURSOR]
+        if counted == arena[NEW_COUNTED]:  # the depth in hand has all its counts, so step back
+            earlier = arena[arena[SEPARATOR] + OWNER]
+            if arena[earlier + OWNER] == EMPTY:
+                return SOLVED
+            _take_up(arena, earlier)
+        used = arena[counted + USED]
+        while used:
+            if _is_full(arena):
+                return OUT_OF_MEMORY
+            square = used & ~(used - ONE)
+            used ^= square
+            _credit_predecessors(arena, counted, square)
+        arena[CURSOR] = counted + COUNTED_WORDS
+    return PAUSED
+
+
+@inline
+def is_unique(arena: OutWords) -> bool:
+    """Whether there is just one solution, once `count_solutions` is SOLVED."""
+    count = arena[arena[CURSOR] + COUNTS]
+    higher_words = EMPTY
+    for word in range(count + ONE, count + count_words(arena)):
+        higher_words |= arena[word]
+    return bool(arena[count] == ONE and higher_words == EMPTY)
 
 
 @kernel
-def trace(memory: OutWords) -> tuple[int, int, Word, int, int, int, int]:
-    """Do a spell of work on what `search` left. Each stage passes its counts to the move before.
+def run_count(
+    arena: OutWords, max_layers: int
+) -> tuple[int, Word, Word, Word, Word, Word, Word, Word]:
+    """`count_solutions`, and then the results, which mean something once it is SOLVED.
 
-    Returns how it ended and, once SOLVED: the par, the squares of the first move, and the first
-    and end addresses of the stages and of the count.
+    They are the par, the squares that begin a solution, FIRST_LANDINGS, the addresses between which
+    the counted layers lie, and those between which the number of solutions lies.
     """
-    rules, digits, par = rules_of(memory), _digits(memory), number(memory, PAR)
-    if memory[FIRST_STAGE] == EMPTY:  # from each finish there is one way
-        _rewind(memory)
-        first, one = number(memory, CURSOR), heap.from_above(memory, digits)
-        memory[FIRST_STAGE] = memory[CURSOR] = memory[END]
-        for front in range(first, number(memory, GAP), FRONT_WORDS):
-            if _is_cramped(memory):
-                return CRAMPED, 0, EMPTY, 0, 0, 0, 0
-            for digit in range(digits):
-                memory[one + digit] = digit == 0
-            owner = number(memory, front + OWNER)
-            _pass_back(memory, owner, finishes(rules, memory[owner + DONE]), par, one)
-    for _ in range(WORK):
-        stage = number(memory, CURSOR)
-        done, move = memory[stage + STAGE_DONE], number(memory, stage + STAGE_MOVE)
-        if move == 0:
-            first, count = number(memory, FIRST_STAGE), number(memory, stage + STAGE_COUNTS)
-            return SOLVED, par, memory[HINTS], first, stage, count, count + digits
-        if stage == number(memory, NEW_STAGES):
-            memory[GAP] = memory[number(memory, GAP) + OWNER]
-            _rewind(memory)
-        used = memory[stage + STAGE_USED]
-        if move == 1:
-            memory[HINTS] |= used
-        while used:
-            if _is_cramped(memory):
-                return CRAMPED, 0, EMPTY, 0, 0, 0, 0
-            square = _lowest(used)
-            used ^= square
-            origins, count = moves(rules, done, square), _count_at(memory, stage, square)
-            for is_won in range(2 if done & square else 1):
-                owner = heap.find(memory, done ^ square if is_won else done)
-                if owner:
-                    _pass_back(memory, owner, origins, move - 1, count)
-        memory[CURSOR] = stage + STAGE_WORDS
-    return PAUSED, 0, EMPTY, 0, 0, 0, 0
+    status = count_solutions(arena, max_layers)
+    last = arena[CURSOR] if status == SOLVED else EMPTY
+    count = arena[last + COUNTS]
+    return (
+        status,
+        arena[PAR],
+        arena[last + ONWARD],
+        arena[FIRST_LANDINGS],
+        arena[FIRST_COUNTED],
+        arena[LOW],
+        count,
+        count + count_words(arena),
+    )

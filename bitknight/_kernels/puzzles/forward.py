@@ -1,104 +1,137 @@
-"""A puzzle's par, by a breadth-first search that steps one front at a time."""
+"""A puzzle's par, by a BFS over states and squares that expands a whole layer at a time."""
 
-from bitknight._kernels.puzzles import arena as heap
+import numpy as np
+
+from bitknight._kernels.puzzles import rules
 from bitknight._kernels.puzzles.arena import (
     CHAIN,
-    CRAMPED,
+    COLLECTED,
     CURSOR,
-    DONE,
-    END,
-    FRONT_WORDS,
-    GAP,
+    FIRST_LANDINGS,
+    HIGH,
     LATEST,
+    LAYER_WORDS,
+    LOW,
+    ORDER,
+    OUT_OF_MEMORY,
     OWNER,
     PAR,
     PAUSED,
-    SET_WORDS,
+    PROGRESS,
+    SEPARATOR,
     SOLVED,
     SQUARES,
-    UNSEEN,
-    UNSOLVABLE,
-    WORK,
-    number,
-)
-from bitknight._kernels.puzzles.rules import (
     START,
-    Rules,
-    finishes,
-    is_hopeless,
-    landings,
-    moves,
-    rules_of,
+    STATE_WORDS,
+    UNSOLVABLE,
+    UNVISITED,
+    bucket_of,
+    clear,
+    find_state,
+    progress_of,
 )
 from bitknight._kernels.runtime.bits import EMPTY, ONE
-from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel
+from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel, subroutine
+
+_EXPANSION_WORDS = np.uint64(64) * (STATE_WORDS + LAYER_WORDS)  # the most that one layer adds
+
+
+@subroutine
+def _add_state(arena: OutWords, collected: Word, progress: Word) -> Word:
+    if arena[ORDER]:
+        state = arena[HIGH] - STATE_WORDS
+        arena[state + PROGRESS] = progress
+    else:
+        state = arena[HIGH] - (STATE_WORDS - ONE)
+    arena[HIGH] = state
+    arena[state + COLLECTED] = collected
+    arena[state + UNVISITED] = rules.landings(arena, collected, progress)
+    arena[state + LATEST] = EMPTY
+    bucket = bucket_of(arena, collected, progress)
+    arena[state + CHAIN] = arena[bucket]
+    arena[bucket] = state
+    return state
 
 
 @inline
-def _set_for(memory: OutWords, rules: Rules, done: Word) -> int:
-    owner = heap.find(memory, done)
-    if not owner:
-        owner, bucket = heap.from_above(memory, SET_WORDS), heap.bucket(memory, done)
-        memory[owner + DONE], memory[owner + UNSEEN] = done, landings(rules, done)
-        memory[owner + LATEST], memory[owner + CHAIN] = EMPTY, memory[bucket]
-        memory[bucket] = owner
-    return owner
+def _add_layer(arena: OutWords, squares: Word, owner: Word) -> Word:
+    layer = arena[LOW]
+    arena[LOW] = layer + LAYER_WORDS
+    arena[layer + SQUARES] = squares
+    arena[layer + OWNER] = owner
+    return layer
 
 
 @inline
-def _append(memory: OutWords, squares: Word, owner: int) -> int:
-    front = heap.from_below(memory, FRONT_WORDS)
-    memory[front + SQUARES], memory[front + OWNER] = squares, owner
-    return front
-
-
-@inline
-def _arrive(memory: OutWords, owner: int, squares: Word) -> None:
-    """Add to the set's front for the next move."""
-    memory[owner + UNSEEN] &= ~squares
-    if memory[owner + LATEST] > memory[GAP]:
-        memory[number(memory, owner + LATEST) + SQUARES] |= squares
+def _visit(arena: OutWords, state: Word, squares: Word) -> None:
+    """Add squares to the state's layer of the next depth."""
+    arena[state + UNVISITED] &= ~squares
+    if arena[state + LATEST] > arena[SEPARATOR]:
+        arena[arena[state + LATEST] + SQUARES] |= squares
     elif squares:
-        memory[owner + LATEST] = _append(memory, squares, owner)
+        arena[state + LATEST] = _add_layer(arena, squares, state)
 
 
-@kernel
-def search(memory: OutWords) -> int:
-    """Do a spell of work. `memory` opens with the puzzle, and at first with a state of zeros.
+@inline
+def _begin(arena: OutWords) -> None:
+    """Make the one layer of depth 0, between two separators."""
+    clear(arena)
+    arena[SEPARATOR] = _add_layer(arena, EMPTY, EMPTY)
+    arena[CURSOR] = arena[LOW]
+    state = _add_state(arena, EMPTY, EMPTY)
+    arena[FIRST_LANDINGS] = arena[state + UNVISITED]
+    _visit(arena, state, arena[START])
+    arena[SEPARATOR] = _add_layer(arena, EMPTY, arena[SEPARATOR])
 
-    Once SOLVED, CURSOR is at the first front that holds a finish, and its move's fronts end at GAP.
+
+@inline
+def _expand(arena: OutWords, state: Word, squares: Word) -> None:
+    """Move from a layer. A quiet move keeps the state; each goal or capture leads to another."""
+    collected = arena[state + COLLECTED]
+    progress = progress_of(arena, state)
+    reached = rules.moves(arena, collected, progress, squares) & arena[state + UNVISITED]
+    prizes = reached & (rules.collectable(arena) & ~collected | arena[ORDER + progress])
+    _visit(arena, state, reached & ~prizes)
+    arena[state + UNVISITED] &= ~prizes  # to collect the same prize later leads to nothing new
+    while prizes:
+        prize = prizes & ~(prizes - ONE)
+        prizes ^= prize
+        next_collected = collected | prize & rules.collectable(arena)
+        next_progress = progress + ONE if prize == arena[ORDER + progress] else progress
+        next_state = find_state(arena, next_collected, next_progress)
+        if not next_state:
+            next_state = _add_state(arena, next_collected, next_progress)
+        _visit(arena, next_state, prize & arena[next_state + UNVISITED])
+
+
+@inline
+def bfs(arena: OutWords, max_layers: int) -> int:
+    """Run one time slice of the search, and say how it ended.
+
+    Once SOLVED, CURSOR is at the first layer that holds a finish, and PAR is its depth.
     """
-    rules = rules_of(memory)
-    if memory[END] == EMPTY:
-        if is_hopeless(rules, memory[START]):
+    if arena[LOW] == EMPTY:
+        rules.prepare(arena)
+        if rules.is_hopeless(arena):
             return UNSOLVABLE
-        heap.clear(memory)
-        memory[GAP] = _append(memory, EMPTY, number(memory, GAP))
-        memory[CURSOR] = memory[END]
-        _arrive(memory, _set_for(memory, rules, EMPTY), memory[START])
-        memory[GAP] = _append(memory, EMPTY, number(memory, GAP))
-    for _ in range(WORK):
-        if heap.room(memory) < 64 * (SET_WORDS + FRONT_WORDS):
-            return CRAMPED
-        front = number(memory, CURSOR)
-        squares, owner = memory[front + SQUARES], number(memory, front + OWNER)
+        _begin(arena)
+    for _ in range(max_layers):
+        if arena[HIGH] - arena[LOW] < _EXPANSION_WORDS:
+            return OUT_OF_MEMORY
+        layer = arena[CURSOR]
+        squares = arena[layer + SQUARES]
         if squares:
-            done = memory[owner + DONE]
-            if squares & finishes(rules, done):
+            state = arena[layer + OWNER]
+            if squares & rules.finishes(arena, arena[state + COLLECTED], progress_of(arena, state)):
                 return SOLVED
-            ahead = moves(rules, done, squares) & memory[owner + UNSEEN]
-            won = ahead & rules.prizes & ~done
-            _arrive(memory, owner, ahead ^ won)
-            memory[owner + UNSEEN] &= ~won  # to win the same prize later can lead to nothing new
-            while won:
-                prize = won & ~(won - ONE)
-                won ^= prize
-                richer = _set_for(memory, rules, done | prize)
-                _arrive(memory, richer, prize & memory[richer + UNSEEN])
-        elif front + FRONT_WORDS == number(memory, END):
+            _expand(arena, state, squares)
+        elif layer + LAYER_WORDS == arena[LOW]:  # a separator, and the next depth is empty
             return UNSOLVABLE
         else:
-            memory[GAP] = _append(memory, EMPTY, front)
-            memory[PAR] += ONE
-        memory[CURSOR] = front + FRONT_WORDS
+            arena[SEPARATOR] = _add_layer(arena, EMPTY, layer)
+            arena[PAR] += ONE
+        arena[CURSOR] = layer + LAYER_WORDS
     return PAUSED
+
+
+run_bfs = kernel(bfs)

@@ -1,94 +1,135 @@
 """The rules of a chess puzzle, in which one piece moves and everything else stands still.
 
-All that can change, besides the mover's square, is one word: `done` holds the goals visited and
-the pieces taken so far.
+A `puzzle` is an arena, or only its header and order. `collected` and `progress` are a state.
 """
 
-from typing import Any, NamedTuple
-
-from numba import int64
+from numba import int64, uint64
 
 from bitknight._kernels.bitboard import sliders
 from bitknight._kernels.bitboard.knight import attacks
-from bitknight._kernels.bitboard.sliders import BISHOPS, BLACK, KINGS, KNIGHTS, ROOKS, WHITE
-from bitknight._kernels.runtime.bits import EMPTY, FULL
-from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel
-from bitknight._kernels.runtime.simd import where
-
-# A puzzle is a row of words: the position's eight masks, and then these.
-START, GOALS, MUST_CHECK, CAPTURE, AVOID, PUZZLE_WORDS = range(8, 14)
-
-
-class Rules(NamedTuple):
-    masks: Any
-    kind: int  # the mover's column of the masks
-    is_white: bool
-    avoid: int
-    must_check: bool
-    empty: Word  # at first, with the mover lifted off
-    enemy: Word
-    goals: Word
-    prizes: Word  # the squares that join `done` once landed on
+from bitknight._kernels.bitboard.sliders import (
+    AVOID_HANGING,
+    AVOID_PAWNS,
+    BISHOPS,
+    BLACK,
+    KINGS,
+    KNIGHTS,
+    ROOKS,
+    WHITE,
+)
+from bitknight._kernels.puzzles.arena import (
+    AVOID,
+    CAPTURE,
+    ENEMY,
+    GOALS,
+    KIND,
+    MUST_CHECK,
+    ORDER,
+    START,
+    UNORDERED_GOALS,
+    VACANT,
+    VICTIMS,
+)
+from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE
+from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel, subroutine
 
 
 @inline
-def rules_of(puzzle: Any) -> Rules:
-    start, kind = puzzle[START], int64(KNIGHTS)
+def prepare(puzzle: OutWords) -> None:
+    """Fill in the words of the header that follow from the puzzle. The other rules read them."""
+    start = puzzle[START]
+    kind = uint64(KNIGHTS)
     while not puzzle[kind] & start:
-        kind += 1
-    is_white = puzzle[WHITE] & start != EMPTY
-    enemy = where(is_white, puzzle[BLACK], puzzle[WHITE])
-    empty = ~(puzzle[WHITE] | puzzle[BLACK]) | start
-    goals = puzzle[GOALS] & ~start
-    prizes = goals | where(puzzle[CAPTURE] != EMPTY, enemy & ~puzzle[KINGS], EMPTY)
-    avoid, must_check = int64(puzzle[AVOID]), puzzle[MUST_CHECK] != EMPTY
-    return Rules(puzzle, kind, is_white, avoid, must_check, empty, enemy, goals, prizes)
+        kind += ONE
+    puzzle[KIND] = kind
+    puzzle[ENEMY] = puzzle[BLACK] if puzzle[WHITE] & start else puzzle[WHITE]
+    puzzle[VACANT] = ~(puzzle[WHITE] | puzzle[BLACK]) | start
+    puzzle[VICTIMS] = puzzle[ENEMY] & ~puzzle[KINGS] if puzzle[CAPTURE] else EMPTY
+    puzzle[UNORDERED_GOALS] = EMPTY if puzzle[ORDER] else puzzle[GOALS] & ~start
 
 
 @inline
-def moves(rules: Rules, done: Word, squares: Word) -> Word:
+def goals_left(puzzle: OutWords, collected: Word, progress: Word) -> Word:
+    """The squares that are goals now. Of ordered goals, that is only the next."""
+    return puzzle[UNORDERED_GOALS] & ~collected | puzzle[ORDER + progress]
+
+
+@inline
+def collectable(puzzle: OutWords) -> Word:
+    """The squares that join `collected` once they are landed on."""
+    return puzzle[UNORDERED_GOALS] | puzzle[ENEMY]
+
+
+@subroutine
+def _slides(puzzle: OutWords, passable: Word, squares: Word) -> Word:
+    kind = int64(puzzle[KIND])
+    straight = EMPTY if kind == BISHOPS else sliders.rook_moves(squares, passable)
+    return straight if kind == ROOKS else straight | sliders.bishop_moves(squares, passable)
+
+
+@inline
+def moves(puzzle: OutWords, collected: Word, progress: Word, squares: Word) -> Word:
     """What the mover attacks from `squares`, which is also where it may have come from."""
-    if rules.kind == KNIGHTS:
+    kind = int64(puzzle[KIND])
+    if kind == KNIGHTS:
         return attacks(squares)
-    if rules.kind == KINGS:
+    if kind == KINGS:
         return sliders.king_moves(squares)
-    clear = rules.empty & ~rules.goals | done
-    straight = EMPTY if rules.kind == BISHOPS else sliders.rook_moves(squares, clear)
-    return straight if rules.kind == ROOKS else straight | sliders.bishop_moves(squares, clear)
+    passable = (puzzle[VACANT] | collected) & ~goals_left(puzzle, collected, progress)
+    return _slides(puzzle, passable, squares)
+
+
+@subroutine
+def _avoided(puzzle: OutWords, enemy: Word, empty: Word, avoid: int) -> Word:
+    is_white = puzzle[WHITE] & puzzle[START] != EMPTY
+    return sliders.avoided(puzzle, enemy, empty, is_white, avoid, int64(puzzle[KIND]))
 
 
 @inline
-def _usable(rules: Rules, enemy: Word, empty: Word) -> Word:
-    danger = sliders.avoided(rules.masks, enemy, empty, rules.is_white, rules.avoid)
-    return (rules.empty | rules.prizes & rules.enemy) & ~danger
-
-
-@inline
-def landings(rules: Rules, done: Word) -> Word:
+def landings(puzzle: OutWords, collected: Word, progress: Word) -> Word:
     """Where the mover may land. Taking a piece changes no attack on that piece's own square."""
-    return _usable(rules, rules.enemy & ~done, rules.empty | done)
+    empty = puzzle[VACANT] | collected
+    takeable = puzzle[VICTIMS] | puzzle[ENEMY] & goals_left(puzzle, collected, progress)
+    closed = _avoided(puzzle, puzzle[ENEMY] & ~collected, empty, int64(puzzle[AVOID]))
+    return (empty | takeable) & ~closed
 
 
 @inline
-def finishes(rules: Rules, done: Word) -> Word:
+def finishes(puzzle: OutWords, collected: Word, progress: Word) -> Word:
     """The squares on which the puzzle is solved."""
-    if rules.must_check:
-        return moves(rules, done, rules.masks[KINGS] & rules.enemy)
-    return where(rules.goals & ~done == EMPTY, FULL, EMPTY)
+    if puzzle[MUST_CHECK]:
+        return moves(puzzle, collected, progress, puzzle[KINGS] & puzzle[ENEMY])
+    return EMPTY if goals_left(puzzle, collected, progress) else FULL
 
 
-@inline
-def is_hopeless(rules: Rules, start: Word) -> bool:
-    """Whether the goal is out of reach even if what can be taken is gone, and shields as before."""
-    usable = _usable(rules, rules.enemy & ~rules.prizes, rules.empty)
-    seen, before = start, EMPTY
-    while seen != before:
-        seen, before = seen | moves(rules, rules.prizes, seen) & usable, seen
-    return bool(finishes(rules, rules.prizes & (seen | ~rules.goals)) & seen == EMPTY)
+@subroutine
+def is_hopeless(puzzle: OutWords) -> bool:
+    """Whether the goal is out of reach even under rules that are kinder than any state's.
+
+    Every piece that may be taken is gone, but still shields. Under "hanging" a capture can open a
+    friend's line of defence, so there only the attacks of pawns are sure to close a square.
+    """
+    takeable = puzzle[VICTIMS] | puzzle[ENEMY] & puzzle[GOALS]
+    avoid = AVOID_PAWNS if puzzle[AVOID] == AVOID_HANGING else int64(puzzle[AVOID])
+    closed = _avoided(puzzle, puzzle[ENEMY] & ~takeable, puzzle[VACANT], avoid)
+    usable = (puzzle[VACANT] | takeable) & ~closed
+    everything = takeable | puzzle[UNORDERED_GOALS]
+    attacked = EMPTY
+    visited = EMPTY
+    frontier = puzzle[START]
+    while frontier:
+        visited |= frontier
+        attacked |= moves(puzzle, everything, EMPTY, frontier)
+        frontier = attacked & usable & ~visited
+    if puzzle[MUST_CHECK]:
+        return bool(attacked & puzzle[KINGS] & puzzle[ENEMY] == EMPTY)
+    return bool(puzzle[GOALS] & ~visited != EMPTY)
 
 
 @kernel
-def options(puzzle: OutWords, done: Word, square: Word) -> tuple[Word, Word, Word]:
-    """The mover's attacks from `square`, where it may land, and the prizes."""
-    rules = rules_of(puzzle)
-    return moves(rules, done, square), landings(rules, done), rules.prizes
+def first_move(puzzle: OutWords) -> tuple[Word, Word, bool]:
+    """What the mover attacks from its start, where it may land, and whether it has finished."""
+    prepare(puzzle)
+    start = puzzle[START]
+    is_solved = finishes(puzzle, EMPTY, EMPTY) & start != EMPTY
+    return moves(puzzle, EMPTY, EMPTY, start), landings(puzzle, EMPTY, EMPTY), is_solved

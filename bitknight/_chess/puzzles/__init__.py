@@ -1,0 +1,1 @@
+"""Chess puzzles: solving, refereeing, making and handing them out."""
