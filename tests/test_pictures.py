@@ -1,5 +1,6 @@
 import base64
 import itertools
+import re
 import zlib
 from xml.etree import ElementTree
 
@@ -8,8 +9,10 @@ import pytest
 
 import bitknight as bk
 from bitknight._boards import pictured
-from bitknight._pictures.canvas import GOLD
+from bitknight._pictures.canvas import GOLD, RED
 from bitknight._values.square import Window
+
+MOVERS = "knight", "bishop", "rook", "queen", "king"
 
 
 def parts(thing, tag):
@@ -22,21 +25,23 @@ def square_under(x, y):
     return str(bk.Square(int(float(x) // 48), 7 - int(float(y) // 48)))
 
 
-def writing(thing, is_wanted):
-    """The wanted text on each square. A letter's place is its foot, so look a little higher."""
+def labels(thing):
+    """The bold text on each square. A letter's place is its foot, so look a little higher."""
     found = {}
-    for text in filter(is_wanted, parts(thing, "text")):
-        square = square_under(text.get("x"), float(text.get("y")) - 4)
-        found[square] = found.get(square, "") + text.text.strip("\ufe0e")
+    for text in parts(thing, "text"):
+        if text.get("font-weight"):
+            square = square_under(text.get("x"), float(text.get("y")) - 4)
+            found[square] = found.get(square, "") + text.text
     return found
 
 
+def square_of(chessman):
+    return square_under(*re.findall(r"[\d.]+", chessman.get("transform"))[:2])
+
+
 def chessmen(thing):
-    return writing(thing, lambda text: text.get("font-family"))
-
-
-def labels(thing):
-    return writing(thing, lambda text: text.get("font-weight"))
+    named = (group for group in parts(thing, "g") if group.get("aria-label"))
+    return {square_of(group): group.get("aria-label") for group in named}
 
 
 def stars(thing):
@@ -44,9 +49,21 @@ def stars(thing):
     return {square_under(*tip) for tip in tips}
 
 
+def ringed(thing):
+    discs = (disc for disc in parts(thing, "circle") if disc.get("fill") == GOLD)
+    return {square_under(disc.get("cx"), disc.get("cy")) for disc in discs}
+
+
 def taken(thing):
-    faded = [group[0] for group in parts(thing, "g") if group.get("opacity")]
-    return {square_under(text.get("x"), text.get("y")) for text in faded}
+    return {square_of(group[0]) for group in parts(thing, "g") if group.get("opacity")}
+
+
+def hatched(thing):
+    """The squares that hold the middle of a diagonal stroke, which shows without colour."""
+    tinted = {rect.get("fill") for rect in parts(thing, "rect") if rect.get("opacity")}
+    paths = (path.get("d") for path in parts(thing, "path") if path.get("stroke") in tinted)
+    ends = np.array(re.findall(r"[\d.]+", "".join(paths)), np.float64).reshape(-1, 2, 2)
+    return {square_under(*middle) for middle in ends.mean(axis=1)}
 
 
 def test_text_grids():
@@ -78,13 +95,15 @@ def test_a_heat_map_and_numbered_arrows():
     assert sorted(t.text for t in parts(route, "text") if t.get("fill") == "#fff") == list(
         "0123456"
     )
-    assert parts(route, "path")[-1].get("d").count("z") == 6
+    (heads,) = (path for path in parts(route, "path") if path.get("fill") == RED)
+    assert heads.get("d").count("z") == 6
 
 
 def test_a_position_shows_its_pieces_and_the_squares_avoided():
     reach = bk.Position.from_fen("8/8/8/8/8/2p5/8/N7").flood("a1", avoid="pawns")
-    assert {"♟", "♞"} <= {text.text[0] for text in parts(reach, "text")}
-    assert sum(rect.get("opacity") is not None for rect in parts(reach, "rect")) == 2
+    assert chessmen(reach) == {"a1": "white knight", "c3": "black pawn"}
+    assert hatched(reach) == {"b2", "d2"}
+    assert not re.search("&#|[^ -~\n]", reach.to_svg()), "it needs no font with chessmen"
     assert str(reach).splitlines()[5:7] == ["3 2 1 p 3 2 3 4 5", "2 3 ! 1 ! 3 4 3 4"]
 
 
@@ -134,7 +153,11 @@ def test_the_end_of_a_route_shows_its_length():
 def test_a_question_shows_its_piece_and_its_goals():
     board = bk.Board(8, blocked="c2 c3")
     picture = board.to_svg(start="a1", targets="h8 c3")
-    assert (chessmen(picture), stars(picture), labels(picture)) == ({"a1": "♞"}, {"h8", "c3"}, {})
+    assert (chessmen(picture), stars(picture), labels(picture)) == (
+        {"a1": "black knight"},
+        {"h8", "c3"},
+        {},
+    )
     assert not chessmen(board) and not stars(board)
     diagram = bk.Diagram(board, bk.Square(0, 0), [bk.Square(7, 7), bk.Square(2, 2)])
     assert diagram.to_svg() == diagram._repr_svg_() == picture
@@ -147,7 +170,7 @@ def test_any_piece_has_a_marker():
     def marked(piece):
         return bk.Board(8, piece=piece).to_svg(start="b2")
 
-    assert chessmen(marked(bk.KING)) == {"b2": "♚"}
+    assert chessmen(marked(bk.KING)) == {"b2": "black king"}
     assert labels(marked(bk.CAMEL)) == {"b2": "C"}
     assert len(parts(marked(bk.Piece([(0, 1)])), "circle")) == 3
 
@@ -155,7 +178,7 @@ def test_any_piece_has_a_marker():
 @pytest.mark.parametrize("command", ["path", "distance", "count", "visit"])
 def test_a_command_with_no_route_draws_the_question(cli, command):
     picture = cli(command, "a1", "h8", "--blocked", "b3 c2", "--svg", "-").out
-    assert (chessmen(picture), stars(picture)) == ({"a1": "♞"}, {"h8"})
+    assert (chessmen(picture), stars(picture)) == ({"a1": "black knight"}, {"h8"})
 
 
 @pytest.mark.parametrize("size", [(1, 1), (2, 2), (5, 1), (1, 5), (8, 8), (30, 11)])
@@ -195,25 +218,51 @@ def test_a_tour_is_one_line(closed):
 def test_a_chess_route_shows_what_was_taken():
     position = bk.Position.from_fen("4k3/8/2p2b2/3p4/6n1/8/1P6/1N1R2K1")
     route = position.solve("d1", "capture_all", avoid="attacks").route
-    assert taken(route) == {"c6", "d5", "f6", "g4"} and chessmen(route)["d1"] == "♜"
+    assert taken(route) == {"c6", "d5", "f6", "g4"} and chessmen(route)["d1"] == "white rook"
     assert taken(position.solve("g1", "g4").route) == {"g4"}
     assert taken(position.flood("b1", capture=True).path("d5")) == {"d5"}
     assert not taken(position.board("b1").path("c3", "b1"))  # the knight has left b1
 
 
 @pytest.mark.parametrize(
-    ("goal", "starred", "ringed"),
+    ("goal", "starred", "rings"),
     [("a8 c6", {"a8"}, {"c6"}), ("capture_all", set(), {"c6", "f6"}), ("check", set(), {"e8"})],
 )
 @pytest.mark.parametrize("rank_2", ["8", "PP6"], ids=["solved", "shut in"])
-def test_a_puzzle_shows_its_goals(cli, goal, starred, ringed, rank_2):
+def test_a_puzzle_shows_its_goals(cli, goal, starred, rings, rank_2):
     fen = f"4k3/8/2p2b2/8/8/8/{rank_2}/RK6"
     picture = cli("puzzle", "a1", *goal.split(), "--fen", fen, "--svg", "-").out
-    discs = [disc for disc in parts(picture, "circle") if disc.get("fill") == GOLD]
-    assert {square_under(disc.get("cx"), disc.get("cy")) for disc in discs} | taken(
-        picture
-    ) == ringed
+    assert ringed(picture) == rings
     assert (stars(picture), bool(labels(picture))) == (starred, rank_2 == "8")
+
+
+@pytest.mark.parametrize(("letter", "name"), list(zip("NBRQK", MOVERS, strict=True)))
+def test_a_question_has_stars_and_is_shaded_only_if_asked(letter, name):
+    puzzle = bk.Puzzle(f"8/8/8/3p4/8/8/8/{letter}7", "a1", "c3 e5", avoid="attacks")
+    question = puzzle.to_svg()
+    assert chessmen(question) == {"a1": f"white {name}", "d5": "black pawn"}
+    assert (stars(question), hatched(question), labels(question)) == ({"c3", "e5"}, set(), {})
+    assert hatched(puzzle.to_svg(shade=True)) == {"c4", "e4"}
+    answer = puzzle.to_svg(answer=True)
+    route = puzzle.solve().route
+    assert labels(answer) == labels(route) and not hatched(answer)
+    assert stars(answer) == stars(route) == {"c3", "e5"}
+
+
+def test_ordered_stars_are_numbered():
+    puzzle = bk.Puzzle("8/8/8/8/8/8/8/R7", "a1", "a4 h4 a4 a1", ordered=True)
+    assert labels(puzzle) == {"a4": "1,3", "h4": "2", "a1": "4"}
+
+
+@pytest.mark.parametrize("k", [4, 6, 8, 20, 10**5, 10**18])
+def test_a_label_fits_its_disc_and_the_disc_its_square(k):
+    """The widths are those of DejaVu Sans Bold, the widest of the usual sans-serif fonts."""
+    everything = parts(bk.Board(8).path("a1", "c1", k), "*")
+    badges = [(a, b) for a, b in itertools.pairwise(everything) if a.get("rx")]
+    assert any("," in text.text for _, text in badges)
+    for disc, text in badges:
+        ems = sum(0.38 if character in ",." else 0.696 for character in text.text)
+        assert (ems + 0.5) * float(text.get("font-size")) < float(disc.get("width")) <= 48
 
 
 @pytest.mark.parametrize("shape", [(37, 91), (3, 700), (700, 3), (64, 64)])
@@ -229,7 +278,7 @@ def test_downscaling_in_parts_loses_no_square(shape, monkeypatch):
     cells = list(itertools.product(rows, columns))
     assert scene.depths.ravel().tolist() == [reach.distances[cell].max() for cell in cells]
     assert np.allclose(scene.blocked.ravel(), [blocked[cell].mean() for cell in cells])
-    part = reach._engine.part(reach._starts, Window(1, 2, shape[1] - 2, shape[0] - 2))
+    part = reach._flood.distances().part(Window(1, 2, shape[1] - 2, shape[0] - 2))
     assert np.array_equal(part, reach.distances[2:, 1:-1])
 
 

@@ -2,17 +2,16 @@
 
 import itertools
 import json
+import math
 import pickle
 from random import Random
 
 import chess
-import numpy as np
 import pytest
 from samples import names
 
 import bitknight as bk
-from bitknight._kernels.puzzles import arena, backward
-from bitknight._kernels.runtime.jit import OutWords, kernel
+from bitknight._chess.puzzles import search
 from bitknight._values import limits
 from fuzzing import puzzles
 from fuzzing.puzzle_oracle import Search
@@ -44,6 +43,15 @@ def solve(fen, *question, **rules):
         ("7k/8/8/8/8/8/1p6/B7", "a1", "check", {}, None),
         ("7k/8/8/8/8/8/1p6/B7", "a1", "check", {"capture": True}, "a1 b2"),
         ("7K/8/8/8/8/8/8/b7", "a1", "check", {}, "a1"),
+        # In an order, a later goal is an ordinary square: passed over if empty, and else a wall.
+        ("8/8/8/8/8/8/8/R7", "a1", "a8 a3", {"ordered": True}, "a1 a8 a3"),
+        ("8/8/8/8/8/8/1p6/B7", "a1", "h8 b2", {"ordered": True}, None),
+        ("8/8/8/8/8/8/1p6/B7", "a1", "h8 b2", {"ordered": True, "capture": True}, "a1 b2 h8 b2"),
+        (LONE_KNIGHT, "a1", "a1 b3 b3 a1", {"ordered": True}, "a1 b3 a1"),
+        # A defended knight may stand where a rook attacks it. A capture can open that defence.
+        ("1r6/8/8/8/8/8/P7/N7", "a1", "b3", {"avoid": "hanging"}, "a1 b3"),
+        ("1r6/8/8/8/8/8/8/N7", "a1", "b3", {"avoid": "hanging"}, None),
+        ("1r6/8/8/8/3N4/8/2p5/3B4", "d4", "b3 c2", {"avoid": "hanging"}, "d4 c2 a1 b3"),
         (LONE_KNIGHT, "a1", "check", {}, None),
         (LONE_KNIGHT, "a1", "capture_all", {}, "a1"),
         (LONE_KNIGHT, "a1", ["a1"], {}, "a1"),
@@ -69,6 +77,9 @@ def test_any_spelling_of_the_goal():
         (("g1", None), {}, "collection of squares"),
         (("g1", "e4"), {"avoid": "all"}, "avoid must be"),
         (("g1", "e4"), {"capture": "no"}, "True or False"),
+        (("g1", "e4"), {"ordered": 0}, "True or False"),
+        (("g1", "check"), {"ordered": True}, "needs a list of squares"),
+        (("g1", {"e4", "f3"}), {"ordered": True}, "a set has no order"),
     ],
 )
 def test_bad_questions(question, rules, message):
@@ -103,20 +114,32 @@ def test_a_long_forced_order_has_room_for_many_more_pieces():
     assert list(map(puzzles.numbers, first)) == expected
 
 
-def test_counts_carry_from_word_to_word():
-    @kernel
-    def add(memory: OutWords) -> None:
-        backward._add(memory, 40, 50)
+@pytest.mark.parametrize("trips", [1, 9, 10, 19, 40])
+def test_counts_past_64_bits_are_exact(trips):
+    """A knight has 108 shortest ways from corner to corner, so each trip multiplies the count."""
+    found = solve(LONE_KNIGHT, "a1", (["h8", "a1"] * trips)[:trips], ordered=True)
+    assert (found.par, found.count) == (6 * trips, 108**trips)
 
-    def words(number):
-        return np.frombuffer(number.to_bytes(24, "little"), np.uint64)
 
-    memory = np.zeros(60, np.uint64)
-    memory[arena.PAR] = 30  # three words
-    for total, term in itertools.product([1, 2**64 - 1, 2**128 - 1, 3**100], repeat=2):
-        memory[40:43], memory[50:53] = words(total), words(term)
-        add(memory)
-        assert memory[40:43].tolist() == words(total + term).tolist()
+def test_the_drill_that_visits_every_safe_square_in_turn():
+    position = bk.Position.from_fen("7N/8/8/3q4/8/8/8/8")
+    board = position.board("h8", avoid="attacks")
+    safe = sorted(chess.SquareSet(board.to_mask()), reverse=True)
+    found = position.solve("h8", safe, avoid="attacks", ordered=True)
+    legs = [bk.count_shortest_paths(board, *ends) for ends in itertools.pairwise(safe)]
+    assert (found.par, found.count) == (158, math.prod(legs))
+
+
+def test_an_order_too_long_for_the_first_arena():
+    found = solve("8/8/8/8/8/8/8/R7", "a1", ["a2", "a1"] * 2000, ordered=True)
+    assert (found.par, found.count, len(found.route)) == (4000, 1, 4001)
+
+
+def test_hints_hold_any_spelling_of_a_move():
+    hints = solve(chess.STARTING_FEN, "b1", "d5").hints
+    assert all(move in hints for move in ("c3", chess.C3, "Nc3", "b1c3", chess.Move(1, 18)))
+    assert not any(move in hints for move in ("Na3", "Bc3", "c2c3", chess.Move(10, 18), "?", None))
+    assert pickle.loads(pickle.dumps(hints)) == hints == [bk.Square(2, 2)]
 
 
 def test_a_search_may_run_out_of_room_at_any_point(monkeypatch):
@@ -140,14 +163,15 @@ def test_solutions_pickle_without_their_search():
     assert pickle.loads(pickle.dumps(found.route)).to_svg() == found.route.to_svg()
 
 
-def test_a_count_that_takes_many_spells_of_work():
-    goals = [8 * rank + file for rank in range(4) for file in range(1, 5)] + [5, 13]
-    position = bk.Position.from_fen("8/8/8/8/8/8/8/Q7")
-    found = position.solve("a1", goals)
-    onward = [position.moved("a1", to).solve(to, goals) for to in found.hints]
-    assert (found.par, names(found.hints)) == (18, "b1 b2")
-    assert found.count == sum(rest.count for rest in onward)
-    assert len(found._stages) > 8 * backward.STAGE_WORDS * arena.WORK
+@pytest.mark.parametrize("layers", [1, 2, 7])
+def test_a_search_may_pause_at_any_point(monkeypatch, layers):
+    monkeypatch.setattr(search, "TIME_SLICE", layers)
+    fen = "8/8/8/8/8/8/8/Q7"
+    goals = [chess.B1, chess.C1, chess.A2, chess.B2, chess.C2, chess.A3]
+    naive = Search(chess.BaseBoard(fen), chess.A1, goals, "none", False)
+    found = solve(fen, "a1", goals)
+    assert found.count == naive.count
+    assert list(map(puzzles.numbers, found)) == list(naive.routes())
 
 
 @pytest.mark.slow
@@ -186,11 +210,14 @@ def test_the_command(cli, tmp_path):
     assert (tmp_path / "a.svg").read_text() == route.to_svg()
     ran = cli("puzzle", "d1", "d8", "--capture", "3,4", "--fen", CHAIN)
     assert ran.out.splitlines()[:2] == ["par 2, unique", "d1 d5 d8"]
+    ran = cli("puzzle", "d1", "h1", "e1", "--ordered", "--fen", CHAIN)
+    assert ran.out.splitlines()[:2] == ["par 2, unique", "d1 h1 e1"]
 
 
 def test_the_command_without_a_solution(cli):
     ran = cli("puzzle", "d1", "check", "--fen", CHAIN)
     assert (ran.status, ran.out) == (1, "") and "cannot give check" in ran.err
+    assert ran.err.endswith("because there is no black king\n")
     fields = json.loads(cli("puzzle", "d1", "check", "--fen", CHAIN, "--json").out)
     assert (fields["par"], fields["count"], fields["route"]) == (None, 0, None)
 
@@ -202,6 +229,7 @@ def test_the_command_without_a_solution(cli):
         ("d1 mate", "squares, capture_all or check"),
         ("d1 e9", "off the 8x8 board"),
         ("d5 e4", "holds a pawn"),
+        ("d1 check --ordered", "--ordered needs squares"),
         ("d1 e4 --json --svg -", "both write"),
     ],
 )

@@ -1,17 +1,17 @@
-"""Chess puzzles, and batches of routes."""
+"""Chess puzzles: solving them, playing them and making them."""
 
 import functools
 from random import Random
 
 import chess
-import numpy as np
 
 import bitknight as bk
+from benchmarks import annealing
 from benchmarks.harness import RATIO_HEADINGS, child, duration, race, versus
-from benchmarks.words import ROWS, against_c, hop, random_rows
-from bitknight import batch
 
 LEVELS = 100  # of each kind
+PUZZLES = 1000
+PEER_PUZZLES = 60
 
 
 def attacks(kind, color, square, occupied):
@@ -30,54 +30,78 @@ def attacks(kind, color, square, occupied):
     return found
 
 
-def by_python_chess(board, start, goal, avoid):
-    """Par, count and hints for a white mover that may capture.
+class PythonSearch:
+    """Par, count and hints for a white mover that may capture, on python-chess's bitboards.
 
-    A state is a square and a mask of what is done. The unseen safe squares are worked out once for
-    each mask, and each state carries its count and its first moves, so there is only one pass.
+    A state is a square and a mask of what is collected. The unvisited safe squares are worked out
+    once for each mask, and each state carries its count and its first moves, so one pass is enough.
     """
-    kind, black = board.piece_type_at(start), board.occupied_co[chess.BLACK]
-    occupied, takeable = board.occupied ^ 1 << start, black & ~board.kings
-    goals = (
-        {"capture_all": takeable, "check": 0}[goal]
-        if isinstance(goal, str)
-        else sum(1 << square for square in goal)
-    )
-    prizes, king = goals | takeable, black & board.kings if goal == "check" else 0
-    threats = [(s, board.piece_type_at(s)) for s in chess.scan_forward(black) if avoid == "attacks"]
 
-    def landings(done):
-        barred = occupied & ~prizes
-        for square, threat in threats:
-            if not done >> square & 1:
-                barred |= attacks(threat, chess.BLACK, square, occupied & ~done)
-        return chess.BB_ALL & ~barred
+    def __init__(self, board, start, goal, avoid):
+        black = board.occupied_co[chess.BLACK]
+        takeable = black & ~board.kings
+        self.start = start
+        self.kind = board.piece_type_at(start)
+        self.occupied = board.occupied ^ 1 << start
+        if isinstance(goal, str):
+            self.goals = takeable if goal == "capture_all" else 0
+        else:
+            self.goals = sum(1 << square for square in goal)
+        self.prizes = self.goals | takeable
+        self.king = black & board.kings if goal == "check" else 0
+        guards = chess.scan_forward(black) if avoid == "attacks" else ()
+        self.guards = [(square, board.piece_type_at(square)) for square in guards]
+        self.unvisited = {0: self.landings(0)}
 
-    level, unseen, par = {(start, 0): (1, 0)}, {0: landings(0)}, 0
-    while level:
-        count = hints = 0
-        for square, done in level:
-            unseen[done] &= ~(1 << square)
-        ahead = {}
-        for (square, done), (ways, firsts) in level.items():
-            reach = attacks(kind, chess.WHITE, square, (occupied | goals) & ~done)
-            if reach & king if king else not goals & ~done:
-                count, hints = count + ways, hints | firsts
+    def landings(self, collected):
+        occupied = self.occupied
+        closed = occupied & ~self.prizes
+        for square, kind in self.guards:
+            if not collected >> square & 1:
+                closed |= attacks(kind, chess.BLACK, square, occupied & ~collected)
+        return chess.BB_ALL & ~closed
+
+    def solve(self):
+        layer = {(self.start, 0): (1, 0)}
+        par = 0
+        while layer:
+            layer, count, hints = self.expand(layer)
             if count:
+                return par, count, hints
+            par += 1
+        return None
+
+    def expand(self, layer):
+        """The next layer, and the count and the hints of the solutions that end in this one."""
+        kind, goals, prizes, king = self.kind, self.goals, self.prizes, self.king
+        unvisited = self.unvisited
+        blockers = self.occupied | goals
+        for square, collected in layer:
+            unvisited[collected] &= ~(1 << square)
+        ahead = {}
+        solutions = hints = 0
+        for (square, collected), (count, firsts) in layer.items():
+            reach = attacks(kind, chess.WHITE, square, blockers & ~collected)
+            if reach & king if king else not goals & ~collected:
+                solutions += count
+                hints |= firsts
+            if solutions:
                 continue
-            for to in chess.scan_reversed(reach & unseen[done]):
-                after = done | 1 << to & prizes
-                if after not in unseen:
-                    unseen[after] = landings(after)
-                if unseen[after] >> to & 1:
-                    old_ways, old_firsts = ahead.get((to, after), (0, 0))
-                    ahead[to, after] = old_ways + ways, old_firsts | (firsts or 1 << to)
-        if count:
-            return par, count, hints
-        level, par = ahead, par + 1
-    return None
+            for to in chess.scan_reversed(reach & unvisited[collected]):
+                after = collected | 1 << to & prizes
+                if after not in unvisited:
+                    unvisited[after] = self.landings(after)
+                if unvisited[after] >> to & 1:
+                    old_count, old_firsts = ahead.get((to, after), (0, 0))
+                    ahead[to, after] = old_count + count, old_firsts | (firsts or 1 << to)
+        return ahead, solutions, hints
 
 
+def by_python_chess(*level):
+    return PythonSearch(*level).solve()
+
+
+@functools.cache
 def random_levels(goal, avoid):
     """Levels that have a solution, with each mover and each of 4 to 8 enemies equally often."""
     random, levels = Random(1), []
@@ -117,45 +141,46 @@ def solve_row(work, goal, avoid):
     )
 
 
-def rings_of(free, starts, targets):
-    rings = [starts]
-    while rings[-1] and not rings[-1] & targets:
-        free &= ~rings[-1]
-        rings.append(hop(rings[-1]) & free)
-    return rings if rings[-1] else []
+def after_solve_rows(work, goal):
+    """What a trainer does next, against the solve. Each `Puzzle` is new, so it must solve too."""
+    random = Random(2)
+    levels = [(bk.Position.from_chess(b), *rest) for b, *rest in random_levels(goal, "attacks")]
+    levels = [level for level, found in zip(levels, solve_each(levels), strict=True) if found]
+    solved = solve_each(levels)
+
+    def puzzles():
+        return [bk.Puzzle(*level[:3], avoid="attacks", capture=True) for level in levels]
+
+    def play(moves):
+        return lambda: [puzzle.play(move) for puzzle, move in zip(puzzles(), moves, strict=True)]
+
+    allowed = [str(random.choice(puzzle.moves())) for puzzle in puzzles()]
+    anywhere = random.choices(chess.SQUARE_NAMES, k=len(levels))
+    contestants = {
+        "`Solutions.route`": lambda: [found.route for found in solved],
+        "`Puzzle(...).play`, an allowed move": play(allowed),
+        "`Puzzle(...).play`, any square": play(anywhere),
+    }
+    solve, *times = race(lambda: solve_each(levels), *contestants.values(), seconds=2, same=None)
+    for name, ours in zip(contestants, times, strict=True):
+        yield versus(f"{name}, {work}", ours / len(levels), "one `solve`", solve / len(levels))
 
 
-def int_path(free, starts, targets):
-    route, choices = [], targets
-    for ring in reversed(rings_of(free, starts, targets)):
-        route.append(chess.lsb(choices & ring))
-        choices = chess.BB_KNIGHT_ATTACKS[route[-1]]
-    return route[::-1] + [-1] * (34 - len(route))
+def making_row(work, **order):
+    """The two sides draw other random numbers, so each one's puzzles are checked, not compared."""
+    peer = functools.partial(annealing.make_puzzles, PEER_PUZZLES, seed=1, **order)
+    product = functools.partial(bk.make_puzzles, PUZZLES, seed=1, **order)
+    for puzzle in product() + peer():
+        assert (puzzle.solve().par, puzzle.solve().count) == (order["par"], 1)
+    ours, theirs = race(product, peer, seconds=0, same=None)
+    name = "the same annealing in Python, over `solve`"
+    return versus(f"`make_puzzles`, {work}, each", ours / PUZZLES, name, theirs / PEER_PUZZLES)
 
 
-def int_count(free, starts, targets):
-    rings = rings_of(free, starts, targets)
-    ways = dict.fromkeys(chess.scan_reversed(rings.pop() & targets), 1) if rings else {}
-    for ring in reversed(rings):
-        after, ways = ways, {}
-        for square, count in after.items():
-            for before in chess.scan_reversed(chess.BB_KNIGHT_ATTACKS[square] & ring):
-                ways[before] = ways.get(before, 0) + count
-    return sum(ways.values())
-
-
-def batch_rows(name, out, in_python):
-    columns = random_rows(0.3)[:3]
-    work, some = f"`batch.{name}`, 30% blocked", [column[:5000].tolist() for column in columns]
-    ours, theirs = against_c(name, columns, out, [name])
-    yield versus(work, ours, "C, one at a time", theirs)
-    assert list(map(in_python, *some)) == out[:5000].tolist()
-    ours, theirs = race(
-        functools.partial(getattr(batch, name), *columns, out=out),
-        lambda: list(map(in_python, *some)),
-        same=None,
-    )
-    yield versus(work, ours / ROWS, "a bitboard in Python ints", theirs / 5000)
+def made_puzzles():
+    yield RATIO_HEADINGS
+    yield making_row("a knight gives check, par 14", par=14, goal="check")
+    yield making_row("a knight lands on 5 stars, par 8", par=8, stars=5)
 
 
 def puzzles():
@@ -164,8 +189,8 @@ def puzzles():
     yield solve_row("take them all, safely", "capture_all", "attacks")
     yield solve_row("land on three squares, safely", "squares", "attacks")
     yield solve_row("give check, safely", "check", "attacks")
-    yield from batch_rows("paths", np.empty((ROWS, 34), np.int8), int_path)
-    yield from batch_rows("count_shortest_paths", np.empty(ROWS, np.int64), int_count)
+    yield from after_solve_rows("take them all", "capture_all")
+    yield from after_solve_rows("give check", "check")
 
 
 def large_puzzles():

@@ -2,61 +2,86 @@
 
 import chess
 
-
-def is_avoided(board, square, color, avoid):
-    attackers = [board.piece_type_at(at) for at in board.attackers(not color, square)]
-    return {"none": False, "pawns": chess.PAWN in attackers, "attacks": bool(attackers)}[avoid]
+WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 
-def plays(board, here, left, avoid, capture):
-    """Each allowed move, as the board after it, the square landed on and the goals then left."""
-    color = board.color_at(here)
-    for there in board.attacks(here):
-        victim = board.piece_at(there)
-        may_take = victim and (there in left or (capture and victim.piece_type != chess.KING))
-        if victim and (victim.color == color or not may_take):
-            continue
-        if any(passed in left for passed in chess.SquareSet(chess.between(here, there))):
-            continue
-        after = board.copy()
-        after.set_piece_at(there, after.remove_piece_at(here))
-        if not is_avoided(after, there, color, avoid):
-            yield after, there, left - {there}
+def is_avoided(board, square, avoid):
+    """Whether the rule closes the square on which the mover now stands."""
+    mover = board.piece_at(square)
+    attackers = [board.piece_type_at(at) for at in board.attackers(not mover.color, square)]
+    if avoid == "hanging" and mover.piece_type != chess.KING:
+        if any(WORTH.get(kind, 99) < WORTH[mover.piece_type] for kind in attackers):
+            return True
+        return bool(attackers) and not board.attackers(mover.color, square)
+    return chess.PAWN in attackers if avoid == "pawns" else avoid != "none" and bool(attackers)
 
 
 class Search:
     """Breadth-first over (pieces, mover's square, goals left). Squares are numbers."""
 
-    def __init__(self, board, start, goal, avoid, capture):
+    def __init__(self, board, start, goal, avoid, capture, ordered=False):
+        self.avoid = avoid
+        self.capture = capture
+        self.ordered = ordered
+        self.must_check = goal == "check"
         enemy = not board.color_at(start)
-        kings = set(board.pieces(chess.KING, enemy))
+        self.kings = set(board.pieces(chess.KING, enemy))
         if goal == "capture_all":
-            goal = {square for square in range(64) if board.color_at(square) == enemy} - kings
-        left = frozenset(() if goal == "check" else goal) - {start}
-
-        def is_solved(board, here, left):
-            return (
-                any(king in board.attacks(here) for king in kings) if goal == "check" else not left
-            )
-
-        self.first = board.occupied, start, left  # no piece but the mover changes its square
-        level, seen, self.onward = {self.first: board}, set(), {}
+            goal = {at for at in range(64) if board.color_at(at) == enemy} - self.kings
+        goals = () if self.must_check else tuple(goal if ordered else sorted(set(goal)))
+        # No piece but the mover changes its square, so the occupied squares fix the position.
+        self.first = board.occupied, start, self.visited(goals, start)
+        self.onward = {}
         self.par = 0
-        while level and not any(is_solved(b, *state[1:]) for state, b in level.items()):
-            seen |= level.keys()
-            before, level = level, {}
+        last_layer = self.search(board)
+        self.counts = {
+            state: int(self.is_solved(board, *state[1:])) for state, board in last_layer.items()
+        }
+        for state in reversed(self.onward):
+            self.counts[state] = sum(self.counts[reached] for reached in self.onward[state])
+        self.count = self.counts[self.first]
+        self.hints = [state[1] for state in self.onward.get(self.first, []) if self.counts[state]]
+
+    def search(self, board):
+        layer = {self.first: board}
+        visited = set()
+        while layer and not any(self.is_solved(b, *state[1:]) for state, b in layer.items()):
+            visited |= layer.keys()
+            before, layer = layer, {}
             for state, old in before.items():
                 self.onward[state] = []
-                for new, *rest in plays(old, *state[1:], avoid, capture):
-                    if (reached := (new.occupied, *rest)) not in seen:
-                        level[reached] = new
+                for new, *rest in self.plays(old, *state[1:]):
+                    if (reached := (new.occupied, *rest)) not in visited:
+                        layer[reached] = new
                         self.onward[state].append(reached)
             self.par += 1
-        self.ways = {state: int(is_solved(b, *state[1:])) for state, b in level.items()}
-        for state in reversed(self.onward):
-            self.ways[state] = sum(self.ways[reached] for reached in self.onward[state])
-        self.count = self.ways[self.first]
-        self.hints = [state[1] for state in self.onward.get(self.first, []) if self.ways[state]]
+        return layer
+
+    def visited(self, goals, square):
+        """The goals that are left once the mover stands on the square."""
+        if not self.ordered:
+            return tuple(goal for goal in goals if goal != square)
+        return self.visited(goals[1:], square) if goals[:1] == (square,) else goals
+
+    def is_solved(self, board, here, goals):
+        if self.must_check:
+            return any(king in board.attacks(here) for king in self.kings)
+        return not goals
+
+    def plays(self, board, here, goals):
+        """Each allowed move, as the board after it, the square landed on and the goals left."""
+        now = goals[:1] if self.ordered else goals
+        for there in board.attacks(here):
+            if victim := board.piece_at(there):
+                may_take = there in now or (self.capture and victim.piece_type != chess.KING)
+                if victim.color == board.color_at(here) or not may_take:
+                    continue
+            if any(passed in now for passed in chess.SquareSet(chess.between(here, there))):
+                continue
+            after = board.copy()
+            after.set_piece_at(there, after.remove_piece_at(here))
+            if not is_avoided(after, there, self.avoid):
+                yield after, there, self.visited(goals, there)
 
     def routes(self, state=None):
         """Every solution, in order."""
@@ -64,5 +89,5 @@ class Search:
         if state not in self.onward:
             yield [state[1]]
         for reached in self.onward.get(state, []):
-            if self.ways[reached]:
+            if self.counts[reached]:
                 yield from ([state[1], *rest] for rest in self.routes(reached))

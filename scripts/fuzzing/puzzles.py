@@ -1,34 +1,45 @@
-"""Chess puzzles, for each mover, colour, goal and rule."""
+"""Chess puzzles, for each mover, colour, goal and rule: solving them, and refereeing moves."""
 
 import itertools
+import re
 from dataclasses import dataclass, replace
+from random import Random
 
 import chess
 
 import bitknight as bk
+from bitknight._chess.puzzles import search
 from fuzzing.puzzle_oracle import Search
+from fuzzing.seams import shrunk
 
 ROUTES = 2000  # compared in one case, from the first on; few cases have more
+TURNS = 3  # played in one case
+AVOID = "none", "pawns", "attacks", "attacks", "hanging"
+SEAMS = {search: {"TIME_SLICE": [1, 2, 7], "ARENA_HALVINGS": [(22, 19, 17, 16, 15, 14, 12, 4)]}}
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Case:
     pieces: tuple  # (square number, FEN letter) pairs, the mover first
     goal: str | tuple
     avoid: str
     capture: bool
+    ordered: bool
+    seed: int  # of the seams, and of the moves that are played
 
     def board(self):
         board = chess.BaseBoard.empty()
         board.set_piece_map({square: chess.Piece.from_symbol(s) for square, s in self.pieces})
         return board
 
+    def question(self):
+        return self.pieces[0][0], self.goal if isinstance(self.goal, str) else list(self.goal)
+
+    def rules(self):
+        return {"avoid": self.avoid, "capture": self.capture, "ordered": self.ordered}
+
     def __str__(self):
-        goal = self.goal if isinstance(self.goal, str) else list(self.goal)
-        return (
-            f"{self.board()}\nPosition.from_fen({self.board().board_fen()!r}).solve("
-            f"{self.pieces[0][0]}, {goal!r}, avoid={self.avoid!r}, capture={self.capture})"
-        )
+        return f"{self.board()}\n{bk.Puzzle(self.board(), *self.question(), **self.rules())!r}"
 
     def smaller(self):
         for i in range(1, len(self.pieces)):
@@ -39,10 +50,8 @@ class Puzzle:
 
 def draw(random):
     """Friends make mazes. There are few enemies if all may be taken, as the oracle is slow."""
-    capture, kind = (
-        random.random() < 0.5,
-        random.choice(["squares", "squares", "capture_all", "check"]),
-    )
+    capture = random.random() < 0.5
+    kind = random.choice(["squares", "ordered", "capture_all", "check"])
     enemies = random.randint(0, 4 if capture or kind == "capture_all" else 9)
     letters = [
         random.choice("NKRBQ"),
@@ -55,12 +64,14 @@ def draw(random):
         letters = [letter.swapcase() for letter in letters]
     empty = sorted(set(range(64)) - set(squares))
     places = [empty] * 6 + [squares[: enemies + 2]] * 3 + [squares]
-    goals = tuple(
-        random.choice(random.choice(places)) for _ in range(random.choice([0, 1, 1, 2, 3]))
-    )
-    avoid = random.choice(["none", "pawns", "attacks", "attacks"])
+    goals = [random.choice(random.choice(places)) for _ in range(random.choice([0, 1, 1, 2, 3]))]
+    if kind == "ordered" and goals:
+        goals += random.choices(goals, k=random.randrange(3))
+    goal = kind if kind in ("capture_all", "check") else tuple(goals)
     pieces = tuple(zip(squares, letters, strict=True))
-    return Puzzle(pieces, goals if kind == "squares" else kind, avoid, capture)
+    return Case(
+        pieces, goal, random.choice(AVOID), capture, kind == "ordered", random.getrandbits(32)
+    )
 
 
 def numbers(squares):
@@ -68,12 +79,23 @@ def numbers(squares):
 
 
 def puzzles(case):
-    board, start = case.board(), case.pieces[0][0]
-    goal = case.goal if isinstance(case.goal, str) else list(case.goal)
+    with shrunk(Random(case.seed), SEAMS):
+        return list(solving(case))
+
+
+def turns(case):
+    with shrunk(Random(case.seed), SEAMS):
+        return list(playing(case))
+
+
+def solving(case):
+    board = case.board()
     position = bk.Position.from_chess(board)
-    found = position.solve(start, goal, avoid=case.avoid, capture=case.capture)
-    naive = Search(board, start, goal, case.avoid, case.capture)
+    found = position.solve(*case.question(), **case.rules())
+    naive = Search(board, *case.question(), **case.rules())
     yield "Position.solve finds a solution", found is not None, naive.count > 0
+    words = bk.Puzzle(board, *case.question(), **case.rules()).explain()
+    yield "Puzzle.explain finds no solution", words.startswith("no solution"), naive.count == 0
     if found is None:
         return
     yield "Solutions.par", found.par, naive.par
@@ -86,3 +108,59 @@ def puzzles(case):
         board.set_piece_at(there, board.remove_piece_at(here))
         position = position.moved(here, there)
         yield "Position.moved(...).fen()", position.fen(), board.board_fen()
+
+
+def playing(case):
+    """At each turn every square is tried, and then the game goes on with a random allowed move."""
+    random = Random(case.seed)
+    board = case.board()
+    here, goal = case.question()
+    puzzle = bk.Puzzle(board, here, goal, **case.rules())
+    naive = Search(board, here, goal, **case.rules())
+    for _ in range(TURNS):
+        is_solved = naive.is_solved(board, *naive.first[1:])
+        yield "Puzzle.is_solved", puzzle.is_solved, is_solved
+        plays = [] if is_solved else list(naive.plays(board, *naive.first[1:]))
+        allowed = [there for _, there, _ in plays]
+        yield "Puzzle.moves", numbers(puzzle.moves()), allowed
+        for there in range(64):
+            turn = puzzle.play(there)
+            yield f"play({there}) is forbidden", turn.verdict == "forbidden", there not in allowed
+            is_best = there in naive.hints
+            yield f"play({there}) is best", turn.verdict == "best", is_best
+            if turn.verdict == "forbidden":
+                yield f"the puzzle after the forbidden play({there})", turn.puzzle, puzzle
+                yield turn.reason, is_true(turn.reason, board, here, there), True
+        if not plays:
+            return
+        board, there, goals = random.choice(plays)
+        turn = puzzle.play(
+            random.choice([there, chess.Move(here, there), chess.Move(here, there).uci()])
+        )
+        here = there
+        goal = goal if isinstance(goal, str) else list(goals)
+        puzzle = turn.puzzle
+        naive = Search(board, here, goal, **case.rules())
+        yield "the move is lost", turn.verdict == "lost", naive.count == 0
+        yield "Turn.puzzle", puzzle, bk.Puzzle(board, here, goal, **case.rules())
+
+
+def is_true(reason, board, here, there):
+    """Whether the piece that a refusal names is there, and does what the refusal says."""
+    named = re.search(r"the (\w+) on (\w\d)", reason)
+    if not named:
+        lone = chess.BaseBoard.empty()
+        lone.set_piece_at(here, board.piece_at(here))
+        return " moves " not in reason or there not in lone.attacks(here)
+    kind, square = named[1], chess.parse_square(named[2])
+    if kind != (
+        chess.piece_name(board.piece_type_at(square)) if board.piece_at(square) else "star"
+    ):
+        return False
+    if "cannot jump" in reason:
+        return square in chess.SquareSet(chess.between(here, there))
+    if "is attacked" not in reason:
+        return square == there
+    after = board.copy()
+    after.set_piece_at(there, after.remove_piece_at(here))
+    return square in after.attackers(not after.color_at(there), there)

@@ -6,46 +6,53 @@ import bitknight as bk
 from bitknight._cli.arguments import options
 from bitknight._cli.output import writers
 from bitknight._cli.output.result import Result
-from bitknight._values.errors import show
+from bitknight._values.errors import digits, show
 from bitknight._values.square import Square, locate, locate_all
 
-_NAMED_GOALS = {"capture_all": "take every enemy piece but the king", "check": "give check"}
+_NAMED_GOALS = "capture_all", "check"
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("square", metavar="SQUARE", help="any piece but a pawn, such as e4")
     parser.add_argument(
-        "goal", metavar="GOAL", nargs="+", help="squares in any order, capture_all or check"
+        "goal", metavar="GOAL", nargs="+", help="some squares, capture_all or check"
     )
     parser.add_argument("--fen", required=True, help="the position")
     options.add_avoid(parser.add_argument)
     parser.add_argument(
         "--capture", action="store_true", help="any move may take any enemy piece but the king"
     )
+    parser.add_argument("--ordered", action="store_true", help="visit the squares in their order")
     writers.add_options(parser, "json", "svg")
 
 
 def run(arguments: Namespace) -> Result:
-    from bitknight._cli.output.views import posed
-
     position = bk.Position.from_fen(arguments.fen)
-    start, goal = Square(*locate(options.square(arguments.square), 8, 8)), _goal(arguments.goal)
-    found = position.solve(start, goal, avoid=arguments.avoid or "none", capture=arguments.capture)
+    start = Square(*locate(options.square(arguments.square), 8, 8))
+    goal = _goal(arguments.goal)
+    if arguments.ordered and isinstance(goal, str):
+        raise ValueError(f"--ordered needs squares as the GOAL, got {goal}")
+    puzzle = bk.Puzzle(
+        position,
+        start,
+        goal,
+        avoid=arguments.avoid or "none",
+        capture=arguments.capture,
+        ordered=arguments.ordered,
+    )
+    found = puzzle.solve()
     fields: dict[str, object] = {"start": start, "goal": goal}
     if found is None:
-        task = _NAMED_GOALS[goal] if isinstance(goal, str) else "land on every goal"
-        reason = f"no solution: the piece on {start} cannot {task} under these rules"
+        reason = puzzle.explain()
         fields |= {"par": None, "count": 0, "hints": [], "route": None, "reason": reason}
-        return Result(
-            reason=reason, fields=lambda: fields, picture=lambda: posed(position, start, goal, None)
-        )
+        return Result(reason=reason, fields=lambda: fields, picture=lambda: puzzle)
     route = found.route
     fields |= {"par": found.par, "count": found.count, "hints": found.hints, "route": route}
-    verdict = "unique" if found.count == 1 else f"not unique: {found.count} solutions"
+    verdict = "unique" if found.count == 1 else f"not unique: {digits(found.count)} solutions"
     return Result(
         text=lambda: [f"par {found.par}, {verdict}", route],
         fields=lambda: fields | {"reason": None},
-        picture=lambda: posed(position, start, goal, route),
+        picture=lambda: route,
     )
 
 

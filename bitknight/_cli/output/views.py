@@ -6,9 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._boards.board import Board
-from bitknight._boards.pictured import MarkedPicture, Pictured, View, window_round
-from bitknight._boards.route import Route
-from bitknight._chess.position import Position
+from bitknight._boards.pictured import Pictured, View, window_round
 from bitknight._pictures.scene import Scene
 from bitknight._values.square import Square, Window
 
@@ -46,19 +44,3 @@ class CountTable(Pictured):
         depths = np.asarray(np.frompyfunc(int.bit_length, 1, 1)(counts), np.int32) - 1
         labels = np.where(depths < 0, -1, counts)
         return self._board._scene(view)._replace(depths=depths, labels=labels)
-
-
-def posed(
-    position: Position, start: Square, goal: str | list[Square], route: Route | None
-) -> Pictured:
-    """A chess puzzle. Its goals are squares, the pieces to be taken, or the king to be checked."""
-    if route and goal == "capture_all":  # they are crossed out already
-        return route
-    origin, pieces = (start.file, start.rank), position._pieces()
-    if isinstance(goal, str):
-        wanted = "k" if goal == "check" else "pnbrq"
-        wanted = wanted if pieces[origin].isupper() else wanted.upper()
-        goals = [point for point, letter in pieces.items() if letter in wanted]
-    else:
-        goals = [(square.file, square.rank) for square in goal]
-    return MarkedPicture(route or position, [origin], goals)

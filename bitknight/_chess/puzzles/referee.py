@@ -1,0 +1,129 @@
+"""Why a move is forbidden, in words for a child. The kernels decide that it is; this only says why.
+
+Squares are masks of one bit.
+"""
+
+import functools
+from collections.abc import Iterator
+
+from bitknight._chess.puzzles.encoding import AVOID, CAPTURE, GOALS, START, Encoded, enemy_of
+from bitknight._chess.puzzles.notation import NAME_OF, letter_on
+from bitknight._kernels.bitboard.sliders import AVOID_ATTACKS, AVOID_PAWNS, BLACK, KINGS, WHITE
+from bitknight._kernels.puzzles.arena import PUZZLE_WORDS
+from bitknight._pictures.chessmen import NAMES
+
+HOW_IT_MOVES = {
+    "N": "a knight moves in an L: two squares one way, then one to the side",
+    "B": "a bishop moves only along diagonals",
+    "R": "a rook moves only along a rank or a file",
+    "Q": "a queen moves only along a rank, a file or a diagonal",
+    "K": "a king moves only one square at a time",
+}
+_WORTH = {"P": 1, "N": 3, "B": 3, "R": 5, "Q": 9, "K": 100}
+
+
+def piece_on(puzzle: Encoded, square: int) -> str:
+    """Such as "the pawn on c6"."""
+    return f"the {NAMES[letter_on(puzzle, square).lower()]} on {NAME_OF[square]}"
+
+
+def mover_of(puzzle: Encoded) -> str:
+    return NAMES[letter_on(puzzle, puzzle[START]).lower()]
+
+
+def squares_in(mask: int) -> Iterator[int]:
+    while mask:
+        yield mask & -mask
+        mask &= mask - 1
+
+
+def goals_now(puzzle: Encoded) -> int:
+    return puzzle[PUZZLE_WORDS] if len(puzzle) > PUZZLE_WORDS else puzzle[GOALS] & ~puzzle[START]
+
+
+def why_forbidden(puzzle: Encoded, landing: int) -> str:
+    start = puzzle[START]
+    letter = letter_on(puzzle, start)
+    if landing == start:
+        return f"the {mover_of(puzzle)} is already on {NAME_OF[start]}"
+    between = _between(letter, start, landing)
+    if between is None:
+        return HOW_IT_MOVES[letter]
+    pieces = puzzle[WHITE] | puzzle[BLACK]
+    if obstacles := between & (pieces | goals_now(puzzle)):
+        nearest = obstacles & -obstacles if start < landing else 1 << obstacles.bit_length() - 1
+        thing = piece_on(puzzle, nearest) if nearest & pieces else f"the star on {NAME_OF[nearest]}"
+        return f"a {mover_of(puzzle)} cannot jump over {thing}"
+    return why_closed(puzzle, landing)
+
+
+def why_closed(puzzle: Encoded, square: int) -> str:
+    """Why the mover may not land on a square, from wherever it comes."""
+    enemy = enemy_of(puzzle, puzzle[START])
+    if square & (puzzle[WHITE] | puzzle[BLACK]) & ~enemy & ~puzzle[START]:
+        return f"{piece_on(puzzle, square)} is your own piece"
+    if square & enemy & ~takeable(puzzle):
+        when = " before its turn" if square & puzzle[GOALS] else ""
+        return f"you may not take {piece_on(puzzle, square)}{when}"
+    return _why_attacked(puzzle, square)
+
+
+def takeable(puzzle: Encoded) -> int:
+    victims = ~puzzle[KINGS] if puzzle[CAPTURE] else 0
+    return enemy_of(puzzle, puzzle[START]) & (victims | goals_now(puzzle))
+
+
+def _why_attacked(puzzle: Encoded, square: int) -> str:
+    """Name the cheapest attacker, which is the one that counts under every rule."""
+    attacker = min(_attackers(puzzle, square), key=lambda at: _WORTH[letter_on(puzzle, at)])
+    reason = f"{NAME_OF[square]} is attacked by {piece_on(puzzle, attacker)}"
+    mover = letter_on(puzzle, puzzle[START])
+    if puzzle[AVOID] in (AVOID_PAWNS, AVOID_ATTACKS) or mover == "K":
+        return reason
+    if _WORTH[letter_on(puzzle, attacker)] < _WORTH[mover]:
+        return f"{reason}, which is worth less than your {mover_of(puzzle)}"
+    return f"{reason}, and none of your pieces defends it"
+
+
+def _attackers(puzzle: Encoded, square: int) -> Iterator[int]:
+    shields = (puzzle[WHITE] | puzzle[BLACK]) ^ puzzle[START]
+    pawn = "p" if puzzle[WHITE] & puzzle[START] else "P"
+    for at in squares_in(enemy_of(puzzle, puzzle[START]) & ~square & _in_range(square)):
+        letter = letter_on(puzzle, at)
+        between = _between(pawn if letter == "P" else letter, at, square)
+        if between is not None and not between & shields:
+            yield at
+
+
+@functools.cache
+def _in_range(square: int) -> int:
+    """The squares from which some piece attacks it, on an empty board."""
+    others = (at for at in NAME_OF if at != square)
+    return sum(at for at in others if any(_between(kind, at, square) is not None for kind in "NQ"))
+
+
+@functools.cache
+def _between(letter: str, origin: int, target: int) -> int | None:
+    """The squares that a piece passes to attack `target`, or None if it does not move that way.
+
+    The letter is a capital, but for a black pawn.
+    """
+    first, last = origin.bit_length() - 1, target.bit_length() - 1
+    files = last % 8 - first % 8
+    ranks = last // 8 - first // 8
+    length = max(abs(files), abs(ranks))
+    is_straight = files * ranks == 0
+    is_diagonal = abs(files) == abs(ranks)
+    can_attack = {
+        "P": (abs(files), ranks) == (1, 1),
+        "p": (abs(files), ranks) == (1, -1),
+        "N": abs(files * ranks) == 2,
+        "B": is_diagonal,
+        "R": is_straight,
+        "Q": is_straight or is_diagonal,
+        "K": length == 1,
+    }
+    if not can_attack[letter]:
+        return None
+    passed = range(first, last, (last - first) // length)[1:] if letter in "BRQ" else ()
+    return sum(1 << bit for bit in passed)

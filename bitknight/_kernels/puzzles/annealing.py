@@ -1,0 +1,235 @@
+"""Making a puzzle by simulated annealing: change one piece at a time, and solve after each change.
+
+The *draft* is the puzzle as it stands, in an array laid out as an arena's header. White moves.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numba import float64, int64
+
+from bitknight._kernels.bitboard.sliders import (
+    BISHOPS,
+    BLACK,
+    KINGS,
+    KNIGHTS,
+    PAWNS,
+    QUEENS,
+    ROOKS,
+    WHITE,
+)
+from bitknight._kernels.puzzles import backward, forward, rules
+from bitknight._kernels.puzzles.arena import (
+    GOALS,
+    HEADER_WORDS,
+    PAR,
+    PUZZLE_WORDS,
+    SOLVED,
+    START,
+    UNSOLVABLE,
+    filled,
+)
+from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, count_bits
+from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel, subroutine
+from bitknight._kernels.runtime.memory import scratch
+
+STARS, CAPTURE_ALL, CHECK = range(3)  # the kinds of goal
+RANDOM, WORK = range(2)  # the words of a tally: the generator's state, and the work done so far
+
+# A draft's energy is its distance from the par, plus this if its solution is not unique.
+NOT_UNIQUE = 0.7
+TEMPERATURE = 0.4
+INFINITY = 1e9  # the energy of a draft with no solution
+_UNKNOWN = 2e9  # and of one whose search does not fit the arena
+
+_CHANGE_WORK = np.uint64(50)  # the work of a change, besides the words that its search fills
+_UNSLICED = 1 << 62  # the arena is so small that one time slice is enough
+_PAWN_SQUARES = np.uint64(0x00FF_FFFF_FFFF_FF00)  # ranks 2 to 7
+_MULTIPLIER = np.uint64(6364136223846793005)  # of Knuth's 64-bit congruential generator
+# One side's chessmen but the king. A new black piece is drawn from these.
+_ARMY = np.array([PAWNS] * 8 + [KNIGHTS, BISHOPS, ROOKS] * 2 + [QUEENS], np.int64)
+_IN_A_SET = np.bincount(_ARMY)
+# Where pieces may be taken, each can double a search, and a pawn guards too little to be worth it.
+_PAWNS_LEFT_OUT = 6
+
+
+class Request(NamedTuple):
+    par: int
+    goal: int
+    first_goals: int  # the stars, or the pieces to be taken, in the first draft
+    mover: int  # its column of the masks
+    chess_sets: int  # how many the pieces may come from
+    max_work: int
+
+
+@inline
+def _below(tally: OutWords, bound: int) -> int:
+    """A random number. `bound` is at most 2**31."""
+    tally[RANDOM] = tally[RANDOM] * _MULTIPLIER + ONE
+    return int64(tally[RANDOM] >> 32) * bound >> 32  # type: ignore[no-any-return]
+
+
+@subroutine
+def _any_of(tally: OutWords, squares: Word) -> Word:
+    """One of the squares at random, or EMPTY if there are none."""
+    for _ in range(_below(tally, count_bits(squares))):
+        squares &= squares - ONE
+    return squares & ~(squares - ONE)
+
+
+@inline
+def _unused(draft: OutWords) -> Word:
+    return ~(draft[WHITE] | draft[BLACK] | draft[GOALS])
+
+
+@subroutine
+def _move(draft: OutWords, origin: Word, landing: Word) -> None:
+    """Move whatever is on `origin`, be it a piece or a star. A landing of EMPTY takes it away."""
+    for word in range(int64(GOALS) + 1):
+        if draft[word] & origin:
+            draft[word] ^= origin | landing
+
+
+@subroutine
+def _add_piece(draft: OutWords, tally: OutWords, request: Request, squares: Word) -> None:
+    """On one of `squares`: a black piece, or a white pawn, so that the mover stands out."""
+    side = WHITE if _below(tally, 4) == 0 else BLACK
+    first = 0 if request.goal == STARS else _PAWNS_LEFT_OUT
+    kind = PAWNS if side == WHITE else _ARMY[first + _below(tally, _ARMY.size - first)]
+    if count_bits(draft[side] & draft[kind]) < _IN_A_SET[kind] * request.chess_sets:
+        square = _any_of(tally, squares & (_PAWN_SQUARES if kind == PAWNS else FULL))
+        draft[side] |= square
+        draft[kind] |= square
+
+
+@inline
+def _extras(draft: OutWords) -> Word:
+    """The pieces other than the mover and the king."""
+    return (draft[WHITE] | draft[BLACK]) & ~draft[START] & ~draft[KINGS]
+
+
+@inline
+def _begin(draft: OutWords, tally: OutWords, request: Request) -> None:
+    """Scatter the mover, and what the goal needs, over an empty board."""
+    for word in range(int64(GOALS) + 1):
+        draft[word] = EMPTY
+    start = _any_of(tally, FULL)
+    draft[START] = draft[WHITE] = draft[request.mover] = start
+    if request.goal == CHECK:
+        draft[BLACK] = _any_of(tally, ~start)
+        draft[KINGS] |= draft[BLACK]
+    elif request.goal == STARS:
+        for _ in range(request.first_goals):
+            draft[GOALS] |= _any_of(tally, _unused(draft))
+    else:
+        for _ in range(request.first_goals):
+            _add_piece(draft, tally, request, _unused(draft))
+
+
+@inline
+def _change(draft: OutWords, tally: OutWords, request: Request) -> None:
+    """Move a piece or a star, or else add a piece, take one away, or put another in its place."""
+    choice = _below(tally, 8)
+    if choice < 4:
+        origin = _any_of(tally, ~_unused(draft))
+        landing = _any_of(
+            tally, _unused(draft) & (_PAWN_SQUARES if draft[PAWNS] & origin else FULL)
+        )
+        if landing:
+            _move(draft, origin, landing)
+    elif choice < 6:
+        _add_piece(draft, tally, request, _unused(draft))
+    else:
+        square = _any_of(tally, _extras(draft))
+        _move(draft, square, EMPTY)
+        if choice == 7:
+            _add_piece(draft, tally, request, square)
+
+
+@subroutine
+def _energy(
+    draft: OutWords, tally: OutWords, request: Request, arena: OutWords, ceiling: float
+) -> float:
+    """Solve the draft. Its solutions are not counted if the par alone is above `ceiling`."""
+    for word in range(HEADER_WORDS + 1):
+        arena[word] = draft[word] if word < PUZZLE_WORDS else EMPTY
+    if request.goal == CAPTURE_ALL:
+        arena[GOALS] = draft[BLACK]
+    status = forward.bfs(arena, _UNSLICED)
+    tally[WORK] += filled(arena)
+    if status != SOLVED:
+        return INFINITY if status == UNSOLVABLE else _UNKNOWN
+    distance = float64(abs(int64(arena[PAR]) - request.par))
+    if distance > ceiling:
+        return distance  # type: ignore[no-any-return]
+    if backward.count_solutions(arena, _UNSLICED) != SOLVED:
+        return _UNKNOWN
+    return distance if backward.is_unique(arena) else distance + NOT_UNIQUE  # type: ignore[no-any-return]
+
+
+@subroutine
+def _start_is_open(draft: OutWords) -> bool:
+    """Whether `avoid` allows the mover's own square."""
+    rules.prepare(draft)
+    return bool(rules.landings(draft, EMPTY, EMPTY) & draft[START] != EMPTY)
+
+
+@subroutine
+def _copy(source: OutWords, target: OutWords) -> None:
+    for word in range(PUZZLE_WORDS):
+        target[word] = source[word]
+
+
+@inline
+def _anneal(draft: OutWords, tally: OutWords, request: Request, arena: OutWords) -> bool:
+    """Change the draft until its energy is 0. Returns False if the work runs out first."""
+    accepted = scratch(PUZZLE_WORDS)
+    energy = INFINITY
+    while tally[WORK] < request.max_work:
+        if energy == INFINITY:
+            _begin(draft, tally, request)
+            ceiling = INFINITY - 1
+        else:
+            _change(draft, tally, request)
+            # Metropolis's rule, with the random number drawn first, so that it can save a count.
+            ceiling = energy - TEMPERATURE * math.log((_below(tally, 1 << 30) + 1) / (1 << 30))
+        tally[WORK] += _CHANGE_WORK
+        is_open = _start_is_open(draft)
+        proposed = _energy(draft, tally, request, arena, ceiling) if is_open else INFINITY
+        if proposed <= ceiling:
+            if proposed == 0:
+                return True
+            energy = proposed
+            _copy(draft, accepted)
+        elif energy != INFINITY:
+            _copy(accepted, draft)
+    return False
+
+
+@inline
+def _drop_idle(draft: OutWords, tally: OutWords, request: Request, arena: OutWords) -> bool:
+    """Take away each piece that the puzzle can do without. Returns False if that spoils it."""
+    before = scratch(PUZZLE_WORDS)
+    named_by_goal = draft[BLACK] if request.goal == CAPTURE_ALL else EMPTY
+    tried = named_by_goal
+    while _extras(draft) & ~tried:
+        square = _any_of(tally, _extras(draft) & ~tried)
+        _copy(draft, before)
+        _move(draft, square, EMPTY)
+        energy = _energy(draft, tally, request, arena, 0.0)
+        if energy == _UNKNOWN:
+            return False
+        if energy == 0:
+            tried = named_by_goal  # a piece that was needed may have been needed only for this one
+        else:
+            _copy(before, draft)
+            tried |= square
+    return _start_is_open(draft)
+
+
+@kernel
+def make(draft: OutWords, tally: OutWords, request: Request, arena: OutWords) -> bool:
+    """One attempt, from a new random start. `draft` brings the rules, and takes the puzzle."""
+    tally[WORK] = EMPTY
+    return _anneal(draft, tally, request, arena) and _drop_idle(draft, tally, request, arena)

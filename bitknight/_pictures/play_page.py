@@ -1,0 +1,115 @@
+"""A page to play in a browser, as one HTML file. Its script looks each move up, and knows no rules.
+
+A square is its index: `rank * width + file`.
+"""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from html import escape
+from importlib import resources
+from typing import Any, NamedTuple
+
+from bitknight._pictures import chessmen, overlays
+
+_CELL = 48
+_CENTRE = complex(_CELL, _CELL) / 2
+
+
+class Thing(NamedTuple):
+    """What shows on a square."""
+
+    letter: str | None = None  # of the chessman there, as in FEN
+    mover: str | None = None  # the name of the piece that moves, if it stands there
+    is_goal: bool = False
+
+
+class Reply(NamedTuple):
+    verdict: str
+    reason: str
+    onward: int | None = None  # after a best move: the index of the next step
+
+
+class Step(NamedTuple):
+    """A position on a shortest solution."""
+
+    mover: int
+    things: Mapping[int, Thing]
+    replies: Mapping[int, Reply]  # to a move to each square; there are none once it is solved
+    otherwise: str  # why a move is forbidden that `replies` leaves out
+
+
+class Level(NamedTuple):
+    task: str
+    rules: str
+    files: list[str]  # their names
+    height: int
+    walls: list[int]
+    steps: list[Step]  # the first is the start
+
+
+class _Numbering(dict[Any, int]):
+    """Gives each different value the next number, so that the page holds it once."""
+
+    def __missing__(self, value: Any) -> int:
+        self[value] = len(self)
+        return self[value]
+
+
+def pieces(levels: Iterable[Level], title: str) -> Iterator[str]:
+    """The page, a piece at a time."""
+    things = _Numbering()
+    replies = _Numbering()
+    listed = [
+        level._asdict() | {"steps": [_packed(step, things, replies) for step in level.steps]}
+        for level in levels
+    ]
+    data = {
+        "levels": listed,
+        "replies": [
+            {"verdict": verdict, "reason": _sentence(reason)} for verdict, reason in replies
+        ],
+        "things": [{"name": _name(thing), "svg": _picture(thing)} for thing in things],
+    }
+    template = resources.files(__package__).joinpath("play_page.html").read_text("utf-8")
+    head, tail = template.split("$DATA")
+    yield head.replace("$TITLE", escape(title))
+    yield json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")  # so no tag can form
+    yield tail
+
+
+def _packed(step: Step, things: _Numbering, replies: _Numbering) -> dict[str, Any]:
+    numbers = {at: replies[reply.verdict, reply.reason] for at, reply in step.replies.items()}
+    usual = replies["forbidden", step.otherwise]
+    return {
+        "mover": step.mover,
+        "things": {square: things[thing] for square, thing in step.things.items()},
+        "replies": {square: number for square, number in numbers.items() if number != usual},
+        "otherwise": usual,
+        "onward": {at: reply.onward for at, reply in step.replies.items() if reply.onward},
+    }
+
+
+def _sentence(reason: str) -> str:
+    """With a capital, unless it begins with the name of a square, and with a full stop."""
+    begins_with_word = reason.split()[0].isalpha()
+    return f"{reason[0].upper() if begins_with_word else reason[0]}{reason[1:]}."
+
+
+def _name(thing: Thing) -> str:
+    """For a screen reader."""
+    if thing.mover is not None:
+        return f"your {thing.mover.lower()}"
+    if thing.letter:
+        return chessmen.name_of(thing.letter) + ", goal" * thing.is_goal
+    return "star"
+
+
+def _picture(thing: Thing) -> str:
+    if thing.mover is not None:
+        drawn = overlays.mover(_CENTRE, _CELL, thing.letter, thing.mover)
+    elif thing.letter:
+        halo = overlays.halo(_CENTRE, _CELL) if thing.is_goal else ""
+        drawn = halo + overlays.standing(_CENTRE, _CELL, thing.letter)
+    else:
+        drawn = overlays.star(_CENTRE, _CELL)
+    return f'<svg viewBox="0 0 {_CELL} {_CELL}" aria-hidden="true">{drawn}</svg>'
