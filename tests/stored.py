@@ -1,6 +1,7 @@
 """What tests/pickles holds. Each release adds a file, with `python tests/stored.py FILE`."""
 
 import inspect
+import io
 import pickle
 import sys
 from pathlib import Path
@@ -63,6 +64,7 @@ def values():
         "solutions for stars": position.solve("b1", ["d2", "a3"]),
         "knights that fork": forking,
         "maze": bk.make_mazes(1, moves=4, size=5, seed=1)[0],
+        "games": next(bk.read_pgn(io.StringIO('[White "Réti"]\n\n1. Nf3 d5 *\n\n1. e4 *\n'))),
     }
 
 

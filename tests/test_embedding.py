@@ -167,7 +167,9 @@ def test_ctrl_c(children, work):
 
 
 def test_input_past_each_limit_is_refused_under_a_memory_cap(children):
-    code = """
+    long_line = children.folder / "long.fen"
+    long_line.write_text("8" * 2**21)
+    code = f"""
         import contextlib, io, resource
         resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
         resource.setrlimit(resource.RLIMIT_CPU, (60, 60))  # nearly all of it is for compiling
@@ -202,10 +204,12 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(children):
                 print("not refused:", type(call()))
             except bk.LimitError:
                 pass
-        for command in "solve", "plan", "annotate":
+        for command in ["solve", "/dev/zero"], ["plan", "/dev/zero"], ["annotate", "{long_line}"]:
             with contextlib.redirect_stderr(io.StringIO()) as message:
-                assert main([command, "/dev/zero"]) == 2
+                assert main(command) == 2
             assert "limit" in message.getvalue()
+        with contextlib.redirect_stderr(io.StringIO()):
+            assert main(["annotate", "/dev/zero"]) == 2
         assert bk.Board(16000, blocked=["z9"]).path("a1", "b3").move_count == 1  # makes no map
         for command, limit in (
             ("map a1 --size 20000", "16,777,216 squares for text"),

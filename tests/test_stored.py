@@ -116,6 +116,10 @@ CONTENTS = {
         ["c7", "d6 f6 c7 g7"],
     ),
     "maze": (lambda d: (d.board.width, d.board.distance(d.start, *d.targets)), (5, 4)),
+    "games": (
+        lambda g: (columns(g, "game", "ply", "move_to"), g.tags[0], len(g.positions)),
+        ([[0, 0, 0, 1, 1], [0, 1, 2, 0, 1], [21, 35, -1, 28, -1]], {"White": "Réti"}, 5),
+    ),
 }
 
 
@@ -150,6 +154,11 @@ class Recorder(pickle.Unpickler):
     def find_class(self, module, name):
         self.modules.add(module)
         return super().find_class(module, name)
+
+
+def test_every_public_class_has_a_stored_value():
+    classes = set(filter(inspect.isclass, stored.callables().values()))
+    assert classes <= set(map(type, stored.values().values()))
 
 
 def test_new_pickles_name_no_private_module():

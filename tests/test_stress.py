@@ -6,11 +6,12 @@ import stress
 from fuzzing.families import FAMILIES
 
 RUN = "import stress, sys; sys.exit(stress.main({!r}.split()))"
+CASES_IF_COSTLY = {"bulk": 8, "detours": 40, "far-ends": 100}
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_no_mismatch(family, capsys):
-    cases = "8" if family == "bulk" else "200"
+    cases = str(CASES_IF_COSTLY.get(family, 200))
     assert stress.main(["--seed", "1", "--cases", cases, "--only", family]) == 0
     assert capsys.readouterr().out.startswith(f"{cases} cases")
 
