@@ -44,10 +44,12 @@ def test_the_main_job_runs_with_only_numba_and_numpy(tmp_path, source, way):
         run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, source)
         (requirement,) = tmp_path.glob("*.whl")
     programs = environment(tmp_path, requirement)
+    names = run("git", "ls-files", "bitknight", cwd=source).splitlines()
     shutil.rmtree(source)
     installed = re.findall(r"^[\w-]+", run(programs / "pip", "freeze"), re.MULTILINE)
     assert installed == ["bitknight", "llvmlite", "numba", "numpy"]
-    assert list(programs.parent.glob("lib/*/site-packages/bitknight/py.typed"))
+    (packages,) = programs.parent.glob("lib/*/site-packages")
+    assert [name for name in names if not (packages / name).exists()] == []
     assert run(programs / "bitknight", "solve", PUZZLE, cwd=tmp_path) == "YNYN"
 
 
