@@ -13,8 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from bitknight._kernels.bitboard import (
     batch as _batch,
+    batch_counts as _batch_counts,
     batch_paths as _batch_paths,
     prefilter as _prefilter,
+    prefilter_paths as _prefilter_paths,
 )
 from bitknight._kernels.bitboard.knight import small_k as _small_k
 from bitknight._kernels.bitboard.paths import MOST_SQUARES as _MOST_SQUARES
@@ -34,8 +36,9 @@ __all__ = [
 ]
 
 _Column: TypeAlias = SupportsIndex | Sequence[Any] | ArrayLike
+_RowKernel: TypeAlias = Callable[..., bool | None]
 
-_FEW_ROWS = 4096  # for fewer, a second pass costs more than the first one saves
+_MIN_PREFILTERED_ROWS = 4096  # for fewer, a second pass costs more than the first one saves
 
 
 def masks(indices: _Column) -> NDArray[np.uint64]:
@@ -159,7 +162,7 @@ def paths(
     [[0, -1, -1, -1], [0, 17, 2, -1]]
     """
     columns = _checked(free=free, starts=starts, targets=targets)
-    return _columns.run(_batch_paths.route_rows, columns, np.int8, out, workers, (_MOST_SQUARES,))
+    return _columns.run(_paths, columns, np.int8, out, workers, (_MOST_SQUARES,))
 
 
 def count_shortest_paths(
@@ -176,45 +179,60 @@ def count_shortest_paths(
     array([  1,   1, 108])
     """
     columns = _checked(free=free, starts=starts, targets=targets)
-    return _columns.run(_batch_paths.count_rows, columns, np.int64, out, workers)
+    return _columns.run(_count_shortest_paths, columns, np.int64, out, workers)
 
 
-def _in_two_passes(glance: Callable[..., int], search: Callable[..., Any]) -> Callable[..., Any]:
-    """A row kernel that gives `search` only the rows which `glance` leaves."""
+def _in_two_passes(prefilter: Callable[..., int], search: _RowKernel, width: int = 1) -> _RowKernel:
+    """A row kernel that gives `search` only the rows that `prefilter` leaves unresolved.
 
-    def kernel(*arrays: NDArray[Any]) -> Any:
+    The result of a row has `width` bytes.
+    """
+
+    def kernel(*arrays: NDArray[Any]) -> bool | None:
         *columns, out = arrays
-        if len(out) < _FEW_ROWS:
-            return search(*arrays)
-        left = np.empty((len(arrays), len(out) // 2 + _prefilter.SPARE), np.uint64)
-        done = len(out) - len(out) % _prefilter.BLOCK
-        columns = [c if len(c) > 1 else c.repeat(_prefilter.BLOCK) for c in columns]
-        count = glance(*columns, out[:done], left)
+        rows = len(out) // width
+        if rows < _MIN_PREFILTERED_ROWS:
+            return search(*columns, out)
+
+        # The prefilter takes whole blocks, and lists the unresolved rows: number, then arguments.
+        whole = rows - rows % _prefilter.BLOCK
+        blocks = [c if len(c) > 1 else c.repeat(_prefilter.BLOCK) for c in columns]
+        unresolved = np.empty((1 + len(columns), rows // 2 + _prefilter.SPARE_ROWS), np.uint64)
+        count = prefilter(*blocks, out[: whole * width], unresolved)
         if count == _prefilter.TOO_MANY:
-            return search(*arrays)
-        found = np.empty(count, np.uint8)
-        is_negative = search(*left[1:, :count], found)
-        out[left[0, :count].view(np.int64)] = found
-        return search(*(c[done:] if len(c) > 1 else c for c in arrays)) or is_negative
+            return search(*columns, out)
+
+        answers = np.empty(count * width, np.uint8)
+        has_negative_k = search(*unresolved[1:, :count], answers)
+        out.view(f"V{width}")[unresolved[0, :count].view(np.int64)] = answers.view(f"V{width}")
+        if whole < rows:
+            rest = [c[whole:] if len(c) > 1 else c for c in columns]
+            has_negative_k = search(*rest, out[whole * width :]) or has_negative_k
+        return has_negative_k
 
     return kernel
 
 
 _can_reach = _in_two_passes(_prefilter.can_reach, _batch.can_reach)
 _distance = _in_two_passes(_prefilter.distance, _batch.distance)
+_paths = _in_two_passes(_prefilter_paths.paths, _batch_paths.search, _MOST_SQUARES)
+
+
+def _count_shortest_paths(*arrays: NDArray[Any]) -> None:
+    *columns, out = arrays
+    distances = np.empty(len(out), np.uint8)
+    _distance(*columns, distances)
+    _batch_counts.count_rows(*columns, distances, out)
 
 
 def _checked(**arguments: _Column) -> dict[str, NDArray[Any]]:
-    return {
-        name: _move_counts(value)
-        if name == "k"
-        else _columns.masks(value, name, signed=name == "free")
-        for name, value in arguments.items()
-    }
+    return {name: _column(value, name) for name, value in arguments.items()}
 
 
-def _move_counts(k: _Column) -> NDArray[Any]:
-    return _columns.integers(k, "k", lambda value: _small_k(_checks.integer(value, "k", 0)))
+def _column(value: _Column, name: str) -> NDArray[Any]:
+    if name == "k":
+        return _columns.integers(value, "k", lambda k: _small_k(_checks.integer(k, "k", 0)))
+    return _columns.masks(value, name, signed=name == "free")
 
 
 def _square_number(value: object) -> int:

@@ -1,3 +1,4 @@
+import itertools
 import threading
 import tracemalloc
 from random import Random
@@ -7,10 +8,11 @@ import numpy as np
 import pytest
 from samples import SETTLES_LAST, free_mask
 
-from bitknight import batch
+from bitknight import Square, batch
 from bitknight._values import columns, threads
 from bitknight.bitboard import FULL
 from fuzzing import cases, checks
+from fuzzing.oracle import Oracle
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +51,7 @@ LAYOUTS = {
 def test_any_layout_in_any_number_of_blocks(sample, layout, workers, monkeypatch):
     monkeypatch.setattr(columns, "_ROWS_PER_CALL", 48)
     monkeypatch.setattr(columns, "_COPIED_ROWS_PER_CALL", 24)
-    monkeypatch.setattr(columns, "_WIDE_ROWS_PER_CALL", 3)
+    monkeypatch.setattr(columns, "_SHARED_ROWS_PER_CALL", 12)
     monkeypatch.setattr(threads, "_cores", lambda: 3)
     (free, starts, targets, k), expected = map(LAYOUTS[layout], sample[0]), sample[1]
     for name, arguments, dtype in (
@@ -75,7 +77,8 @@ def test_two_passes_give_what_one_gives(sample, plain_share, shared):
     given = list(np.where(random.random(5003) < plain_share, plain, hard))
     if shared is not None:
         given[shared] = given[shared][:1]
-    for ask, arguments in (batch.can_reach, given), (batch.distance, given[:3]):
+    for ask in batch.can_reach, batch.distance, batch.paths, batch.count_shortest_paths:
+        arguments = given if ask is batch.can_reach else given[:3]
         halves = [np.array_split(c, 2) if len(c) > 1 else [c, c] for c in arguments]
         assert np.array_equal(ask(*arguments), np.concatenate(list(map(ask, *halves))))
 
@@ -96,6 +99,68 @@ def test_broadcasting():
     ]
     assert batch.distance(FULL, 1, 2**63).shape == ()
     assert batch.distance_maps(free_mask(SETTLES_LAST), 2)[7, 1] == 33
+
+
+def test_routes_and_counts_broadcast():
+    starts = batch.masks([[0], [63]])
+    targets = batch.masks([0, 17, 63])
+    assert batch.count_shortest_paths(-1, starts, targets).tolist() == [[1, 1, 108], [108, 54, 1]]
+    routes = batch.paths(-1, starts, targets)
+    assert routes.shape == (2, 3, 34) and routes[0, 1, :3].tolist() == [0, 17, -1]
+    assert batch.paths(0, 1, 2).tolist() == [-1] * 34 and batch.paths([], 1, 2).shape == (0, 34)
+
+
+@pytest.mark.parametrize(
+    ("blocked", "starts", "targets"),
+    [
+        ("", "a1 b1 c1 d1 e1 f1 g1 h1", "a8 b8 c8 d8 e8 f8 g8 h8"),
+        ("a1 b1 h2 a4 g4 a5 a8 c8", "b1 d1 a2 c2 b3 a4", "h8"),
+    ],
+    ids=["in all", "on one square"],
+)
+def test_counts_that_pass_a_byte(blocked, starts, targets):
+    blocked, starts, targets = (
+        [tuple(Square.from_name(name)) for name in names.split()]
+        for names in (blocked, starts, targets)
+    )
+    oracle = Oracle(8, 8, blocked)
+    moves = min(map(oracle.distances(starts).get, targets))
+    count = sum(oracle.walk_counts(start, moves)[target] for start in starts for target in targets)
+    masks = ~checks.mask(blocked), checks.mask(starts), checks.mask(targets)
+    assert batch.count_shortest_paths(*masks) == count > 255
+
+
+def longest_route_with_no_shortcut(route, unused, wanted):
+    """Try every route on which only neighbours are a move apart, unless it is too short."""
+    onward = chess.BB_KNIGHT_ATTACKS[route[-1]] & unused
+    unused ^= onward
+    dark = (unused & chess.BB_DARK_SQUARES).bit_count()
+    if len(route) + 2 + 2 * min(dark, unused.bit_count() - dark) < wanted:  # the colours alternate
+        return route
+    longer = (
+        longest_route_with_no_shortcut([*route, to], unused, wanted)
+        for to in chess.scan_forward(onward)
+    )
+    return max(longer, key=len, default=route)
+
+
+@pytest.mark.slow
+def test_the_longest_shortest_route_just_fills_a_row_of_paths():
+    width = batch.paths(FULL, 1, 1).size
+    an_eighth_of_the_board = [8 * rank + file for rank in range(4) for file in range(rank + 1)]
+    routes = (
+        longest_route_with_no_shortcut([start], chess.BB_ALL ^ 1 << start, width)
+        for start in an_eighth_of_the_board
+    )
+    route = max(routes, key=len)
+    ends = 1 << route[0], 1 << route[-1]
+    assert batch.paths(chess.SquareSet(route), *ends).tolist() == route
+
+
+def test_a_route_of_34_squares():
+    route = batch.paths(free_mask(SETTLES_LAST), chess.BB_B1, chess.BB_B8).tolist()
+    assert (route[0], route[-1]) == (chess.B1, chess.B8)
+    assert all(chess.square_knight_distance(*move) == 1 for move in itertools.pairwise(route))
 
 
 def test_empty_input():

@@ -12,9 +12,9 @@ from bitknight._values import checks, threads
 from bitknight._values.errors import show
 
 # Rows in one kernel call. These bound the wait after Ctrl-C, and the size of any copy.
-_ROWS_PER_CALL = 1 << 17
-_COPIED_ROWS_PER_CALL = 1 << 16  # if an input is strided, or not of 64 bits
-_WIDE_ROWS_PER_CALL = 1 << 13  # if the result of a row is an array
+_ROWS_PER_CALL = 1 << 19
+_COPIED_ROWS_PER_CALL = 1 << 16  # if an array is strided, or an input is not of 64 bits
+_SHARED_ROWS_PER_CALL = 1 << 17  # if there are several threads, so that each has work
 
 _MAX_DIMENSIONS = 32  # as in NumPy 1
 
@@ -112,7 +112,8 @@ def run(
         if not is_direct:
             target[...] = buffer
 
-    threads.share(solve, _blocks(shape, _rows_per_call(inputs, row_shape)), thread_count)
+    rows = _rows_per_call(inputs, result, thread_count, row_shape)
+    threads.share(solve, _blocks(shape, rows), thread_count)
     return out
 
 
@@ -135,12 +136,18 @@ def _broadcast(column: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
     return column if column.size == 1 or column.shape == shape else np.broadcast_to(column, shape)
 
 
-def _rows_per_call(inputs: list[NDArray[Any]], row_shape: tuple[int, ...]) -> int:
-    if row_shape:
-        return _WIDE_ROWS_PER_CALL
-    if all(column.flags.c_contiguous and column.itemsize == 8 for column in inputs):
-        return _ROWS_PER_CALL
-    return _COPIED_ROWS_PER_CALL
+def _rows_per_call(
+    inputs: list[NDArray[Any]], out: NDArray[Any], thread_count: int, row_shape: tuple[int, ...]
+) -> int:
+    are_words = all(column.itemsize == 8 and column.dtype.isnative for column in inputs)
+    is_direct = all(array.flags.c_contiguous and array.flags.aligned for array in [*inputs, out])
+    if not (are_words and is_direct):
+        rows = _COPIED_ROWS_PER_CALL
+    elif thread_count > 1:
+        rows = _SHARED_ROWS_PER_CALL
+    else:
+        rows = _ROWS_PER_CALL
+    return max(1, rows // 4) if row_shape else rows  # such rows are slower, and larger
 
 
 def _check_out(out: NDArray[Any], shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:

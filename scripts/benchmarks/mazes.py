@@ -19,11 +19,13 @@ def attacks(knights):
 
 
 def python_route(random, moves):
-    route, closed = [], 0
+    route = []
+    closed = 0
     while len(route) <= moves:
         options = HOPS[route[-1]] & ~closed if route else -1
         if not options:
-            route, closed = [], 0
+            route = []
+            closed = 0
             continue
         if route:
             closed |= HOPS[route[-1]] | 1 << route[-1]
@@ -34,9 +36,12 @@ def python_route(random, moves):
 def python_maze(random, moves):
     """A square is freed if its distances to the two ends add up to more than `moves`."""
     route = python_route(random, moves)
-    free, ends, walls = sum(1 << at for at in route), 1 << route[0] | 1 << route[-1], []
+    free = sum(1 << at for at in route)
+    ends = 1 << route[0] | 1 << route[-1]
+    walls = []
     for square in random.sample(sorted(set(range(64)) - set(route)), 63 - moves):
-        seen, total = 1 << square, 0
+        seen = 1 << square
+        total = 0
         while total <= moves and (left := ends & ~seen):
             total += left.bit_count()
             seen |= attacks(seen) & free
@@ -49,7 +54,8 @@ def python_maze(random, moves):
 
 
 def python_mazes(count, moves):
-    random, made = Random(1), set()
+    random = Random(1)
+    made = set()
     while len(made) < count:
         made.add(python_maze(random, moves))
     return made
@@ -65,7 +71,8 @@ def mazes():
     )
     yield versus("`bitknight maze`, 100 mazes of par 12", ours, "`bitknight solve`", theirs)
 
-    make, peer = partial(bk.make_mazes, 100, moves=12, seed=1), partial(python_mazes, 100, 12)
+    make = partial(bk.make_mazes, 100, moves=12, seed=1)
+    peer = partial(python_mazes, 100, 12)
     for maze in *map(plain, make()), *peer():
         assert all(found == right for _, found, right in faults(8, 12, *maze))
     ours, theirs = race(make, peer, same=None)

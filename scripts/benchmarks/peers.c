@@ -107,11 +107,11 @@ void can_reach_vector_early(ROWS) {
 
 void distance(long n, const u64 *free, const u64 *starts, const u64 *targets, int8_t *out) {
     for (long i = 0; i < n; i++) {
-        u64 front = starts[i], unseen = free[i] & ~front;
+        u64 front = starts[i], unvisited = free[i] & ~front;
         int steps = 0;
         for (; front && !(front & targets[i]); steps++) {
-            front = hop(front) & unseen;
-            unseen ^= front;
+            front = hop(front) & unvisited;
+            unvisited ^= front;
         }
         out[i] = front ? steps : -1;
     }
@@ -119,20 +119,20 @@ void distance(long n, const u64 *free, const u64 *starts, const u64 *targets, in
 
 void distance_maps(long n, const u64 *free, const u64 *starts, int8_t *out) {
     for (long i = 0; i < n; i++, out += 64) {
-        u64 front = starts[i], unseen = free[i] & ~front;
+        u64 front = starts[i], unvisited = free[i] & ~front;
         memset(out, -1, 64);
         for (int steps = 0; front; steps++) {
             for (u64 rest = front; rest; rest &= rest - 1) out[__builtin_ctzll(rest)] = steps;
-            front = hop(front) & unseen;
-            unseen ^= front;
+            front = hop(front) & unvisited;
+            unvisited ^= front;
         }
     }
 }
 
-/* The fewest moves or -1, with the squares at each distance left in `rings`. */
-static inline int spread(u64 free, u64 front, u64 targets, u64 *rings) {
+/* The fewest moves or -1, with the squares at each distance left in `layers`. */
+static inline int bfs_layers(u64 free, u64 front, u64 targets, u64 *layers) {
     int steps = 0;
-    for (free &= ~front; (rings[steps] = front) && !(front & targets); steps++) {
+    for (free &= ~front; (layers[steps] = front) && !(front & targets); steps++) {
         front = hop(front) & free;
         free ^= front;
     }
@@ -140,29 +140,29 @@ static inline int spread(u64 free, u64 front, u64 targets, u64 *rings) {
 }
 
 void paths(long n, const u64 *free, const u64 *starts, const u64 *targets, int8_t *out) {
-    u64 rings[65], table[64];
+    u64 layers[65], table[64];
     for (int square = 0; square < 64; square++) table[square] = hop(1ULL << square);
     for (long i = 0; i < n; i++, out += 34) {
         u64 choices = targets[i];
         memset(out, -1, 34);
-        for (int step = spread(free[i], starts[i], targets[i], rings); step >= 0; step--)
-            choices = table[out[step] = __builtin_ctzll(choices & rings[step])];
+        for (int step = bfs_layers(free[i], starts[i], targets[i], layers); step >= 0; step--)
+            choices = table[out[step] = __builtin_ctzll(choices & layers[step])];
     }
 }
 
 /* Backwards from the targets, so that only squares on a shortest route are counted. */
 void count_shortest_paths(long n, const u64 *free, const u64 *starts, const u64 *targets, u64 *out) {
-    u64 rings[65], table[64], ways[64];
+    u64 layers[65], table[64], counts[64];
     for (int square = 0; square < 64; square++) table[square] = hop(1ULL << square);
     for (long i = 0; i < n; i++) {
         u64 choices = targets[i], ahead = 0, total = 0;
-        for (int step = spread(free[i], starts[i], targets[i], rings); step >= 0; step--) {
-            u64 here = choices & rings[step];
+        for (int step = bfs_layers(free[i], starts[i], targets[i], layers); step >= 0; step--) {
+            u64 here = choices & layers[step];
             total = 0;
             for (u64 rest = here; rest; rest &= rest - 1) {
                 u64 square = __builtin_ctzll(rest), sum = !ahead;
-                for (u64 to = table[square] & ahead; to; to &= to - 1) sum += ways[__builtin_ctzll(to)];
-                total += ways[square] = sum;
+                for (u64 to = table[square] & ahead; to; to &= to - 1) sum += counts[__builtin_ctzll(to)];
+                total += counts[square] = sum;
             }
             choices = hop(ahead = here);
         }

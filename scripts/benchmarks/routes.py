@@ -1,15 +1,20 @@
-"""Counts, visits and tours."""
+"""Landing costs, counts, visits and tours."""
 
 import itertools
+import subprocess
+import sys
 from random import Random
 
 import numpy as np
+import tcod
 
 import bitknight as bk
-from benchmarks.harness import RATIO_HEADINGS, extra_memory, race, versus
+from benchmarks.boards import LEAPS, same_map, scattered
+from benchmarks.harness import RATIO_HEADINGS, duration, extra_memory, race, ratio, versus
 from fuzzing.oracle import KNIGHT, Oracle
 
 CHESSBOARD = Oracle(8, 8)
+CENTRE = 500, 500
 
 
 def held_karp(start, targets):
@@ -32,27 +37,32 @@ def warnsdorff(size):
     width = size + 4
     steps = [ranks * width + files for files, ranks in KNIGHT]
     free = np.pad(np.ones((size, size), int), 2).ravel()
-    ways = (sum(np.roll(free, step) for step in steps) * free).tolist()
+    degrees = (sum(np.roll(free, step) for step in steps) * free).tolist()
     ranks, files = np.indices((width, width)) - (width - 1) / 2
     inward = (-(ranks**2) - files**2).ravel().tolist()
     free = free.tolist()
-    here, tour = 2 * width + 2, []
+    here = 2 * width + 2
+    tour = []
     while here:
         tour.append(here)
-        free[here], fewest, choice = 0, 9, 0
+        free[here] = 0
+        fewest = 9
+        choice = 0
         for step in steps:
             there = here + step
             if free[there]:
-                left = ways[there] = ways[there] - 1
+                left = degrees[there] = degrees[there] - 1
                 if left < fewest or (left == fewest and inward[there] < inward[choice]):
-                    fewest, choice = left, there
+                    fewest = left
+                    choice = there
         here = choice
     return len(tour)
 
 
 def routes():
     yield RATIO_HEADINGS
-    board, mod = bk.Board(8), 10**9 + 7
+    board = bk.Board(8)
+    mod = 10**9 + 7
     ours, theirs = race(
         lambda: bk.count_walks(board, "a1", "h8", 10**18, mod=mod),
         lambda: CHESSBOARD.walk_counts_modulo((0, 0), 10**18, mod)[7, 7],
@@ -69,6 +79,67 @@ def routes():
     yield versus("`find_tour`, 1000x1000", ours, "Warnsdorff's rule in Python", theirs)
 
 
+def random_costs(size, greatest):
+    return np.random.default_rng(1).integers(1, greatest + 1, (size, size))
+
+
+def cost_map_row(greatest, dtype):
+    """tcod gets the narrowest type that holds the costs, and bitknight gets int64."""
+    blocked = scattered(1000, 0.2)
+    board = bk.Board.from_array(blocked)
+    table = random_costs(1000, greatest)
+    tcod_table = np.where(blocked, 0, table).astype(dtype)
+
+    def with_tcod():
+        totals = tcod.path.maxarray(blocked.shape)
+        totals[CENTRE] = 0
+        return tcod.path.dijkstra2d(totals, tcod_table, edge_map=LEAPS, out=totals)
+
+    ours, theirs = race(lambda: bk.cheapest_costs(board, CENTRE, table), with_tcod, same=same_map)
+    work = f"`cheapest_costs`, 1000x1000, costs 1 to {greatest:,}"
+    return versus(work, ours, "tcod `dijkstra2d`", theirs)
+
+
+def costs():
+    yield RATIO_HEADINGS
+    yield cost_map_row(9, np.int8)
+    yield cost_map_row(10**5, np.int32)
+
+    board = bk.Board(2000)
+    table = random_costs(2000, 9)
+    ours, theirs = race(
+        lambda: bk.cheapest_path(board, "a1", "b3", table).move_count == 1,
+        lambda: table.min() >= 0 and table.max() < 2**31,
+    )
+    yield versus("`cheapest_path` of one move, 2000x2000", ours, "only checking the costs", theirs)
+
+
+def refusals():
+    """Commands that are past a limit, against one that has almost nothing to do."""
+
+    def command(line, status):
+        def run():
+            arguments = [sys.executable, "-m", "bitknight", *line.split()]
+            assert subprocess.run(arguments, capture_output=True).returncode == status
+
+        return run
+
+    statuses = {"tour a1": 0, "tour a1 --size 8000": 2, "count a1 --table --size 4000": 2}
+    times = race(*itertools.starmap(command, statuses.items()), seconds=0, same=None)
+    yield "Whole process", "Time", "Against the first (range)"
+    for (line, status), time in zip(statuses.items(), times, strict=True):
+        name = f"`bitknight {line}`" + (", refused" if status else "")
+        yield name, duration(time), ratio(time, times[0])
+
+
 def memory():
-    used = extra_memory("bk.find_tour(bk.Board(12), 0)", "bk.find_tour(bk.Board(1000), 0)")
+    setup = (
+        "from benchmarks.routes import random_costs, scattered\n"
+        "board = bk.Board.from_array(scattered(1000, 0.2)); costs = random_costs(1000, 9)\n"
+        "bk.cheapest_costs(bk.Board(9), 0, random_costs(9, 9))"
+    )
+    used = extra_memory(setup, "bk.cheapest_costs(board, (500, 500), costs)")
+    yield "`cheapest_costs`, 1000x1000", f"{used / 10**6:.1f} bytes a square"
+
+    used = extra_memory("bk.find_tour(bk.Board(22), 0)", "bk.find_tour(bk.Board(1000), 0)")
     yield "`find_tour`, 1000x1000, the route included", f"{used / 10**6:.1f} bytes a square"

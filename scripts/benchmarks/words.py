@@ -20,6 +20,7 @@ from benchmarks.harness import (
     for_each_width,
     per_call,
     race,
+    ratio,
     versus,
 )
 from benchmarks.positions import played_out_fens
@@ -65,12 +66,25 @@ def can_reach_rows(density):
     ]
 
 
+def floor_row(columns):
+    out = np.empty(ROWS, bool)
+    ours, floor = race(
+        lambda: batch.can_reach(*columns, out=out),
+        lambda: c("stream", ROWS, *columns, out),
+        same=None,
+    )
+    peer = "the floor: C that only streams the inputs"
+    return versus("`can_reach`, 30% blocked", ours / ROWS, peer, floor / ROWS)
+
+
 @for_each_width
 def batches():
     yield RATIO_HEADINGS
     for density in 0.3, 0.1, 0.5:
         columns = random_rows(density)
         yield from can_reach_rows(density)
+        if density == 0.3:
+            yield floor_row(columns)
         for name, count, shape in ("distance", 3, ()), ("distance_maps", 2, (8, 8)):
             ours, theirs = against_c(
                 name, columns[:count], np.empty((ROWS, *shape), np.int8), [name]
@@ -85,7 +99,8 @@ def game_rows():
 
 
 def variations():
-    columns, out = random_rows(0.3), np.empty(ROWS, bool)
+    columns = random_rows(0.3)
+    out = np.empty(ROWS, bool)
     *masks, k = columns
 
     def call(*columns):
@@ -97,12 +112,11 @@ def variations():
         "K = 100": call(*masks, 100),
         "K = 10^18": call(*masks, 10**18),
         "boards from played-out games": call(*game_rows()),
-        "the floor: C that only streams the inputs": lambda: c("stream", ROWS, *columns, out),
     }
     times = race(*calls.values(), seconds=6, same=None)
     yield "`batch.can_reach`", "Time a row", "Speed against the first"
     for name, time in zip(calls, times, strict=True):
-        yield name, duration(time / ROWS), f"{times[0] / time:.2f}x"
+        yield name, duration(time / ROWS), ratio(times[0], time)
 
 
 def workers():
@@ -120,25 +134,26 @@ def hop(b):
 
 
 def int_bitboard(free, starts, targets, k):
-    front = hop(starts) & free if k & 1 else starts
+    frontier = hop(starts) & free if k & 1 else starts
     for _ in range(k >> 1):
-        ahead = hop(hop(front) & free) & free
-        if ahead == front:
+        ahead = hop(hop(frontier) & free) & free
+        if ahead == frontier:
             break
-        front = ahead
-    return front & targets != 0
+        frontier = ahead
+    return frontier & targets != 0
 
 
 def int_bitboard_early(free, starts, targets, k):
     """For one start and one target."""
-    front = hop(starts) & free if k & 1 else starts
-    if bool(front & chess.BB_DARK_SQUARES) != bool(targets & chess.BB_DARK_SQUARES):
+    frontier = hop(starts) & free if k & 1 else starts
+    if bool(frontier & chess.BB_DARK_SQUARES) != bool(targets & chess.BB_DARK_SQUARES):
         return False
     for _ in range(k >> 1):
-        front, before = hop(hop(front) & free) & free, front
-        if front & targets or front == before:
+        before = frontier
+        frontier = hop(hop(frontier) & free) & free
+        if frontier & targets or frontier == before:
             break
-    return front & targets != 0
+    return frontier & targets != 0
 
 
 def by_distance(moves, free, targets, k):
@@ -148,13 +163,17 @@ def by_distance(moves, free, targets, k):
 
 
 def attack_table_bfs(free, starts, targets, k):
-    front, unseen, moves = starts, free & ~starts, 0
-    while front and not front & targets:
+    frontier = starts
+    unvisited = free & ~starts
+    moves = 0
+    while frontier and not frontier & targets:
         ahead = 0
-        for square in chess.scan_forward(front):
+        for square in chess.scan_forward(frontier):
             ahead |= chess.BB_KNIGHT_ATTACKS[square]
-        front, unseen, moves = ahead & unseen, unseen & ~ahead, moves + 1
-    return by_distance(moves if front else None, free, targets, k)
+        frontier = ahead & unvisited
+        unvisited &= ~ahead
+        moves += 1
+    return by_distance(moves if frontier else None, free, targets, k)
 
 
 KNIGHT_GRAPH = networkx.Graph(
@@ -176,14 +195,16 @@ LEAPS = np.abs(np.outer(range(-2, 3), range(-2, 3))) == 2
 
 def dilation(free, starts, targets, k):
     bits = np.unpackbits(np.array([free, starts, targets], np.uint64).view(np.uint8))
-    free, front, targets = bits.view(bool).reshape(3, 8, 8)
-    front = ndimage.binary_dilation(front, LEAPS) & free if k & 1 else front
+    free, frontier, targets = bits.view(bool).reshape(3, 8, 8)
+    frontier = ndimage.binary_dilation(frontier, LEAPS) & free if k & 1 else frontier
     for _ in range(k >> 1):
-        ahead = ndimage.binary_dilation(ndimage.binary_dilation(front, LEAPS) & free, LEAPS) & free
-        if np.array_equal(ahead, front):
+        ahead = (
+            ndimage.binary_dilation(ndimage.binary_dilation(frontier, LEAPS) & free, LEAPS) & free
+        )
+        if np.array_equal(ahead, frontier):
             break
-        front = ahead
-    return (front & targets).any()
+        frontier = ahead
+    return (frontier & targets).any()
 
 
 def single_calls():
@@ -227,7 +248,7 @@ def start_up():
     times = race(*runs.values(), seconds=20, same=None)
     yield "Whole process", "Time", "Against the first"
     for name, time in zip(runs, times, strict=True):
-        yield name, duration(time), f"{time / times[0]:.2f}x"
+        yield name, duration(time), ratio(time, times[0])
 
 
 def memory():

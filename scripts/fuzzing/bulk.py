@@ -4,17 +4,24 @@ The oracle holds no bitboard and assumes no period: it compares each frontier wi
 """
 
 from dataclasses import dataclass, replace
+from random import Random
 
 import numba
 import numpy as np
 
 from bitknight import batch
 from bitknight._kernels.scan import queries
+from bitknight._values import columns
 from fuzzing.cases import Case
 from fuzzing.oracle import KNIGHT, Oracle
+from fuzzing.seams import shrunk
 
 SIZE = 8192
 QUERIES = 4  # for each board, in the task
+SEAMS = {
+    batch: {"_MIN_PREFILTERED_ROWS": [64, 100]},
+    columns: {"_ROWS_PER_CALL": [500, 1031], "_COPIED_ROWS_PER_CALL": [777]},
+}
 
 _MOVES = np.full((64, 9), -1)  # the squares a move from each, then -1
 for (_file, _rank), _squares in Oracle(8, 8).moves.items():
@@ -46,7 +53,8 @@ def _history(free, starts, frontiers):
 def _answers(free, starts, k):
     """For each board, the frontier at each of its row of k, and the first step on each square."""
     frontiers = np.empty((500, 64), np.bool_)
-    found, first = np.empty((*k.shape, 64), np.bool_), np.full(free.shape, -1, np.int8)
+    found = np.empty((*k.shape, 64), np.bool_)
+    first = np.full(free.shape, -1, np.int8)
     for row in range(len(free)):
         step, twin = _history(free[row], starts[row], frontiers)
         for column, moves in enumerate(k[row]):
@@ -61,34 +69,78 @@ def _answers(free, starts, k):
 
 
 @numba.njit
+def _nearest_target(depths, targets):
+    """The lowest square among the nearest, or -1."""
+    nearest = -1
+    for square in range(64):
+        if targets[square] and depths[square] >= 0:
+            nearest = square if nearest < 0 or depths[square] < depths[nearest] else nearest
+    return nearest
+
+
+@numba.njit
+def _routes(first, targets):
+    """For each board, how many shortest routes there are, and the one that `batch` promises."""
+    totals = np.zeros(len(first), np.int64)
+    routes = np.full((len(first), 34), -1, np.int8)
+    for row in range(len(first)):
+        depths = first[row]
+        end = _nearest_target(depths, targets[row])
+        if end < 0:
+            continue
+        counts = np.zeros(64, np.int64)
+        parents = np.full(64, 64)
+        for depth in range(depths[end] + 1):
+            for square in range(64):
+                if depths[square] == depth:
+                    counts[square] = depth == 0
+                    for before in _MOVES[square]:
+                        if depth and before >= 0 and depths[before] == depth - 1:
+                            counts[square] += counts[before]
+                            parents[square] = min(parents[square], before)
+                    totals[row] += counts[square] * (depth == depths[end] and targets[row, square])
+        for depth in range(depths[end], -1, -1):
+            routes[row, depth] = end
+            end = parents[end]
+    return totals, routes
+
+
+@numba.njit
 def _corridor(random, free, path):
     """Free a winding path on which no square is a move from a distant one. Returns its length."""
-    near, length = np.zeros(64, np.int8), 1
+    near = np.zeros(64, np.int8)
+    length = 1
     free[:] = False
     path[0] = random.integers(0, 64)
     while True:
-        free[path[length - 1]], choice, best = True, -1, 99.0
+        free[path[length - 1]] = True
+        choice = -1
+        best = 99.0
         for to in _MOVES[path[length - 1]]:
             if to >= 0:
                 near[to] += 1
                 score = (_MOVES[to] >= 0).sum() + 4 * random.random()  # edges lead further
                 if near[to] == 1 and not free[to] and score < best:
-                    choice, best = to, score
+                    choice = to
+                    best = score
         if choice < 0:
             return length
-        path[length], length = choice, length + 1
+        path[length] = choice
+        length += 1
 
 
 @numba.njit
 def _draw(random, size, several):
     """The kinds of `cases.draw`. `several` is the share of rows with more than two ends."""
     free, starts, targets = np.zeros((3, size, 64), np.bool_)
-    path, corners = np.empty(64, np.int64), (0, 7, 56, 63)
+    path = np.empty(64, np.int64)
+    corners = 0, 7, 56, 63
     for row in range(size):
         for end in range(2):
             is_corner = random.random() < 0.2
             path[end] = corners[random.integers(0, 4)] if is_corner else random.integers(0, 64)
-        start, target, shape = path[0], path[1], random.random()
+        start, target = path[0], path[1]
+        shape = random.random()
         if shape < 0.2:
             length = _corridor(random, free[row], path)
             start, target = path[0], path[length - 1]
@@ -142,8 +194,10 @@ class Boards:
             yield from (self._rows(slice(self.size // 2)), self._rows(slice(self.size // 2, None)))
             return
         for case in self._case().smaller():
-            oracle, k = case.oracle(), self.k.copy()
-            sets, k[0, 0] = (oracle.free, case.starts, case.targets), case.k
+            oracle = case.oracle()
+            k = self.k.copy()
+            k[0, 0] = case.k
+            sets = oracle.free, case.starts, case.targets
             free, starts, targets = (
                 np.array([[s in part for s in oracle.squares]]) for part in sets
             )
@@ -179,49 +233,67 @@ def _first_difference(name, found, expected):
 
 def check(boards):
     frontiers, first = _answers(boards.free, boards.starts, boards.k)
-    k, reached = boards.k[:, 0], first >= 0
+    counts, routes = _routes(first, boards.targets)
+    k = boards.k[:, 0]
+    reached = first >= 0
     expected = {
         "frontier": _masks(frontiers[:, 0]),
         "within": _masks(reached & (first <= np.minimum(k, 99).astype(np.int8)[:, None])),
         "can_reach": (frontiers[:, 0] & boards.targets).any(axis=1),
         "distance": np.where(boards.targets, first, -1).view(np.uint8).min(axis=1).view(np.int8),
         "distance_maps": first.reshape(-1, 8, 8),
+        "count_shortest_paths": counts,
+        "paths": routes,
     }
     # A case that is being shrunk is padded with easy rows, to take the same kernels as a whole one.
-    columns = (*map(_masks, (boards.free, boards.starts, boards.targets)), k)
-    free, starts, targets, k = (np.pad(c, (0, SIZE - len(c)), constant_values=1) for c in columns)
+    given = (*map(_masks, (boards.free, boards.starts, boards.targets)), k)
+    free, starts, targets, k = (np.pad(c, (0, SIZE - len(c)), constant_values=1) for c in given)
     for name, arguments in (
         ("frontier", [k]),
         ("within", [k]),
         ("can_reach", [targets, k]),
         ("distance", [targets]),
         ("distance_maps", []),
+        ("count_shortest_paths", [targets]),
+        ("paths", [targets]),
     ):
-        found = getattr(batch, name)(free, starts, *arguments)[: boards.size]
+        with shrunk(Random(int(boards.k[0, 1])), SEAMS):
+            found = getattr(batch, name)(free, starts, *arguments)[: boards.size]
         yield _first_difference(f"batch.{name}", found, expected[name])
     yield from _task(boards)
 
 
 @numba.njit
+def _write_number(line, first, number):
+    """Returns the index after its last digit."""
+    end = first + 1
+    while number >= 10 ** (end - first):
+        end += 1
+    for at in range(end - 1, first - 1, -1):
+        line[at] = ord("0") + number % 10
+        number //= 10
+    return end
+
+
+@numba.njit
 def _texts(free, knights, squares, k):
     """For each board, its rows and its queries as lines of text, padded with zero bytes."""
-    rows, queries = np.full((len(k), 71), 10, np.uint8), np.zeros((len(k), 22 * QUERIES), np.uint8)
+    rows = np.full((len(k), 71), ord("\n"), np.uint8)
+    queries = np.zeros((len(k), 22 * QUERIES), np.uint8)
     for row in range(len(k)):
         for square in range(64):
             symbol = (
                 ord("N") if knights[row, square] else ord(".") if free[row, square] else ord("x")
             )
             rows[row, 9 * (7 - square // 8) + square % 8] = symbol
-        line, end = queries[row], -1
+        line = queries[row]
+        end = -1
         for query, square in enumerate(squares[row]):
-            line[end + 1], line[end + 2], line[end + 3] = 97 + square % 8, 49 + square // 8, 32
-            first, end, rest = end + 4, end + 5, np.int64(k[row, query])
-            while rest >= 10:
-                end, rest = end + 1, rest // 10
-            rest = np.int64(k[row, query])
-            for at in range(end - 1, first - 1, -1):
-                line[at], rest = 48 + rest % 10, rest // 10
-            line[end] = 10 * (query < QUERIES - 1)
+            line[end + 1] = ord("a") + square % 8
+            line[end + 2] = ord("1") + square // 8
+            line[end + 3] = ord(" ")
+            end = _write_number(line, end + 4, np.int64(k[row, query]))
+            line[end] = ord("\n") if query < QUERIES - 1 else 0
     return rows, queries
 
 

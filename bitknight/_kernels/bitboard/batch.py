@@ -7,7 +7,7 @@ from typing import Any
 
 from numba import uint64
 
-from bitknight._kernels.bitboard import knight as word
+from bitknight._kernels.bitboard import knight
 from bitknight._kernels.runtime.bits import EMPTY, FULL, count_bits
 from bitknight._kernels.runtime.jit import OutBytes, OutWords, Words, inline, kernel
 from bitknight._kernels.runtime.memory import load, store
@@ -18,53 +18,56 @@ _MAP_LANES = LANES // 2  # with six planes besides, more would not fit the regis
 
 @inline
 def take(column: Words, row: int, lanes: int = LANES) -> Any:
+    """The lanes of a column from `row` on."""
     return splat(column[0], lanes) if column.size == 1 else load(column, row, lanes)
 
 
 @kernel
 def attacks(knights: Words, out: OutWords) -> None:
     for row in range(0, out.size, LANES):
-        store(out, row, word.attacks(take(knights, row)))
+        store(out, row, knight.attacks(take(knights, row)))
 
 
 @inline
-def _top_bit(counts: Any) -> bool:
+def _has_top_bit(bits_of_k: Any) -> bool:
     """Kernels with a k report this, which spares the caller a pass in search of a negative one."""
-    return bool(any_of(counts >> 63 != EMPTY))
+    return bool(any_of(bits_of_k >> 63 != EMPTY))
 
 
 @kernel
 def frontier(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
-    counts = splat(EMPTY, LANES)
+    bits_of_k = splat(EMPTY, LANES)
     for row in range(0, out.size, LANES):
-        counts |= take(k, row)
-        store(out, row, word.frontier(take(free, row), take(starts, row), take(k, row)))
-    return _top_bit(counts)
+        bits_of_k |= take(k, row)
+        store(out, row, knight.frontier(take(free, row), take(starts, row), take(k, row)))
+    return _has_top_bit(bits_of_k)
 
 
 @kernel
 def within(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
-    counts = splat(EMPTY, LANES)
+    bits_of_k = splat(EMPTY, LANES)
     for row in range(0, out.size, LANES):
-        counts |= take(k, row)
-        store(out, row, word.within(take(free, row), take(starts, row), take(k, row)))
-    return _top_bit(counts)
+        bits_of_k |= take(k, row)
+        store(out, row, knight.within(take(free, row), take(starts, row), take(k, row)))
+    return _has_top_bit(bits_of_k)
 
 
 @kernel
 def can_reach(free: Words, starts: Words, targets: Words, k: Words, out: OutBytes) -> bool:
-    counts = splat(EMPTY, LANES)
+    bits_of_k = splat(EMPTY, LANES)
     for row in range(0, out.size, LANES):
-        counts |= take(k, row)
-        board, origins = take(free, row), take(starts, row)
-        store(out, row, word.can_reach(board, origins, take(targets, row), take(k, row)))
-    return _top_bit(counts)
+        bits_of_k |= take(k, row)
+        answers = knight.can_reach(
+            take(free, row), take(starts, row), take(targets, row), take(k, row)
+        )
+        store(out, row, answers)
+    return _has_top_bit(bits_of_k)
 
 
 @kernel
 def distance(free: Words, starts: Words, targets: Words, out: OutBytes) -> None:
     for row in range(0, out.size, LANES):
-        store(out, row, word.distance(take(free, row), take(starts, row), take(targets, row)))
+        store(out, row, knight.distance(take(free, row), take(starts, row), take(targets, row)))
 
 
 @kernel
@@ -74,31 +77,32 @@ def count_squares(masks: Words, out: OutBytes) -> None:
 
 
 @inline
-def _weigh(plane: Any, index: int, weight: int) -> Any:
+def _unpack(plane: Any, index: int, weight: int) -> Any:
+    """One board of a plane as 64 numbers: `weight` on its squares, and 0 elsewhere."""
     return where(flags_of(lane(plane, index)), weight, EMPTY)
 
 
 @kernel
 def distance_maps(free: Words, starts: Words, out: OutBytes) -> None:
-    """64 bytes a row. Plane p gathers the squares whose distance has bit p set."""
+    """64 bytes a row. Distances are bit-sliced: plane p has the squares where bit p is set."""
     rows = out.size // 64
     for row in range(0, rows, _MAP_LANES):
-        front = take(starts, row, _MAP_LANES)
+        layer = take(starts, row, _MAP_LANES)
         board = take(free, row, _MAP_LANES)
-        unseen = ~front
+        unvisited = ~layer
         p0 = p1 = p2 = p3 = p4 = p5 = splat(EMPTY, _MAP_LANES)
-        step = 0
-        while any_of(front != EMPTY):
-            front = word.attacks(front) & board & unseen
-            unseen ^= front
-            step += 1
-            p0 |= front & uint64(-(step & 1))
-            p1 |= front & uint64(-(step >> 1 & 1))
-            p2 |= front & uint64(-(step >> 2 & 1))
-            p3 |= front & uint64(-(step >> 3 & 1))
-            p4 |= front & uint64(-(step >> 4 & 1))
-            p5 |= front & uint64(-(step >> 5 & 1))
+        depth = 0
+        while any_of(layer != EMPTY):
+            layer = knight.attacks(layer) & board & unvisited
+            unvisited ^= layer
+            depth += 1
+            p0 |= layer & uint64(-(depth & 1))
+            p1 |= layer & uint64(-(depth >> 1 & 1))
+            p2 |= layer & uint64(-(depth >> 2 & 1))
+            p3 |= layer & uint64(-(depth >> 3 & 1))
+            p4 |= layer & uint64(-(depth >> 4 & 1))
+            p5 |= layer & uint64(-(depth >> 5 & 1))
         for i in range(min(_MAP_LANES, rows - row)):
-            low = _weigh(p0, i, 1) | _weigh(p1, i, 2) | _weigh(p2, i, 4)
-            high = _weigh(p3, i, 8) | _weigh(p4, i, 16) | _weigh(p5, i, 32)
-            store(out, (row + i) * 64, where(flags_of(lane(unseen, i)), FULL, low | high))
+            low = _unpack(p0, i, 1) | _unpack(p1, i, 2) | _unpack(p2, i, 4)
+            high = _unpack(p3, i, 8) | _unpack(p4, i, 16) | _unpack(p5, i, 32)
+            store(out, (row + i) * 64, where(flags_of(lane(unvisited, i)), FULL, low | high))

@@ -1,4 +1,8 @@
-"""Shortest routes and their number, over columns of boards."""
+"""A shortest route on each of a column of boards.
+
+A row of the result is MOST_SQUARES bytes: the route, and then 255, which reads as -1. The route is
+walked back from the target, by the lowest square of each layer.
+"""
 
 from typing import Any
 
@@ -6,52 +10,57 @@ from numba import uint64
 
 from bitknight._kernels.bitboard.batch import take
 from bitknight._kernels.bitboard.knight import attacks
-from bitknight._kernels.bitboard.paths import MOST_SQUARES, count
+from bitknight._kernels.bitboard.paths import MOST_SQUARES
 from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, lowest_bit
-from bitknight._kernels.runtime.jit import OutBytes, OutWords, Words, inline, kernel
-from bitknight._kernels.runtime.memory import load, scratch, store
+from bitknight._kernels.runtime.jit import (
+    OutBytes,
+    OutWords,
+    Words,
+    inline,
+    kernel,
+)
+from bitknight._kernels.runtime.memory import load_whole, scratch, store_whole
 from bitknight._kernels.runtime.simd import any_of, splat, where
 
 _LANES = 8
-_RING_WORDS = MOST_SQUARES * _LANES
-
-
-@kernel
-def count_rows(free: Words, starts: Words, targets: Words, out: OutWords) -> None:
-    """A column has a value for every row, or one that all rows share."""
-    for row in range(out.size):
-        board, origins = free[min(row, free.size - 1)], starts[min(row, starts.size - 1)]
-        out[row] = count(board, origins, targets[min(row, targets.size - 1)])
+_LAYER_WORDS = MOST_SQUARES * _LANES
 
 
 @inline
-def _routes(free: Any, starts: Any, targets: Any, rings: OutWords) -> int:
-    """A shortest route in each lane. Each ring keeps one square or none. Returns the rings used."""
-    ring, unseen, moves, used = starts, free & ~starts, splat(FULL, _LANES), 0
-    while used < MOST_SQUARES and any_of(ring != EMPTY):
-        store(rings, used * _LANES, ring)
-        moves = where(ring & targets != EMPTY, used, moves)
-        ring = where(moves == FULL, attacks(ring) & unseen, EMPTY)
-        unseen ^= ring
-        used += 1
+def _bfs(free: Any, starts: Any, targets: Any, layers: OutWords) -> int:
+    """Store each lane's layers, up to the first that holds a target. Returns the most stored."""
+    layer = starts
+    unvisited = free & ~starts
+    depth = 0
+    while depth < MOST_SQUARES and any_of(layer != EMPTY):
+        store_whole(layers, depth * _LANES, layer)
+        layer = where(layer & targets == EMPTY, attacks(layer) & unvisited, EMPTY)
+        unvisited ^= layer
+        depth += 1
+    return depth
+
+
+@inline
+def _keep_routes(targets: Any, layers: OutWords, layer_count: int) -> None:
+    """Leave one square in each layer of a route. Only the last of them holds a target."""
     square = splat(EMPTY, _LANES)
-    for move in range(used - 1, -1, -1):
-        square = where(moves == move, targets, attacks(square)) & load(rings, move * _LANES, _LANES)
-        square &= ~(square - ONE)
-        store(rings, move * _LANES, square)
-    return used
+    for depth in range(layer_count - 1, -1, -1):
+        choices = (targets | attacks(square)) & load_whole(layers, depth * _LANES, _LANES)
+        square = choices & ~(choices - ONE)
+        store_whole(layers, depth * _LANES, square)
 
 
 @kernel
-def route_rows(free: Words, starts: Words, targets: Words, out: OutBytes) -> None:
-    """MOST_SQUARES bytes a row: the route, and then 255, which reads as -1."""
-    rings, rows = scratch(_RING_WORDS), out.size // MOST_SQUARES
-    for row in range(0, rows, _LANES):
-        board, origins = take(free, row, _LANES), take(starts, row, _LANES)
-        used = _routes(board, origins, take(targets, row, _LANES), rings)
-        for i in range(min(_LANES, rows - row)):
-            at = (row + i) * MOST_SQUARES
-            store(out, at, splat(FULL, MOST_SQUARES))
-            for move in range(used):
-                square = rings[uint64(move * _LANES + i)]
-                out[uint64(at + move)] = where(square != EMPTY, lowest_bit(square), FULL)
+def search(free: Words, starts: Words, targets: Words, out: OutBytes) -> None:
+    layers = scratch(_LAYER_WORDS)
+    rows = out.size // MOST_SQUARES
+    for first in range(0, rows, _LANES):
+        goal = take(targets, first, _LANES)
+        layer_count = _bfs(take(free, first, _LANES), take(starts, first, _LANES), goal, layers)
+        _keep_routes(goal, layers, layer_count)
+        for lane in range(min(_LANES, rows - first)):
+            at = (first + lane) * MOST_SQUARES
+            store_whole(out, at, splat(FULL, MOST_SQUARES))
+            for depth in range(layer_count):
+                square = layers[uint64(depth * _LANES + lane)]
+                out[uint64(at + depth)] = where(square != EMPTY, lowest_bit(square), FULL)

@@ -1,12 +1,15 @@
-"""A first pass over columns of boards, which settles most rows in four hops and with no branch.
+"""A first pass over columns of boards, which resolves most rows in four hops and with no branch.
 
-A knight's frontier has one colour. If a route is to have an odd length (else hop once first), its
-target has the other colour, so one word holds a wave from each end and one hop steps both. They
-have met after 2i + 1 moves if hop i + 1 lands on the word of hop i. There is no route once either
-colour repeats itself.
+It is a bidirectional BFS in one word. A knight's frontier has one colour. If the route is to have
+an odd length, its target has the other colour, so one word holds the frontiers of both ends, and
+one hop steps both. If it is to have an even length, the start hops once first.
 
-The rows that are left, long routes and ends of both colours, are gathered for `rows`. The work is
-short loops through memory, whose rounds overlap where one long chain in registers would not.
+The two sides have met after 2i + 1 moves if hop i + 1 lands on the word of hop i. There is no route
+once either colour repeats itself. The unresolved rows, which have long routes or ends of both
+colours, are listed for the full search.
+
+Each phase is a short loop over a block of rows, through memory. The processor overlaps the rounds
+of such a loop, which it cannot do with one long chain of hops in registers.
 """
 
 from typing import Any
@@ -24,14 +27,16 @@ from bitknight._kernels.runtime.jit import (
     inline,
     kernel,
 )
-from bitknight._kernels.runtime.memory import load_whole, scratch, store_whole
-from bitknight._kernels.runtime.simd import REGISTER, bits_of, flags_of, where
+from bitknight._kernels.runtime.memory import load_whole, prefetch, scratch, store_whole
+from bitknight._kernels.runtime.simd import bits_of, flags_of, where
 
-BLOCK = 64  # rows come in multiples of this; a value that all share is repeated this many times
-TOO_MANY = -1  # most rows are being left, so the pass does not pay
-SPARE = 128  # the table for the rows that are left must hold half of all rows, and this many more
+LANES = 8  # two AVX2 registers, which share the cost of a loop's bookkeeping
+BLOCK = 64  # a row for each bit of a word. A value that all rows share is repeated this many times
+TOO_MANY = -1  # most rows are unresolved, so the pass does not pay
+SPARE_ROWS = 2 * BLOCK  # the list of unresolved rows must hold half of all rows, and this many more
 
-_WAVES = 4 * BLOCK  # a block's ends, then their three hops
+FRONTIER_WORDS = 4 * BLOCK  # the ends of a block's rows, and then their three hops
+_PREFETCH_ROWS = 2 * BLOCK
 
 
 @inline
@@ -40,107 +45,147 @@ def _index(column: Words, row: int) -> Word:
 
 
 @inline
-def _take(column: Words, row: int) -> Any:
-    return load_whole(column, _index(column, row), REGISTER)
+def take(column: Words, row: int) -> Any:
+    return load_whole(column, _index(column, row), LANES)
 
 
 @inline
-def _append(bits: Word, flags: Any) -> Word:
-    return bits >> uint64(REGISTER) | uint64(bits_of(flags)) << uint64(BLOCK - REGISTER)
+def append_flags(bits: Word, flags: Any) -> Word:
+    """Shift in the flags of some lanes. After a whole block, bit i belongs to its row i."""
+    return bits >> uint64(LANES) | uint64(bits_of(flags)) << uint64(BLOCK - LANES)
 
 
 @inline
-def _colour(squares: Word) -> Word:
+def colour_of(squares: Word) -> Word:
+    """All squares of the same colour. Dark, if `squares` has both."""
     return where(squares & DARK == EMPTY, LIGHT, DARK)
 
 
 @inline
-def _ends(free: Word, starts: Word, targets: Word, is_even: Any) -> Word:
+def both_ends(free: Word, starts: Word, targets: Word, is_even: Any) -> Word:
     return where(is_even, attacks(starts) & free, starts) | targets & free
 
 
 @inline
-def _hop(free: Words, first: int, waves: OutWords) -> None:
-    for at in range(0, _WAVES - BLOCK, REGISTER):
-        store_whole(waves, at + BLOCK, attacks(_take(waves, at)) & _take(free, first + at % BLOCK))
+def hop_three_times(columns: Any, first: int, frontiers: OutWords) -> None:
+    """This reads no new input, so it is the time to fetch that of a later block."""
+    free = columns[0]
+    for at in range(0, BLOCK, LANES):
+        for column in columns:
+            prefetch(column, first + _PREFETCH_ROWS + at)
+        landings = attacks(load_whole(frontiers, at, LANES))
+        store_whole(frontiers, at + BLOCK, landings & take(free, first + at))
+    for at in range(BLOCK, 3 * BLOCK, LANES):
+        landings = attacks(load_whole(frontiers, at, LANES))
+        store_whole(frontiers, at + BLOCK, landings & take(free, first + at % BLOCK))
 
 
 @inline
-def _meetings(waves: OutWords, at: int) -> tuple[Word, Word, Word, Any]:
-    """Where the waves meet after 1, 3 and 5 moves, and whether one of them has stopped growing."""
-    first, second = _take(waves, at + BLOCK), _take(waves, at + 2 * BLOCK)
-    third = _take(waves, at + 3 * BLOCK)
-    has_stopped = ((first ^ third) & DARK == EMPTY) | ((first ^ third) & LIGHT == EMPTY)
-    return _take(waves, at) & first, first & second, second & third, has_stopped
+def meetings(frontiers: OutWords, at: int) -> tuple[Word, Word, Word, Any]:
+    """Where the sides meet after 1, 3 and 5 moves, and whether either has stopped growing."""
+    ends = load_whole(frontiers, at, LANES)
+    first = load_whole(frontiers, at + BLOCK, LANES)
+    second = load_whole(frontiers, at + 2 * BLOCK, LANES)
+    third = load_whole(frontiers, at + 3 * BLOCK, LANES)
+    growth = first ^ third
+    has_stopped = (growth & DARK == EMPTY) | (growth & LIGHT == EMPTY)
+    return ends & first, first & second, second & third, has_stopped
 
 
 @inline
-def _gather(columns: Any, first: int, doubts: Word, left: OutWordTable, count: int) -> int:
-    """Append to `left` the number and the columns of row `first + i`, for each bit i."""
-    while doubts:
-        row = first + int64(lowest_bit(doubts))
-        doubts &= doubts - ONE
-        left[0, uint64(count)] = row
+def list_rows(columns: Any, first: int, rows: Word, unresolved: OutWordTable, count: int) -> int:
+    """For each bit i of `rows`, list the number and the arguments of row `first + i`."""
+    while rows:
+        row = first + int64(lowest_bit(rows))
+        rows &= rows - ONE
+        unresolved[0, uint64(count)] = row
         for index, column in enumerate(columns):
-            left[index + 1, uint64(count)] = column[_index(column, row)]
+            unresolved[index + 1, uint64(count)] = column[_index(column, row)]
         count += 1
     return count
 
 
 @kernel
 def can_reach(
-    free: Words, starts: Words, targets: Words, k: Words, out: OutBytes, left: OutWordTable
+    free: Words, starts: Words, targets: Words, k: Words, out: OutBytes, unresolved: OutWordTable
 ) -> int:
-    """Returns the number of rows that are left, or TOO_MANY. A k below 1 is left too.
+    """Returns the number of unresolved rows, or TOO_MANY. A k below 1 is unresolved too.
 
     A meeting after 3 moves or more leaves a free square to bounce off, so it serves any later k.
     One after 1 move does not, as the start may be blocked.
     """
-    count, waves = 0, scratch(_WAVES)
+    columns = free, starts, targets, k
+    frontiers = scratch(FRONTIER_WORDS)
+    count = 0
     for first in range(0, out.size, BLOCK):
-        unusual = misses = open_ended = EMPTY
-        for row in range(first, first + BLOCK, REGISTER):
-            origins, moves = _take(starts, row), _take(k, row)
-            colour, is_even = _colour(origins), moves & ONE == EMPTY
-            goal = _take(targets, row) & (colour ^ where(is_even, EMPTY, FULL))
-            store_whole(waves, row - first, _ends(_take(free, row), origins, goal, is_even))
-            unusual = _append(unusual, (origins & ~colour != EMPTY) | ~(moves > 0))
-        _hop(free, first, waves)
-        for row in range(first, first + BLOCK, REGISTER):
-            one, three, five, has_stopped = _meetings(waves, row - first)
-            moves = _take(k, row)
-            misses = _append(misses, where(moves > 4, five, where(moves > 2, three, one)) == EMPTY)
-            open_ended = _append(open_ended, (moves > 6) & ~has_stopped)
-        store_whole(out, first, where(flags_of(misses), 0, 1))
-        doubts = misses & open_ended | unusual
-        count = _gather((free, starts, targets, k), first, doubts, left, count)
-        if 2 * count > first + SPARE:
+        # Put both ends in one word, less the targets of the wrong colour.
+        unsuited = EMPTY
+        for row in range(first, first + BLOCK, LANES):
+            origins = take(starts, row)
+            moves = take(k, row)
+            colour = colour_of(origins)
+            is_even = moves & ONE == EMPTY
+            goal = take(targets, row) & (colour ^ where(is_even, EMPTY, FULL))
+            ends = both_ends(take(free, row), origins, goal, is_even)
+            store_whole(frontiers, row - first, ends)
+            unsuited = append_flags(unsuited, (origins & ~colour != EMPTY) | ~(moves > 0))
+
+        hop_three_times(columns, first, frontiers)
+
+        # Take the latest meeting that k allows.
+        missed = may_meet_later = EMPTY
+        for row in range(first, first + BLOCK, LANES):
+            one, three, five, has_stopped = meetings(frontiers, row - first)
+            moves = take(k, row)
+            missed = append_flags(
+                missed, where(moves > 4, five, where(moves > 2, three, one)) == EMPTY
+            )
+            may_meet_later = append_flags(may_meet_later, (moves > 6) & ~has_stopped)
+        store_whole(out, first, where(flags_of(missed), 0, 1))
+
+        count = list_rows(columns, first, missed & may_meet_later | unsuited, unresolved, count)
+        if 2 * count > first + SPARE_ROWS:
             return TOO_MANY
     return count
 
 
 @kernel
-def distance(free: Words, starts: Words, targets: Words, out: OutBytes, left: OutWordTable) -> int:
-    count, waves, first_moves = 0, scratch(_WAVES), scratch(BLOCK)
+def distance(
+    free: Words, starts: Words, targets: Words, out: OutBytes, unresolved: OutWordTable
+) -> int:
+    """Returns the number of unresolved rows, or TOO_MANY."""
+    columns = free, starts, targets
+    frontiers = scratch(FRONTIER_WORDS)
+    least_moves = scratch(BLOCK)
+    count = 0
     for first in range(0, out.size, BLOCK):
-        mixed = far = EMPTY
-        for row in range(first, first + BLOCK, REGISTER):
-            origins, goal = _take(starts, row), _take(targets, row)
-            colour = _colour(origins)
+        # Put both ends in one word. Their colours say whether the distance is even.
+        unsuited = EMPTY
+        for row in range(first, first + BLOCK, LANES):
+            origins = take(starts, row)
+            goal = take(targets, row)
+            colour = colour_of(origins)
             is_even = goal & ~colour == EMPTY
-            store_whole(waves, row - first, _ends(_take(free, row), origins, goal, is_even))
-            store_whole(first_moves, row - first, where(is_even, 2, 1))
-            strays = origins & ~colour | where(is_even, EMPTY, goal & colour)
-            mixed = _append(mixed, strays != EMPTY)
-        _hop(free, first, waves)
-        for row in range(first, first + BLOCK, REGISTER):
-            one, three, five, has_stopped = _meetings(waves, row - first)
+            ends = both_ends(take(free, row), origins, goal, is_even)
+            store_whole(frontiers, row - first, ends)
+            store_whole(least_moves, row - first, where(is_even, 2, 1))
+            off_colour = origins & ~colour | where(is_even, EMPTY, goal & colour)
+            unsuited = append_flags(unsuited, off_colour != EMPTY)
+
+        hop_three_times(columns, first, frontiers)
+
+        # Take the earliest meeting.
+        may_meet_later = EMPTY
+        for row in range(first, first + BLOCK, LANES):
+            one, three, five, has_stopped = meetings(frontiers, row - first)
             is_missed = one | five == EMPTY
-            moves = _take(first_moves, row) + where(one == EMPTY, where(three == EMPTY, 4, 2), 0)
-            is_apart = _take(starts, row) & _take(targets, row) == EMPTY
+            more_moves = where(one == EMPTY, where(three == EMPTY, 4, 2), 0)
+            moves = load_whole(least_moves, row - first, LANES) + more_moves
+            is_apart = take(starts, row) & take(targets, row) == EMPTY
             store_whole(out, row, where(is_apart, where(is_missed, FULL, moves), EMPTY))
-            far = _append(far, is_missed & ~has_stopped)
-        count = _gather((free, starts, targets), first, mixed | far, left, count)
-        if 2 * count > first + SPARE:
+            may_meet_later = append_flags(may_meet_later, is_missed & ~has_stopped)
+
+        count = list_rows(columns, first, unsuited | may_meet_later, unresolved, count)
+        if 2 * count > first + SPARE_ROWS:
             return TOO_MANY
     return count
