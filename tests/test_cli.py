@@ -187,6 +187,13 @@ def test_a_warning_of_the_library_takes_one_line(cli, monkeypatch):
     assert cli("count", "a1", "--k", "2").err == "bitknight: warning: slow\n"
 
 
+def test_two_formats_cannot_share_a_file(cli, tmp_path):
+    page = tmp_path / "a.html"
+    result = cli("maze", "--moves", "3", "--html", page, "--play", page)
+    assert (result.status, page.exists()) == (2, False)
+    assert "--play and --html both write to" in result.err
+
+
 def test_import_and_help_do_not_load_numba(children):
     code = """
         import contextlib, io, sys

@@ -40,9 +40,13 @@ def route_fields(route: "Route | None") -> dict[str, Any]:
     """A route is a list of squares under "route", or, if it repeats itself at length, "legs"."""
     from bitknight._values.legs import LISTED_REPEATS, Leg
 
+    def is_listed(leg: Leg) -> bool:
+        is_short = leg.repeats <= LISTED_REPEATS and leg.length <= 2 * LISTED_REPEATS
+        return is_short or leg.repeats == 1
+
     if route is None:
         return {"move_count": None, "route": None}
-    if all(leg.repeats <= LISTED_REPEATS for leg in route._legs):
+    if all(map(is_listed, route._legs)):
         return {"move_count": route.move_count, "route": route}
     legs = [
         {"squares": [Square(*p) for p in Leg(points).walk()], "repeats": repeats, "shift": shift}
