@@ -219,10 +219,10 @@ _paths = _in_two_passes(_prefilter_paths.paths, _batch_paths.search, _MOST_SQUAR
 
 
 def _count_shortest_paths(*arrays: NDArray[Any]) -> None:
-    *columns, out = arrays
+    free, starts, targets, out = arrays
     distances = np.empty(len(out), np.uint8)
-    _distance(*columns, distances)
-    _batch_counts.count_rows(*columns, distances, out)
+    _distance(free, starts, targets, distances)
+    _batch_counts.count_rows(free, starts, targets, distances, out)
 
 
 def _checked(**arguments: _Column) -> dict[str, NDArray[Any]]:

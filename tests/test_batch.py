@@ -114,7 +114,7 @@ def test_routes_and_counts_broadcast():
     ("blocked", "starts", "targets"),
     [
         ("", "a1 b1 c1 d1 e1 f1 g1 h1", "a8 b8 c8 d8 e8 f8 g8 h8"),
-        ("a1 b1 h2 a4 g4 a5 a8 c8", "b1 d1 a2 c2 b3 a4", "h8"),
+        ("a1 g1 f2 e4 a5 g5 a6 f7 b8 d8 h8", "a1 c1 e1 g1 f2 h2 g5", "c8"),
     ],
     ids=["in all", "on one square"],
 )

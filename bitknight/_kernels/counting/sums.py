@@ -78,10 +78,6 @@ def keep_ancestors(predecessors: OutInt32Table, no_node: int, numbers: OutInt32s
     return count
 
 
-keep_steps_down = keep_shortest_moves
-keep_ways_to_last = keep_ancestors
-
-
 @kernel
 def add_exact(
     predecessors: Int32Table, old: WordTable, new: OutWordTable, first: int, last: int
