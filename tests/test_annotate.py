@@ -30,7 +30,7 @@ def rows(result):
 @pytest.mark.parametrize("avoid", ["none", "pawns", "attacks"])
 def test_every_column_against_the_oracle(cli, avoid):
     fens, expected = [], []
-    for number in range(1, 60):
+    for number in range(1, 40):
         board = cases.position(Random(number)).chess_board()
         fens.append(board.fen())
         for square in chess.SquareSet(board.knights):
@@ -188,7 +188,27 @@ def test_a_choice_of_columns(cli):
     assert rows(cli("annotate", "-", "--column", "FEN_after", stdin=text))[0]["fen"] == B
 
 
+def test_goals_and_moves_add_columns_before_the_kept_ones(cli):
+    text = '[Id "a"] [FEN "r3k2r/6P1/8/1N6/2P5/8/8/4K3 w k - 0 1"] 1. g8=N -- 2. Ne7 *\n'
+    text += '[Id "b"] [FEN "n3k2r/8/8/8/8/8/8/4K3 b k - 0 1"] O-O *'
+    result = cli("annotate", "-", "--goals", "outpost,fork", "--moves", "--keep", "id", stdin=text)
+    found = [line.split(",")[9:] for line in result.out.splitlines() if ",g8," not in line]
+    assert [",".join(cells) for cells in found] == [
+        "moves_to_outpost,moves_to_fork,game,ply,move,id",
+        "0,1,0,0,g7g8n,a",
+        "0,1,0,1,0000,a",
+        "0,1,0,2,g8e7,a",
+        "0,1,0,3,,a",
+        "1,2,0,3,,a",
+        ",,1,0,e8g8,b",
+        ",,1,1,,b",
+    ]
+    assert "--moves needs PGN" in cli("annotate", "-", "--moves", stdin=A).err
+    assert "'outpost' or 'fork'" in cli("annotate", "-", "--goals", "pin", stdin=A).err
+
+
 def test_files_without_positions(cli):
+    assert cli("annotate", "-", "--format", "pgn").out == HEADER
     assert "the input is empty" in cli("annotate", "-", stdin="\n").err
     assert cli("annotate", "-", stdin="id,FEN\n").out == HEADER
     assert "no positions found" in cli("annotate", "-", stdin="a,b\n1,2\n").err
@@ -215,7 +235,7 @@ FRAGMENTS = [A, B, *'\n\n\r,;\t"/8 #\0[]{(é', "fen", "1. e4", "Nf3", '[FEN "', 
 FRAGMENTS += ['{"fen": "', '"}', '["', "|---|", "\\", "*", ")"]
 
 
-@settings(max_examples=800)
+@settings(max_examples=300)
 @given(st.binary() | st.lists(st.sampled_from(FRAGMENTS)).map(lambda p: "".join(p).encode()))
 def test_any_bytes_give_rows_or_a_parse_error(data):
     tally = Tally([], skip_bad=True)

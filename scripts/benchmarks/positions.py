@@ -19,7 +19,9 @@ PEER_SHARE = 10  # python-chess is timed on every tenth position
 @functools.cache
 def played_out_fens():
     """Every position of random legal games, cut off at 100 half-moves."""
-    random, board, fens = Random(1), chess.Board(), []
+    random = Random(1)
+    board = chess.Board()
+    fens = []
     while len(fens) < POSITIONS:
         moves = list(board.legal_moves)
         if not moves or board.ply() == 100:
@@ -46,15 +48,15 @@ def knights_of(fen):
         yield board, square, colour, free, enemies & ~board.kings & ~danger
 
 
-def levels(square, free):
-    front = chess.BB_SQUARES[square]
-    while front:
-        yield front
-        free &= ~front
+def layers(square, free):
+    layer = chess.BB_SQUARES[square]
+    while layer:
+        yield layer
+        free &= ~layer
         ahead = 0
-        for here in chess.scan_forward(front):
+        for here in chess.scan_forward(layer):
             ahead |= chess.BB_KNIGHT_ATTACKS[here]
-        front = ahead & free
+        layer = ahead & free
 
 
 def maps_by_python_chess(fens):
@@ -62,8 +64,8 @@ def maps_by_python_chess(fens):
     for fen in fens:
         for _, square, _, free, _ in knights_of(fen):
             maps.append([-1] * 64)
-            for moves, front in enumerate(levels(square, free)):
-                for here in chess.scan_forward(front):
+            for moves, layer in enumerate(layers(square, free)):
+                for here in chess.scan_forward(layer):
                     maps[-1][here] = moves
     return maps
 
@@ -77,13 +79,14 @@ def annotate_by_python_chess(fens):
     rows = []
     for number, fen in enumerate(fens, 1):
         for board, square, colour, free, capturable in knights_of(fen):
-            fronts, hops = list(levels(square, free)), chess.BB_KNIGHT_ATTACKS[square]
+            by_depth = list(layers(square, free))
+            hops = chess.BB_KNIGHT_ATTACKS[square]
             goals = chess.BB_KNIGHT_ATTACKS[board.king(not colour)], chess.BB_CENTER
-            check, centre = (next((i for i, f in enumerate(fronts) if f & g), "") for g in goals)
+            check, centre = (next((i for i, f in enumerate(by_depth) if f & g), "") for g in goals)
             rows.append(
                 f"{number},{fen},{chess.COLOR_NAMES[colour]},{chess.SQUARE_NAMES[square]},"
                 f"{(hops & free).bit_count()},{(hops & capturable).bit_count()},"
-                f"{sum(fronts[1:]).bit_count()},{check},{centre}"
+                f"{sum(by_depth[1:]).bit_count()},{check},{centre}"
             )
     return rows
 

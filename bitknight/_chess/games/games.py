@@ -57,10 +57,8 @@ def read_pgn(
 def _read(source: Any, skips: bool, encoding: str) -> Iterator["Games"]:
     is_path = isinstance(source, str | os.PathLike)
     with open(source, "rb") if is_path else contextlib.nullcontext(source) as stream:
-        text = texts.require_text(
-            texts.blocks(stream, encoding),
-            "if it is compressed, pass it through gzip.open or the like; or else give its encoding",
-        )
+        advice = "if it is compressed, pass it through gzip.open or the like; or give its encoding"
+        text = texts.require_text(texts.blocks(stream, encoding), advice)
         for batch in reader.batches(text, len(COLUMNS)):
             is_kept = ~batch.is_bad
             first_bad = int(np.argmax(batch.is_bad))
@@ -164,9 +162,9 @@ class Games:
         move, or -1. The rows are in order of "game" and "ply", which are those of that position.
 
         >>> import io
-        >>> (games,) = bk.read_pgn(io.StringIO("1. Nf3 a6 2. Nd4 a5 3. Nb5 a4 4. Nc3 *"))
+        >>> (games,) = bk.read_pgn(io.StringIO("1. Nf3 a6 2. Nd4 a5 3. Nf5 a4 4. Ne3 *"))
         >>> [games.maneuvers()[name].item() for name in ("route", "moves", "fewest")]
-        ['g1 f3 d4 b5 c3', 4, 4]
+        ['g1 f3 d4 f5 e3', 4, 4]
         """
         tables.avoid_code(avoid)
         most = min(checks.integer(gap, "gap", minimum=1), len(self.ply))

@@ -17,7 +17,11 @@ from bitknight._values.errors import LimitError
 BATCH = 1 << 19  # characters scanned at once, unless a game is longer
 
 _Table: TypeAlias = NDArray[np.int64]
-_OPENS_GAME = rf"\{{|{formats.OPENS_TAG}|{formats.OPENS_SPLIT_TAG}|{formats.OPENS_MOVES}"
+# Any move at all after "1." counts, so that a bad first game does not pass for a title.
+_OPENS_ANY_MOVE = r"1\s*+\.++\s*+\S{0,4}[a-h][1-8]\b(?!\s*+[A-Za-z]{4})"
+_OPENS_GAME = "|".join(
+    [r"\{", formats.OPENS_TAG, formats.OPENS_SPLIT_TAG, formats.OPENS_MOVES, _OPENS_ANY_MOVE]
+)
 
 
 def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:

@@ -1,0 +1,307 @@
+"""`read_pgn`, `Games` and maneuvers. The fuzzer's `pgn` family covers random games."""
+
+import gzip
+import io
+import pickle
+import tracemalloc
+from random import Random
+
+import chess
+import pytest
+
+import bitknight as bk
+from bitknight import bitboard
+from bitknight._chess.games import reader
+from bitknight._values import limits
+from fuzzing import pgn
+
+GAME = '[Event "a"]\n\n1. Nf3 d5 2. Nd4 e5 3. Nb3 *\n\n'
+
+
+def read(text, **options):
+    (games,) = bk.read_pgn(io.StringIO(text), **options)
+    return games
+
+
+def played(text):
+    games = read(text)
+    moves = zip(games.move_from.tolist(), games.move_to.tolist(), strict=True)
+    return " ".join(chess.Move(*move).uci() for move in moves if move[0] >= 0)
+
+
+def fault(text):
+    with pytest.raises(bk.ParseError) as caught:
+        list(bk.read_pgn(io.StringIO(text)))
+    return str(caught.value)
+
+
+def assert_random_games_match_python_chess(count):
+    for seed in range(count):
+        case = pgn.draw(Random(seed))
+        for name, found, expected in pgn.check(case):
+            assert found == expected, f"{name}, on\n{case}"
+
+
+def test_random_games():
+    assert_random_games_match_python_chess(25)
+
+
+@pytest.mark.slow
+def test_many_random_games():
+    assert_random_games_match_python_chess(1500)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e4 e5 2. Nf3*",
+        "1 .e4 1. ...e5 2 . Nf3",
+        "1. e4→ ↑ e5⇆ ⟳ ⨀ 2. Nf3○∆ ~ 1-0",
+        '[Event\n"a"\n]\n1. e4 e5 2. Nf3',
+        "\ufeffClub night\n\n1. e2-e4 e7e5 2. ♘f3 1\u20130 (on time)",
+        f"1. e4 {'(1. d4 ' * 10_000}{')' * 10_000} e5 2. Nf3",
+    ],
+    ids=range(6),
+)
+def test_the_standards_tokens(text):
+    assert played(text) == "e2e4 e7e5 g1f3"
+
+
+@pytest.mark.parametrize(
+    ("text", "tags"),
+    [
+        (r'[A "The \"Open\"] B"]', {"A": 'The "Open"] B'}),
+        (r'[A "C:\"] [B "C:\\"] [C "D:\"]', {"A": "C:\\", "B": "C:\\", "C": "D:\\"}),
+        ('[A "The "Open" B"]', {"A": 'The "Open" B'}),
+        ('[A "two\nlines"]\n[ B\n “b” ]', {"A": "two lines", "B": "b"}),
+        ('[A "first"]\n[A "last"]', {"A": "last"}),
+    ],
+)
+def test_tags(text, tags):
+    assert read(f"{text}\n1. e4 *").tags == {0: tags}
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "expected"),
+    [
+        ("4r1k1/8/8/8/8/8/4N3/1N2K3 w", "Nc3", "b1c3"),  # the other knight is pinned
+        ("6k1/8/8/8/8/8/4N3/1N2K3 w", "Nc3", None),
+        ("6k1/8/8/K2Pp3/8/8/8/8 w - e6", "dxe6", "d5e6"),
+        ("6k1/8/8/K2Pp2r/8/8/8/8 w - e6", "dxe6", None),  # both pawns would leave the rank
+        ("6k1/8/8/K2Pn3/8/8/8/8 w - e6", "dxe6", None),
+        ("1r4k1/8/8/8/8/8/8/R3K3 w Q", "O-O-O", "e1c1"),  # only the rook passes an attack
+        ("3r2k1/8/8/8/8/8/8/R3K3 w Q", "O-O-O", None),
+        ("6k1/8/8/8/8/8/8/R3K3 w K", "O-O-O", None),
+        ("6k1/8/8/8/8/8/8/1RK5 w B", "O-O-O", "c1c1"),  # in Chess960 the king may stay put
+        ("6k1/8/8/8/8/8/8/qRK5 w B", "O-O-O", None),  # the rook shielded the king
+        ("6k1/8/8/8/8/8/8/5KR1 w G", "f1g1", "f1g1"),
+        ("6k1/P7/8/8/8/8/8/K7 w", "a8", None),
+        ("6k1/P7/8/8/8/8/8/K7 w", "a8=K", None),
+        ("6k1/8/P7/8/8/8/8/K7 w", "a7=Q", None),
+        ("6k1/8/8/8/8/n7/P7/K7 w", "a4", None),
+        ("6k1/8/8/3p4/4P3/8/8/K7 w", "d5", None),
+    ],
+)
+def test_only_legal_moves_are_played(fen, move, expected):
+    text = f'[FEN "{fen}"]\n{move} *'
+    if expected is None:
+        assert fault(text).startswith(f"line 2: '{move}' is not a legal move")
+    else:
+        assert played(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"1. Sf3 d5 *\n{GAME}", "line 1: 'Sf3' is not a legal move"),
+        ("1. e4 e5\n2. Sf3 *", "line 2: 'Sf3' is not a legal move"),
+        ("1. e4 e5\n2. ♘ f3 *", "line 2: '♘' is not a legal move"),
+        ("1. e4 e5\n3. Nf3 *", "line 2: move 3 stands where move 2 belongs"),
+        (f"1. e4\n{{open e5 *\n\n{GAME}{{shut}}", "line 2: a comment opens here and does not"),
+        (f"1. e4\n(1. d4 *\n\n{GAME}", "line 2: a variation does not close"),
+        ('[A "a\n[B "b"]\n1. e4 *', "line 1: this tag is not in the form"),
+        ('[A "a"]\n[FEN "8/8 w"] *', "line 2: bad piece placement in '8/8'"),
+        ('[FEN "8/8/8/8/8/8/8/8 white"] *', "line 1: 'white' cannot be the side to move"),
+        (
+            '[FEN "8/8/8/8/8/8/8/8 w - - 0 1 2"] *',
+            "line 1: the FEN '8/8/8/8/8/8/8/8 w - - 0 1 2' has",
+        ),
+    ],
+)
+def test_faults(text, message):
+    assert fault(text).startswith(message)
+
+
+def test_good_games_come_before_a_fault_and_a_skipped_one_keeps_its_number():
+    text = GAME + GAME.replace("Nd4", "Sd4") + GAME
+    batches = bk.read_pgn(io.StringIO(text))
+    assert list(next(batches).tags) == [0]
+    with pytest.raises(bk.ParseError, match="line 7"):
+        next(batches)
+    games = read(text, errors="skip")
+    assert games.game.tolist() == [0] * 6 + [2] * 6
+    assert games.ply.tolist() == [*range(6)] * 2
+    assert (list(games.tags), games.maneuvers()["game"].tolist()) == ([0, 2], [0, 2])
+
+
+@pytest.mark.parametrize("text", ["", " \n\n", "\ufeff", "{nothing}\n% here\n"])
+def test_an_empty_file_has_no_games(text):
+    assert list(bk.read_pgn(io.StringIO(text))) == []
+
+
+def test_paths_and_open_files(tmp_path):
+    plain = tmp_path / "a.pgn"
+    plain.write_bytes(GAME.replace("\n", "\r").encode())
+    packed = tmp_path / "a.pgn.gz"
+    packed.write_bytes(gzip.compress(GAME.encode()))
+    with gzip.open(packed) as binary, gzip.open(packed, "rt") as text:
+        for source in plain, str(plain), binary, text:
+            assert [games.tags for games in bk.read_pgn(source)] == [{0: {"Event": "a"}}]
+        assert not binary.closed
+    for source in packed, io.BytesIO(GAME.encode("utf-16")):
+        with pytest.raises(bk.ParseError, match=r"not text.*gzip\.open.*encoding"):
+            list(bk.read_pgn(source, errors="skip"))
+
+
+def test_a_tag_that_does_not_decode_is_a_fault_only_when_asked_for():
+    data = '[A "a"]\n[White "Köhler"]\n1. e4 {süß} *'.encode("cp1252")
+    (games,) = bk.read_pgn(io.BytesIO(data))
+    for each in games, pickle.loads(pickle.dumps(games)):
+        assert len(each.positions) == 2
+        with pytest.raises(bk.ParseError, match=r"line 2: .* encoding"):
+            print(each.tags)
+    assert next(bk.read_pgn(io.BytesIO(data), encoding="cp1252")).tags[0]["White"] == "Köhler"
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: bk.read_pgn(GAME), "io.StringIO"),
+        (lambda: bk.read_pgn(b"1. e4"), "a path or an open file"),
+        (lambda: bk.read_pgn("a.pgn", errors="ignore"), "'raise' or 'skip'"),
+        (lambda: bk.read_pgn("a.pgn", encoding="klingon"), "not the name of a text encoding"),
+        (lambda: read(GAME).maneuvers(gap=0), "gap must be at least 1"),
+        (lambda: read("1. e4 *").maneuvers(avoid="all"), "avoid must be"),
+        (bk.Games, "come from read_pgn"),
+    ],
+)
+def test_bad_arguments(call, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        call()
+
+
+class Endless:
+    """A file that opens with some text, and then repeats other text for ever."""
+
+    def __init__(self, opening, repeated):
+        self.opening = opening
+        self.repeated = repeated
+
+    def read(self, size):
+        if not size:
+            return ""
+        text = self.opening + self.repeated * (size // len(self.repeated))
+        self.opening = ""
+        return text
+
+
+@pytest.mark.parametrize("repeated", ["x", "( ", "{\n", "[", '[a "\\"] ', "e4\n"])
+def test_an_endless_game_is_refused(repeated, monkeypatch):
+    monkeypatch.setattr(limits, "RECORD_LENGTH", 2**19)
+    batches = bk.read_pgn(Endless(f'{GAME}[Event "b"]\n', repeated), errors="skip")
+    assert list(next(batches).tags) == [0]
+    with pytest.raises(bk.LimitError, match="line 5: this game is past the limit of 524,288"):
+        next(batches)
+
+
+def test_an_endless_file_streams_in_bounded_memory(monkeypatch):
+    monkeypatch.setattr(reader, "BATCH", 1 << 14)
+    batches = bk.read_pgn(Endless("", GAME))
+    next(batches)
+    tracemalloc.start()
+    try:
+        held = [tracemalloc.get_traced_memory()[0] for _ in zip(range(40), batches, strict=False)]
+    finally:
+        tracemalloc.stop()
+    assert held[-1] < 1.1 * held[5]
+
+
+def test_games_pickle_and_cannot_be_changed():
+    games = read(GAME * 2)
+    again = pickle.loads(pickle.dumps(games))
+    assert (again.tags, list(again.positions)) == (games.tags, list(games.positions))
+    for name in "game", "ply", "move_from", "move_to":
+        assert getattr(again, name).tolist() == getattr(games, name).tolist()
+        assert not getattr(again, name).flags.writeable
+
+
+@pytest.mark.parametrize(
+    ("moves", "options", "expected"),
+    [
+        ("Nf3 Nf6 Ng1 Ng4", {}, [(0, "white", "g1 f3 g1", 2, 0), (1, "black", "g8 f6 g4", 2, 2)]),
+        ("Nf3 e5 Nxe5 a6 Nc4 a5 Ne3", {}, [(4, "white", "e5 c4 e3", 2, 2)]),
+        ("Nf3 a6 a3 a5 a4 b6 Nd4", {}, [(0, "white", "g1 f3 d4", 2, 2)]),
+        ("Nf3 a6 a3 a5 a4 b6 Nd4", {"gap": 5}, []),
+        ("Nf3 d6 Ne5", {}, [(0, "white", "g1 f3 e5", 2, 2)]),
+        ("e4 d6 Nf3 a6 Ne5", {}, [(2, "white", "g1 f3 e5", 2, -1)]),
+        ("e4 d6 Nf3 a6 Ne5", {"avoid": "none", "gap": 10**30}, [(2, "white", "g1 f3 e5", 2, 2)]),
+    ],
+)
+def test_maneuvers(moves, options, expected):
+    table = read(f"1. {moves} *").maneuvers(**options)
+    assert list(table) == ["game", "ply", "color", "route", "moves", "fewest"]
+    assert [row[1:] for row in zip(*table.values(), strict=True)] == expected
+
+
+def test_the_maneuvers_command(cli):
+    text = GAME + GAME.replace("Nb3", "Nb3 Sf6") + '[Event "=b"] 1. e4 d6 2. Nf3 a6 3. Ne5 *'
+    header = "game,ply,color,route,moves,fewest,event\n"
+    first = "0,0,white,g1 f3 d4 b3,3,3,a\n"
+    stopped = cli("maneuvers", "-", "--keep", "event", stdin=text)
+    assert (stopped.status, stopped.out) == (2, header + first) and "line 7: " in stopped.err
+    skipped = cli("maneuvers", "-", "--keep", "event", "--skip-bad", stdin=text)
+    assert skipped.out == f"{header}{first}2,2,white,g1 f3 e5,2,,'=b\n"
+    assert "skipped 1 of 3 records" in skipped.err
+    assert cli("maneuvers", "-", "--skip-bad", "--avoid", "none", stdin=text).out.endswith(",2,2\n")
+    assert cli("maneuvers", "-", "--gap", "1", stdin=GAME).out.count("\n") == 1
+    assert cli("maneuvers", "-").out == "game,ply,color,route,moves,fewest\n"
+
+
+def test_a_fork_may_capture_and_an_outpost_cannot_be_contested():
+    fens = ["r3k3/2p5/8/1N6/8/8/8/4K3", "r2bk3/2p5/8/1N6/8/8/8/4K3"]
+    table = bk.Positions.from_fens(fens).knight_table(avoid="hanging", goals="fork")
+    assert table["moves_to_fork"].tolist() == [1, -1]
+    knights = bk.Positions.from_fens(["n7/1p6/8/4p1p1/3P2P1/8/7P/N7"]).each_knight()
+    assert knights.outposts.tolist() == [
+        bitboard.mask("e5", "f5", "h5"),
+        bitboard.mask(
+            "d4",
+            "f4",
+            "h4",
+        ),
+    ]
+
+
+@pytest.mark.slow
+def test_no_text_takes_the_kernels_out_of_bounds(children):
+    code = """
+        from random import Random
+        from bitknight._chess.files.tally import Tally
+        from bitknight._chess.games import listings
+        from fuzzing import pgn
+
+        random = Random(0)
+        texts = [str(pgn.draw(random)) for _ in range(50)]
+        rows = 0
+        for _ in range(5000):
+            letters = list(random.choice(texts)[: random.randrange(600)])
+            for _ in range(random.randrange(9)):
+                letters.insert(random.randint(0, len(letters)), random.choice('[]"{}()\\\\\\n*.e1'))
+            text = "".join(letters)
+            tally = Tally(["white"], skip_bad=True)
+            for chunk in listings.chunks_of(iter([text]), tally, with_moves=True):
+                rows += len(chunk.fens)
+            list(listings.maneuver_rows(iter([text]), tally, "hanging", 6))
+        print(rows > 10_000)
+    """
+    assert children.run(code, NUMBA_BOUNDSCHECK=1) == "True"
