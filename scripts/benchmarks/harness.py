@@ -129,12 +129,12 @@ def for_each_width(table):
 def _library():
     march = os.environ.get("NUMBA_CPU_NAME", "native")  # C gets the instructions that numba gets
     command = ["cc", "-O3", f"-march={march}", "-shared", "-fPIC", "-o", SCRATCH / "peers.so"]
-    subprocess.run([*command, SCRIPTS / "benchmarks/peers.c"], check=True)
+    subprocess.run([*command, *sorted(SCRIPTS.glob("benchmarks/*.c"))], check=True)
     return ctypes.CDLL(SCRATCH / "peers.so")
 
 
 def c(name, *arguments):
-    """Call a function of peers.c with integers and arrays."""
+    """Call a function of the C peers with integers and arrays."""
     values = (
         ctypes.c_void_p(value.ctypes.data)
         if isinstance(value, np.ndarray)
