@@ -196,8 +196,8 @@ class Board(Pictured):
         """Whether the piece can stand on `target` after exactly `k` moves.
 
         `k` is any integer from 0 up. Like `distance`, `path` and `explain`, this costs about the
-        area explored before the answer is known, and constant time for a knight on 8x8, or on an
-        open board with both sides at least 5.
+        area explored before the answer is known, and raises LimitError if that is too large. For a
+        knight it takes constant time on 8x8, and on an open board with both sides at least 5.
 
         >>> bk.Board(8).can_reach("a1", "h8", 10**18)
         True
@@ -302,7 +302,7 @@ class Board(Pictured):
     # Arguments and results.
 
     def _locate(self, square: SquareLike, name: str = "square") -> Point:
-        """The two usual spellings are read here, as a call would add a fifth to a near question."""
+        """Names and pairs of ints are read inline, because a near question is so quick."""
         if type(square) is str and (point := self._names.get(square)):
             return point
         width, height = self._size

@@ -18,6 +18,7 @@ def query_for(
     parity = None if k is None else k % 2
     targets = list(filter(grid.is_free, targets))
     if parity is not None or not lattice.reaches_everywhere(grid.steps):
+        # `most` is negative for a target that no walk of this parity reaches.
         most = {to: min(max_moves, grid.most_moves(start, to, parity)) for to in targets}
         targets = [to for to in targets if grid.least_moves([start], [to]) <= most[to]]
         max_moves = max((most[to] for to in targets), default=0)
@@ -53,11 +54,11 @@ def window_for(grid: Grid, moves: int, starts: Points, targets: Points = ()) -> 
         origins = [start[axis] for start in starts]
         ends = [target[axis] for target in targets]
         radius = moves * geometry.longest_step[axis]
-        first = min(origins) - radius
-        last = max(origins) + radius
+        lowest = min(origins) - radius
+        highest = max(origins) + radius
         if ends:  # a walk that strays must come back, so it gets only half as far
-            first = min((first + min(ends)) // 2, *origins, *ends)
-            last = max((last + max(ends)) // 2, *origins, *ends)
-        corner.append(max(0, first - geometry.via_reach))
-        size.append(min(side, last + geometry.via_reach + 1) - corner[-1])
+            lowest = min((lowest + min(ends)) // 2, *origins, *ends)
+            highest = max((highest + max(ends)) // 2, *origins, *ends)
+        corner.append(max(0, lowest - geometry.via_reach))
+        size.append(min(side, highest + geometry.via_reach + 1) - corner[-1])
     return Window(corner[0], corner[1], size[0], size[1])

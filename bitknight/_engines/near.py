@@ -7,7 +7,7 @@ import numpy as np
 
 from bitknight._engines.distances import DenseMap
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.query import SHORT_WALKS, UNSETTLED, Walk
+from bitknight._engines.query import SHORT_WALKS, UNSETTLED, Attempt
 from bitknight._kernels.bfs import near as kernels
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point, Window
@@ -17,7 +17,7 @@ _NO_DEPTHS = bytearray()
 _pack = struct.Struct("<qq").pack
 
 
-def search(grid: Grid, start: Point, targets: Points, k: int | None, trace: bool) -> Walk | None:
+def search(grid: Grid, start: Point, targets: Points, k: int | None, trace: bool) -> Attempt:
     """BFS in a window round the start. It is UNSETTLED once a walk could leave the window."""
     geometry = grid.geometry
     if not geometry.piece_code:

@@ -1,7 +1,8 @@
 """What a search is asked, and what it answers."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import Enum, auto
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from bitknight._engines.grid import Grid, Points
 from bitknight._values.legs import Leg
@@ -9,13 +10,16 @@ from bitknight._values.square import Point
 
 
 class Query(NamedTuple):
-    """A shortest walk from the start to any target, of at most `max_moves` moves."""
+    """A walk from the start to any target, of at most `max_moves` moves.
+
+    With no `parity` it must be a shortest one. With one, exact k is asked, and any will do.
+    """
 
     start: Point
     targets: Points  # free squares
     least_moves: int  # no walk to any of them has fewer
     max_moves: int
-    parity: int | None  # if given, only a walk of this parity is of use
+    parity: int | None  # that its length must have
     parities: int  # see `parity_count`
     trace: bool  # whether the squares of the walk are wanted
 
@@ -26,8 +30,15 @@ class Walk:
     legs: list[Leg]  # empty unless it was traced
 
 
-# A search returns a Walk, or None if it has proved that there is none, or else this.
-UNSETTLED = Walk(-1, [])
+class _Verdict(Enum):
+    UNSETTLED = auto()
+
+
+UNSETTLED: Final = _Verdict.UNSETTLED
+
+# What a search returns: a Walk, or None if it has proved that there is none, or UNSETTLED if it has
+# given up and the next search should try.
+Attempt: TypeAlias = Walk | None | Literal[_Verdict.UNSETTLED]
 
 
 # Making a Walk would be a large part of the time of a short question, so these are ready made.

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bitknight._engines.distances import DistanceMap
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.query import UNSETTLED, Query, Walk
+from bitknight._engines.query import UNSETTLED, Attempt, Query
 from bitknight._kernels.bfs import hashed
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
@@ -22,7 +22,7 @@ _DIRECT_SLOTS = 16  # a slot for every square is worth its room at up to this ma
 _FIRST_TURN = 64  # nodes that `search` expands before it first looks at the targets
 
 
-def search(grid: Grid, query: Query, max_nodes: int = INFINITY) -> Walk | None:
+def search(grid: Grid, query: Query, max_nodes: int = INFINITY) -> Attempt:
     """BFS from the start. It is UNSETTLED after `max_nodes` nodes.
 
     A BFS of a quarter the size runs back from the targets, in case they are sealed in.
@@ -30,7 +30,7 @@ def search(grid: Grid, query: Query, max_nodes: int = INFINITY) -> Walk | None:
     parity = (query.parity or 0) % query.parities
     forward = Bfs(grid, [query.start], query.parities)
     backward = Bfs(grid.backward, query.targets, query.parities)
-    nodes = _FIRST_TURN
+    nodes = _FIRST_TURN  # expanded by the end of the turn
     while True:
         forward.run(query.max_moves, nodes)
         walk = forward.walk_to([query.start], query.targets, parity, query.trace)
@@ -39,10 +39,12 @@ def search(grid: Grid, query: Query, max_nodes: int = INFINITY) -> Walk | None:
         if backward.run(query.max_moves, nodes // 4).is_exhausted:
             # The start may be blocked, so ask about the squares one move on.
             successors = grid.moves(query.start)
-            if all(backward.node(point, parity + 1) is None for point in successors):
+            other_parity = (parity + 1) % query.parities
+            if all(backward.node(point, other_parity) is None for point in successors):
                 return None
         if nodes >= max_nodes:
             return UNSETTLED
+        # Turns grow fast at first, and then slowly, so that the last does not overshoot by much.
         nodes += min(3 * nodes, nodes // 8 + 64 * _FIRST_TURN)
 
 

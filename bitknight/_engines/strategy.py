@@ -9,8 +9,8 @@ from bitknight._engines import bitboard, bounds, closed_form, far, near, queue
 from bitknight._engines.distances import DistanceMap
 from bitknight._engines.flood import Flood
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.query import UNSETTLED, Query, Walk, parity_count
-from bitknight._engines.tiled import bfs as tiled, bidirectional, windows
+from bitknight._engines.query import UNSETTLED, Attempt, Query, Walk, parity_count
+from bitknight._engines.tiled import bfs as tiled_bfs, bidirectional, windows
 from bitknight._engines.walls import fits
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
@@ -18,13 +18,13 @@ from bitknight._values.legs import Leg
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point, Window
 
-_SHORT_REACH = 4  # the near search's window holds several moves of such a piece
-_FAR_MOVES = 256  # from here on, a window takes longer to set up than a probe takes to run
+_SHORT_REACH = 4  # a piece with longer steps gets few moves out of the near search's window
+_FAR_MOVES = 256  # the ends are far apart if `Query.least_moves` is more than this
 _WALLS_PER_MOVE = 1  # with more, testing routes against them costs more than a window does
 _PROBE_NODES = 1024
 _SEALED_NODES = 2**16, 2**23  # the least and the most that are searched before a refusal
 _FIRST_TARGETS = 64
-_SMALL_AREA = 1024  # squares; a queue floods so few in less time than tiles take to set up
+_QUEUE_AREA = 1024  # squares; a queue floods so few in less time than tiles take to set up
 
 
 def shortest_walk(
@@ -37,8 +37,9 @@ def shortest_walk(
 ) -> Walk | None:
     """A shortest walk to the nearest target, or None if there is none. `trace` asks for its legs.
 
-    With `k`, which is at most INFINITY + 1, only a walk of at most k moves and of its parity is of
-    use. The result is such a walk if there is one. If not, it is None or some other walk.
+    With `k`, which is at most INFINITY + 1, the caller wants any walk that has at most k moves and
+    the parity of k. It gets one if there is one. If not, it may get a walk that is too long or of
+    the other parity, so it must check.
 
     Several starts need the 8x8 knight or a `flood` from them.
     """
@@ -56,20 +57,22 @@ def shortest_walk(
     if grid.is_open and closed_form.applies(grid):
         return closed_form.search(grid, start, targets, trace)
 
-    # 4. Near ends, and small boards: BFS in a window of one word a rank.
+    # 4. Near ends: BFS in a window round the start, with one word a rank.
     if start in targets and (k is None or k % 2 == 0):
         return Walk(0, [Leg([start])])
     walk = near.search(grid, start, targets, k, trace)
     if walk is not UNSETTLED:
         return walk
 
-    # 5. Arithmetic rules out targets that are blocked, too far, or no sum of the piece's steps.
+    # 5. Arithmetic rules out targets that are blocked, out of range, of the wrong parity (for a
+    # knight, the wrong colour), or no sum of the piece's steps.
     query = bounds.query_for(grid, start, targets, k, trace)
     if query is None:
         return None
 
-    # 6. The searches that may give up, from the cheapest on.
-    for search in _probe, _far_ends, _past_windows, windows.search:
+    # 6. Searches for large boards and unusual pieces. Each passes if it does not apply. The last
+    # two raise LimitError if the question is too large for any search.
+    for search in _probe, _far_ends, _queue_if_no_window_fits, windows.search:
         walk = search(grid, query)
         if walk is not UNSETTLED:
             return walk
@@ -78,7 +81,7 @@ def shortest_walk(
     return bidirectional.search(grid, query).walk
 
 
-def _probe(grid: Grid, query: Query) -> Walk | None:
+def _probe(grid: Grid, query: Query) -> Attempt:
     """A short queue BFS. It finds a boxed-in end, or a near target of a piece with long steps."""
     is_small = grid.width * grid.height <= windows.SMALL_BOARD
     is_far = not is_small and query.least_moves > _FAR_MOVES
@@ -87,9 +90,9 @@ def _probe(grid: Grid, query: Query) -> Walk | None:
     return UNSETTLED
 
 
-def _far_ends(grid: Grid, query: Query) -> Walk | None:
-    """The knight, where a straight route is likely to miss the walls or is the only hope."""
-    if not grid.is_knight or grid.walls.packed or query.least_moves <= _FAR_MOVES:
+def _far_ends(grid: Grid, query: Query) -> Attempt:
+    """The knight, if the walls are so few that a straight route may miss them, or no window fits."""
+    if not grid.is_knight or grid.walls.are_many or query.least_moves <= _FAR_MOVES:
         return UNSETTLED
     window = windows.smallest_window(grid, query)
     if grid.wall_count > _WALLS_PER_MOVE * query.least_moves and fits(window.width, window.height):
@@ -97,9 +100,9 @@ def _far_ends(grid: Grid, query: Query) -> Walk | None:
     return far.search(grid, query)
 
 
-def _past_windows(grid: Grid, query: Query) -> Walk | None:
+def _queue_if_no_window_fits(grid: Grid, query: Query) -> Attempt:
     """The queue BFS, for what no window of tiles can hold: an unusual piece, or far ends."""
-    can_tile = tiled.can_tile(grid)
+    can_tile = tiled_bfs.can_tile(grid)
     if can_tile and fits(grid.width, grid.height):
         return UNSETTLED
     window = windows.smallest_window(grid, query)
@@ -109,7 +112,8 @@ def _past_windows(grid: Grid, query: Query) -> Walk | None:
     if not can_tile and window.width // files * (window.height // ranks) <= limits.GRAPH_SQUARES:
         return queue.search(grid, query)
 
-    # Only an end that is sealed in can settle it now. W walls seal off about W * W / 2 squares.
+    # Only an end that is sealed in can settle it now. W walls seal off W * W / 2 squares at most,
+    # in two parities, and the BFS from the targets gets a quarter of the nodes.
     least_nodes, most_nodes = _SEALED_NODES
     nodes = min(max(4 * grid.wall_count**2, least_nodes), most_nodes, limits.GRAPH_SQUARES // 2)
     walk = queue.search(grid, query, nodes)
@@ -161,10 +165,10 @@ def _distance_map(grid: Grid, starts: Points, max_depth: int, parities: int) -> 
         window = bounds.window_for(grid, max_depth, starts)
         is_near = window.width * window.height <= limits.GRAPH_SQUARES
         is_near &= not windows.is_most_of_board(grid, window)
-        if is_near or not (tiled.can_tile(grid) and fits(grid.width, grid.height)):
+        if is_near or not (tiled_bfs.can_tile(grid) and fits(grid.width, grid.height)):
             return queue.Bfs(grid, starts, parities).run(max_depth)
-    if area > _SMALL_AREA and tiled.can_tile(grid):
-        return tiled.flood(grid, starts, parities, max_depth)
+    if area > _QUEUE_AREA and tiled_bfs.can_tile(grid):
+        return tiled_bfs.flood(grid, starts, parities, max_depth)
     if area > limits.GRAPH_SQUARES:
         raise LimitError(
             f"a flood for this piece is limited to {limits.GRAPH_SQUARES:,} squares, and the "

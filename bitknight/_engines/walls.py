@@ -85,6 +85,11 @@ class Walls:
             return frozenset(map(tuple, self.points.tolist()))
         return self.bits(self._whole()).tobytes()
 
+    @property
+    def are_many(self) -> bool:
+        """Whether they are packed. They never are on a board that is too large for that."""
+        return bool(self.packed)
+
     def __bool__(self) -> bool:
         return self.count > 0
 
@@ -92,13 +97,13 @@ class Walls:
     def count(self) -> int:
         if self.packed and self.sparse:
             return int.from_bytes(self.bits(self._whole()).data).bit_count()
-        return int.from_bytes(self.packed or self._columns()[2].tobytes()).bit_count()
+        return int.from_bytes(self.packed or self._entry_fields()[2].tobytes()).bit_count()
 
     @lazy
     def points(self) -> NDArray[np.int64]:
         """A (file, rank) row for each wall."""
         sparse = _entries(self.bits(self._whole())) if self.packed else self.sparse
-        ranks, columns, words = Walls(self.width, self.height, sparse=sparse)._columns()
+        ranks, columns, words = Walls(self.width, self.height, sparse=sparse)._entry_fields()
         squares = np.unpackbits(words.copy().view(np.uint8), bitorder="little")
         entries, bits = np.divmod(np.flatnonzero(squares), 64)
         return np.column_stack([64 * columns[entries] + bits, ranks[entries]])
@@ -149,8 +154,8 @@ class Walls:
     def _whole(self) -> Window:
         return Window(0, 0, self.width, self.height)
 
-    def _columns(self) -> NDArray[np.int64]:
-        """The ranks, the columns and the words of the sparse part."""
+    def _entry_fields(self) -> NDArray[np.int64]:
+        """The ranks, the files // 64 and the words of the sparse part."""
         return np.frombuffer(self.sparse, np.int64).reshape(-1, 3).T
 
     def _flipped(self, points: Iterable[Point]) -> "Walls":

@@ -7,7 +7,7 @@ _Value = TypeVar("_Value")
 
 
 def spans(first: int, end: int, work: int) -> Iterator[tuple[int, int]]:
-    """A range cut into (first, last) pieces. Python hears Ctrl-C only between kernel calls."""
+    """A range cut into half-open pieces. Python hears Ctrl-C only between kernel calls."""
     return ((at, min(at + work, end)) for at in range(first, end, work))
 
 

@@ -35,7 +35,7 @@ SEAMS = {
         "_FAR_MOVES": [1, 3],
         "_PROBE_NODES": [1, 1, 8],
         "_FIRST_TARGETS": [1, 2],
-        "_SMALL_AREA": [0, 0, 0],
+        "_QUEUE_AREA": [0, 0, 0],
     },
     visit: {"_WORK": [1, 3]},
     walls: {"_PACKED_PER_ENTRY": [1, 1, 4], "_PACKED_PER_POINT": [0, 1]},

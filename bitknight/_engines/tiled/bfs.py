@@ -90,7 +90,7 @@ class TiledBfs:
 
     @property
     def layer_size(self) -> int:
-        """The number of tiles that the layer is in. It is 0 once the search is exhausted."""
+        """The entries of the layer, of which some may be empty. 0 once the search is exhausted."""
         return int(self._search.state[kernels.LAYER_SIZE])
 
     @property

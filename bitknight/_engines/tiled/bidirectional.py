@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
 
 def search(grid: Grid, query: Query) -> Outcome:
-    """The sides take turns. When they first meet, their depths add up to the fewest moves."""
+    """The two take turns. When they first meet, their depths add up to the fewest moves."""
     parity = (query.parity or 0) % query.parities
     forward = TiledBfs(grid, [query.start], query.parities, stores_depths=query.trace)
     backward = TiledBfs(
@@ -37,21 +37,22 @@ def search(grid: Grid, query: Query) -> Outcome:
     )
     threshold = corridors.threshold(grid, query.parities)
 
-    # Forward goes first: a blocked start is a square that the backward side never enters.
-    side, other = forward, backward
+    # Forward goes first: a blocked start is a square that the backward BFS never enters.
+    bfs, other = forward, backward
     work = _FIRST_TURN
     while (moves_left := query.max_moves - forward.depth - backward.depth) > 0:
-        if min(side.narrow_score, other.narrow_score, moves_left) > threshold:
+        both_are_narrow = min(forward.narrow_score, backward.narrow_score) > threshold
+        if both_are_narrow and moves_left > threshold:  # with fewer left, a restart cannot pay
             return _by_queue(grid, query)
-        turn = max(work, side.layer_size)
-        if side.run(side.depth + moves_left, turn, other=other, parity=parity):
+        turn = max(work, bfs.layer_size)
+        if bfs.run(bfs.depth + moves_left, turn, other=other, parity=parity):
             walk = Walk(forward.depth + backward.depth, [])
             if query.trace:
-                walk = _joined(query, forward, backward, side.meeting_points(other))
+                walk = _joined(query, forward, backward, bfs.meeting_points(other))
             return Outcome(walk, partial(_tile_corners, grid, forward, backward))
-        if side.layer_size == 0:
-            return Outcome(None, partial(_tile_corners, grid, side), side is forward)
-        side, other = other, side
+        if bfs.layer_size == 0:
+            return Outcome(None, partial(_tile_corners, grid, bfs), bfs is forward)
+        bfs, other = other, side
         work = min(work + 1 + work // 8, _MAX_TURN)
     return Outcome(None, partial(_tile_corners, grid, forward, backward))
 
@@ -79,7 +80,7 @@ def _corners(cells: NDArray[np.bool_]) -> list[Point]:
     return [(columns[0], rows[0]), (columns[-1], rows[-1])]
 
 
-def _tile_corners(grid: Grid, *sides: TiledBfs) -> list[Point]:
-    first, last = _corners(np.logical_or.reduce([side.touched_tiles() for side in sides]))
+def _tile_corners(grid: Grid, *searches: TiledBfs) -> list[Point]:
+    first, last = _corners(np.logical_or.reduce([bfs.touched_tiles() for bfs in searches]))
     highest = min(8 * last[0] + 7, grid.width - 1), min(8 * last[1] + 7, grid.height - 1)
     return [(8 * first[0], 8 * first[1]), highest]

@@ -9,6 +9,7 @@ from bitknight._kernels.bfs import dense as kernels
 from bitknight._values.limits import INFINITY
 
 _NARROW_LAYERS = 100
+_SET_UP_PER_LAYER = 8192  # squares that are set up in the time that tiles lose on a narrow layer
 _MAX_SQUARES = 2**26  # the queue takes five bytes a square, wherever the search goes
 _WORK = 1 << 15  # the queue's first capacity, which also bounds a kernel call
 
@@ -16,12 +17,14 @@ _WORK = 1 << 15  # the queue's first capacity, which also bounds a kernel call
 def threshold(grid: Grid, parities: int) -> int:
     """The narrow score past which a tiled BFS should start again here.
 
-    It grows with the board, as this search sets all of it up.
+    That score is about the number of narrow layers so far. The threshold grows
+    with the board, as this search sets all of it up.
     """
     ranks, files = _padded_shape(grid)
-    is_small = grid.width * grid.height <= _MAX_SQUARES and ranks * files <= 2 * _MAX_SQUARES
+    has_room = grid.width * grid.height <= _MAX_SQUARES and ranks * files <= 2 * _MAX_SQUARES
     is_plain = parities == 1 and not grid.geometry.via and len(grid.steps) <= kernels.STEPS
-    return _NARROW_LAYERS + ranks * files // 8192 if is_small and is_plain else INFINITY
+    can_queue = has_room and is_plain
+    return _NARROW_LAYERS + ranks * files // _SET_UP_PER_LAYER if can_queue else INFINITY
 
 
 def flood(grid: Grid, starts: Points, max_depth: int, targets: Points = ()) -> DenseMap:
@@ -34,7 +37,7 @@ def flood(grid: Grid, starts: Points, max_depth: int, targets: Points = ()) -> D
 
     def packed(file: int, rank: int) -> int:
         """An index into `depths` and one into `unvisited`, as the kernel takes them."""
-        return (rank * grid.width + file << 32) + rank * stride + file
+        return ((rank * grid.width + file) << 32) + rank * stride + file
 
     steps = np.zeros(kernels.STEPS, np.int64)
     steps[: len(grid.steps)] = [packed(*step) for step in grid.steps]

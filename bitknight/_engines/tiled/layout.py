@@ -25,6 +25,7 @@ class Layout:
         self.columns = -(-width // 8)
         self.stride = self.columns + 1  # one row's right border is the next row's left
         self.a1_tile = self.stride + 1
+        # The last word is there for the fourth lane of `attack_three`.
         self.free = np.zeros(2 * self.a1_tile + self.rows * self.stride, np.uint64)
         self._unblocked: dict[tuple[Steps, ...], NDArray[np.uint64]] = {}
 

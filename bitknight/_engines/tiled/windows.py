@@ -6,7 +6,7 @@ import numpy as np
 
 from bitknight._engines.bounds import window_for
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.query import UNSETTLED, Query, Walk
+from bitknight._engines.query import UNSETTLED, Attempt, Query, Walk
 from bitknight._engines.tiled import bidirectional
 from bitknight._engines.tiled.bfs import TiledBfs
 from bitknight._engines.walls import fits
@@ -22,7 +22,7 @@ _SPARE_MOVES = 32  # added to the first, which starts from the least that the wa
 _BOARD_PER_WINDOW = 16  # a window is worth cutting while the board is this many times larger
 
 
-def search(grid: Grid, query: Query) -> Walk | None:
+def search(grid: Grid, query: Query) -> Attempt:
     """Bidirectional BFS in ever larger windows. UNSETTLED once the next is most of the board."""
     if grid.width * grid.height <= SMALL_BOARD:
         return UNSETTLED
@@ -89,7 +89,7 @@ def _most_moves_that_fit(grid: Grid, query: Query, choices: range) -> int:
     return choices[fitting - 1]
 
 
-def _search_window(grid: Grid, query: Query, moves: int) -> Walk | None:
+def _search_window(grid: Grid, query: Query, moves: int) -> Attempt:
     """The window's answer is the board's if it is short enough, or if it kept clear of the cut."""
     window = _window(grid, query, moves)
     part = grid.crop(window)

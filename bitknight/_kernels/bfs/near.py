@@ -17,7 +17,7 @@ from bitknight._kernels.runtime.memory import scratch
 MAX_SIDE = walls.ROW_FILES
 MAX_STEPS = 64  # `open_steps` returns a bit for each
 NO_ROUTE = -1
-UNSETTLED = -2
+GAVE_UP = -2
 MAX_DEPTH = 127  # so that a depth is a signed byte
 
 _MARGIN = 64  # words before and after the ranks of the window, so that no step needs a bounds check
@@ -116,7 +116,7 @@ def search(
     k: int,
     depths: Buffer,
 ) -> int:
-    """The fewest moves from a square to a target, from 1 to `k`; or NO_ROUTE, or UNSETTLED.
+    """The fewest moves from a square to a target, from 1 to `k`; or NO_ROUTE, or GAVE_UP.
 
     With two `parities`, only a depth with the parity of `k` counts. Unless `depths` is empty, it
     gets the depth of each square reached but the start, as `[parity, rank, file]` of the window.
@@ -125,7 +125,7 @@ def search(
     low = window_start(rank, height, side)
     goal = scratch(MAX_SIDE)
     if not _mark_targets(targets, left, low, side, goal):
-        return UNSETTLED
+        return GAVE_UP
 
     reach = _signed(piece, 0)
     rim_files = _rim(left, side, width, reach)
@@ -142,8 +142,9 @@ def search(
     layer[uint64(rank - low)] = visited[uint64(rank - low)] = files
     unread = window_ranks
     for depth in range(1, min(k, MAX_DEPTH + 1) + 1):
-        if files & rim_files | ranks & rim_ranks or depth > MAX_DEPTH:
-            return UNSETTLED
+        is_on_rim = (files & rim_files) | (ranks & rim_ranks) != EMPTY
+        if is_on_rim or depth > MAX_DEPTH:
+            return GAVE_UP
 
         # Read the walls of the ranks that have come within reach.
         lowest = int64(lowest_bit(ranks)) - reach
@@ -157,7 +158,7 @@ def search(
 
         # The next layer is the attacked squares that are free and not yet visited.
         rest = _expand(piece, free, layer, ranks, attacked) & window_ranks
-        plane = side * (depth & parities - 1)
+        plane = side * (depth & (parities - 1))
         files = ranks = hits = EMPTY
         while rest:
             at = int64(lowest_bit(rest))
@@ -171,7 +172,8 @@ def search(
             ranks |= uint64(new != EMPTY) << uint64(at)
             hits |= new & goal[uint64(at)]
             _store_depths(depths, (plane + at) * side, new, depth)
-        if hits != EMPTY and (depth ^ k) & parities - 1 == 0:
+        has_parity = parities == 1 or (depth - k) & 1 == 0
+        if hits != EMPTY and has_parity:
             return depth
         if ranks == EMPTY:
             break

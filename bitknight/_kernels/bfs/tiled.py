@@ -9,6 +9,11 @@ current layer are worked on. Each depth has two phases:
 
 `planes` holds those two planes, a word a tile each, and holds them twice if even and odd depths
 are kept apart. They start as zeros, so a search pays only for the memory that it visits.
+
+Between depths the two planes are equal, so a tile is listed when they first differ. Collecting a
+tile makes them equal again, and adds its walls to both, so that an attack on a wall lists no tile
+twice. A listed tile may have no new square. It stays in the layer as an empty entry, because
+dropping it would take a branch.
 """
 
 from typing import NamedTuple
@@ -29,11 +34,11 @@ from bitknight._kernels.runtime.simd import where
 
 # The items of `Tiles.state`.
 DEPTH = 0
-LAYER_SIZE = 1  # in tiles
+LAYER_SIZE = 1  # in entries
 CHANGED = 2  # the length of that list
 EXPANDED = 3  # entries of the layer
 COLLECTED = 4  # entries of `changed`
-NARROW_SCORE = 5  # the number of narrow layers so far, less the tiles of all the others
+NARROW_SCORE = 5  # up by 1 for each narrow layer, and down by the entries of each other layer
 HAS_MET = 6
 STATE_SIZE = 7
 
@@ -82,8 +87,9 @@ def _planes_start(search: Tiles, depth: int) -> int:
 def _expand_by_leaps(
     search: Tiles, depths: TileDepths, planes: OutWords, first: int, last: int
 ) -> None:
-    """Listing is a loop of its own, as a store whose address hangs on a load holds up later loads.
+    """Attack the 3x3 tiles round each entry, and then list those that changed.
 
+    Listing is a loop of its own, as a store whose address hangs on a load holds up later loads.
     Meanwhile the flags of the tiles to list wait in the high half of `tiles`.
     """
     size = search.free.size
@@ -181,7 +187,7 @@ def _collect(search: Tiles, stop: Stop, first: int, last: int) -> None:
         tile = uint64(search.changed[uint64(index)])
         free = search.free[tile]
         new = attacked[tile] & free & ~visited[tile]
-        attacked[tile] = visited[tile] = attacked[tile] | ~free  # so that walls list no tile again
+        attacked[tile] = visited[tile] = attacked[tile] | ~free
         search.tiles[uint64(index)] = where(new != EMPTY, tile, a1_tile)
         search.words[uint64(index)] = new
         if stop.on_meeting and new & other_visited[tile]:

@@ -1,4 +1,4 @@
-"""Reading a board's walls. They are stored in two parts, and a square is blocked if one has it.
+"""Reading a board's walls. They are stored in two parts, and are the XOR of those.
 
 - `packed` is a bit a square. Each rank is padded to whole bytes, and PADDING follows the last.
   It is empty on a board with few walls.
