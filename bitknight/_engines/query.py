@@ -38,7 +38,7 @@ UNSETTLED: Final = _Verdict.UNSETTLED
 
 # What a search returns: a Walk, or None if it has proved that there is none, or UNSETTLED if it has
 # given up and the next search should try.
-Attempt: TypeAlias = Walk | None | Literal[_Verdict.UNSETTLED]
+Attempt: TypeAlias = Walk | Literal[_Verdict.UNSETTLED] | None
 
 
 # Making a Walk would be a large part of the time of a short question, so these are ready made.

@@ -91,7 +91,7 @@ def _probe(grid: Grid, query: Query) -> Attempt:
 
 
 def _far_ends(grid: Grid, query: Query) -> Attempt:
-    """The knight, if the walls are so few that a straight route may miss them, or no window fits."""
+    """The knight, if a straight route is likely to miss the few walls, or if no window fits."""
     if not grid.is_knight or grid.walls.are_many or query.least_moves <= _FAR_MOVES:
         return UNSETTLED
     window = windows.smallest_window(grid, query)

@@ -52,7 +52,7 @@ def search(grid: Grid, query: Query) -> Outcome:
             return Outcome(walk, partial(_tile_corners, grid, forward, backward))
         if bfs.layer_size == 0:
             return Outcome(None, partial(_tile_corners, grid, bfs), bfs is forward)
-        bfs, other = other, side
+        bfs, other = other, bfs
         work = min(work + 1 + work // 8, _MAX_TURN)
     return Outcome(None, partial(_tile_corners, grid, forward, backward))
 
