@@ -16,6 +16,9 @@ _HOMES = {
     "_chess.knights": ["Knights"],
     "_chess.positions": ["Positions"],
     "_chess.solutions": ["Solutions"],
+    "_chess.puzzles.puzzle": ["Puzzle", "Turn"],
+    "_chess.puzzles.making": ["make_puzzles"],
+    "_chess.puzzles.handouts": ["play_page", "worksheet"],
     "_values.errors": ["LimitError", "ParseError"],
     "_text.diagram": ["Diagram", "parse_diagram"],
     "_solvers.mazes": ["make_mazes"],
@@ -55,6 +58,9 @@ if _typing.TYPE_CHECKING:
     from bitknight._chess.knights import Knights as Knights
     from bitknight._chess.position import Position as Position
     from bitknight._chess.positions import Positions as Positions
+    from bitknight._chess.puzzles.handouts import play_page as play_page, worksheet as worksheet
+    from bitknight._chess.puzzles.making import make_puzzles as make_puzzles
+    from bitknight._chess.puzzles.puzzle import Puzzle as Puzzle, Turn as Turn
     from bitknight._chess.solutions import Solutions as Solutions
     from bitknight._solvers.costs import (
         cheapest_costs as cheapest_costs,

@@ -67,6 +67,7 @@ TABLES = {
         positions.chess_positions,
         puzzles.puzzles,
         puzzles.large_puzzles,
+        puzzles.made_puzzles,
         routes.routes,
         mazes.mazes,
         memory,

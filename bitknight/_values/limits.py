@@ -26,6 +26,12 @@ VISIT_TARGETS = 20
 PUZZLE_BYTES = 640 * 2**20  # the memory of a chess puzzle's search
 TOUR_SQUARES = 2**26
 
+PUZZLES = 100_000  # from one call
+PUZZLE_PAR = 200  # of a puzzle to be made
+PUZZLE_STARS = 12
+PUZZLE_WORK = 2**28  # words filled by the searches for one new puzzle
+PLAY_POSITIONS = 2**12  # on the shortest solutions of one puzzle of a play page
+
 MAZES = 100_000  # from one call
 MAZE_SIDE = 48
 MAZE_STEPS = 2**25  # of the search for one maze's route, and in all on mazes that were repeats
