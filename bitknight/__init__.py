@@ -11,6 +11,7 @@ __version__ = "0.3.0"
 _HOMES = {
     "_boards.board": ["Board"],
     "_boards.reach": ["Reach"],
+    "_boards.timeline": ["Timeline"],
     "_chess.position": ["Position"],
     "_chess.games.games": ["Games", "read_pgn"],
     "_chess.knights": ["Knights"],
@@ -54,7 +55,11 @@ if _typing.TYPE_CHECKING:
     from bitknight._boards.board import Board as Board
     from bitknight._boards.reach import Reach as Reach
     from bitknight._boards.route import Route as Route
+<<<<<<< ours
     from bitknight._chess.games.games import Games as Games, read_pgn as read_pgn
+=======
+    from bitknight._boards.timeline import Timeline as Timeline
+>>>>>>> theirs
     from bitknight._chess.knights import Knights as Knights
     from bitknight._chess.position import Position as Position
     from bitknight._chess.positions import Positions as Positions

@@ -22,6 +22,7 @@ from benchmarks import (
     puzzles,
     routes,
     task,
+    timelines,
     words,
 )
 
@@ -64,6 +65,7 @@ TABLES = {
         cliffs.near_questions,
         cliffs.cliffs,
         game_boards.game_boards,
+        timelines.timelines,
         positions.chess_positions,
         puzzles.puzzles,
         puzzles.large_puzzles,

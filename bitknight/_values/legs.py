@@ -15,7 +15,7 @@ LISTED_REPEATS = 50_000  # a leg with more is never written out in full
 class Leg(NamedTuple):
     """`points`, as a list or an array of rows, walked `repeats` times, moved by `shift` each time.
 
-    A leg that repeats has two points.
+    A leg with a shift has two points.
     """
 
     points: list[Point] | NDArray[Any]

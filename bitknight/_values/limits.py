@@ -18,7 +18,6 @@ LISTED_MOVES = 2**20  # in a list of python-chess objects, or a route from short
 
 GRAPH_SQUARES = 2**24  # in a search that takes squares one by one
 CYCLE_MOVES = 2**33  # tried in search of a frontier's period
-CYCLE_PATH = 2**16  # moves of a route of exactly k that cannot step back and forth
 GRAPH_LINKS = 2**27  # squares times steps, in a count or a tour search
 COUNT_SECONDS = 60  # the estimated time of a count
 COUNT_BYTES = 2**30  # the numbers that a count holds at once

@@ -117,11 +117,8 @@ def questions(name, asker, start, target, k, distance, is_reached, facts):
     yield f"{name}.path", facts(asker("path", target)), shortest
     yield f"{name}.explain", asker("explain", target).startswith("reach"), distance is not None
     yield f"{name}.can_reach", asker("can_reach", target, k), is_reached
-    try:
-        exact = (start, target, k, True) if is_reached else None
-        yield f"{name}.path with k", facts(asker("path", target, k)), exact
-    except bk.LimitError as error:
-        yield f"{name}.path with k ({error})", is_reached and k > 2**16, True
+    exact = (start, target, k, True) if is_reached else None
+    yield f"{name}.path with k", facts(asker("path", target, k)), exact
     reason = asker("explain", target, k)
     yield f"{name}.explain with k", reason.startswith("reachable"), is_reached
     if distance is not None and not is_reached:

@@ -16,6 +16,7 @@ from fuzzing import (
     queries,
     reading,
     solvers,
+    timelines,
 )
 
 FAMILIES = {
@@ -26,6 +27,7 @@ FAMILIES = {
     "game-boards": (10, game_boards.draw, game_boards.check),
     "far-ends": (2, far_ends.draw, far_ends.check),
     "detours": (1, detours.draw, detours.check),
+    "timelines": (3, timelines.draw, timelines.check),
     "infinite": (
         2,
         lambda random: cases.draw(random, *random.choices([3, 8, 40], k=2)),
