@@ -286,6 +286,7 @@ def test_a_fork_may_capture_and_an_outpost_cannot_be_contested():
 def test_no_text_takes_the_kernels_out_of_bounds(children):
     code = """
         from random import Random
+        from bitknight._chess.files import annotations
         from bitknight._chess.files.tally import Tally
         from bitknight._chess.games import listings
         from fuzzing import pgn
@@ -300,7 +301,7 @@ def test_no_text_takes_the_kernels_out_of_bounds(children):
             text = "".join(letters)
             tally = Tally(["white"], skip_bad=True)
             for chunk in listings.chunks_of(iter([text]), tally, with_moves=True):
-                rows += len(chunk.fens)
+                rows += annotations.rows(chunk, "hanging", 1, ["outpost", "fork"]).count("\\n")
             list(listings.maneuver_rows(iter([text]), tally, "hanging", 6))
         print(rows > 10_000)
     """

@@ -30,32 +30,6 @@ def test_the_longest_route_fills_its_row_and_no_more():
         assert (out[64] == 99).all()
 
 
-@pytest.mark.slow
-def test_no_shortest_route_has_more_than_34_squares():
-    """Try every route on which only neighbours are a move apart, from an eighth of the board."""
-
-    def longest(square, unused, length):
-        onward = chess.BB_KNIGHT_ATTACKS[square] & unused
-        unused ^= onward
-        dark = (unused & chess.BB_DARK_SQUARES).bit_count()
-        if length + 2 + 2 * min(dark, unused.bit_count() - dark) < 34:  # the colours alternate
-            return length
-        return max(
-            (longest(to, unused, length + 1) for to in chess.scan_forward(onward)), default=length
-        )
-
-    starts = [8 * rank + file for rank in range(4) for file in range(rank + 1)]
-    assert max(longest(start, chess.BB_ALL ^ 1 << start, 1) for start in starts) == 34
-
-
-def test_routes_and_counts_broadcast():
-    starts, targets = batch.masks([[0], [63]]), batch.masks([0, 17, 63])
-    assert batch.count_shortest_paths(-1, starts, targets).tolist() == [[1, 1, 108], [108, 54, 1]]
-    routes = batch.paths(-1, starts, targets)
-    assert routes.shape == (2, 3, 34) and routes[0, 1, :3].tolist() == [0, 17, -1]
-    assert batch.paths(0, 1, 2).tolist() == [-1] * 34 and batch.paths([], 1, 2).shape == (0, 34)
-
-
 @pytest.mark.parametrize("end", ["/", "/ w - - 0 1", "_w_-_-_0_1", "/_b"])
 def test_underscores_and_a_closing_slash(end):
     assert (

@@ -189,7 +189,11 @@ def check_annotate(case, text):
         number += len(game.boards) + (game.fault_line is not None)
     blocks = texts.blocks(io.StringIO(text, newline=""), "utf-8")
     chunks = listings.chunks_of(blocks, Tally([], skip_bad=True), with_moves=False)
-    found = [pair for chunk in chunks for pair in zip(chunk.numbers, chunk.fens, strict=True)]
+    found = [
+        (number, fen.decode())
+        for chunk in chunks
+        for number, fen in zip(chunk.numbers, chunk.fens.splitlines(), strict=True)
+    ]
     yield "the numbered FENs of annotate", found, expected
 
 

@@ -79,24 +79,28 @@ def chunks_of(
             span = slice(first, first + annotations.CHUNK)
             some = rows[span]
             in_game = game_of[some]
-            endings = [kept.endings[game] for game in in_game.tolist()] if tally.keep else None
+            endings = [kept.endings[game] for game in in_game.tolist()] if tally.keep else []
             if with_moves:
                 facts = batch.numbers[in_game], plies[some], batch.moves[some]
                 endings = _after_moves(*facts, endings or [""] * len(some))
             table = batch.table[: len(COLUMNS), some]
             fens = _fens(batch, some, in_game)
-            yield annotations.Chunk(table, numbers[span].tolist(), fens, endings)
+            yield annotations.Chunk(table, numbers[span], fens, endings)
         kept.add_faults_to(tally)
 
 
-def _fens(batch: Replayed, rows: NDArray[np.int64], in_game: NDArray[np.int64]) -> list[str]:
+def _fens(batch: Replayed, rows: NDArray[np.int64], in_game: NDArray[np.int64]) -> bytes:
     """One in a list of FEN tags stays as it is written, as one in a list of FEN lines does."""
-    fens = batch.fens(rows)
-    for index in np.flatnonzero(batch.is_listed[in_game]).tolist():
+    lines = batch.fens(rows)
+    listed = np.flatnonzero(batch.is_listed[in_game]).tolist()
+    if not listed:
+        return lines
+    fens = lines.decode().splitlines()
+    for index in listed:
         record = fen.record(0, batch.fen_tag(in_game[index]))
         if isinstance(record, tuple):
             fens[index] = record[1]
-    return fens
+    return annotations.as_lines(fens)
 
 
 def _after_moves(

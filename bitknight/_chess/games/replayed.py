@@ -70,11 +70,11 @@ class Replayed:
         """For each position, the half-moves before it in its game."""
         return _places(self.lengths)
 
-    def fens(self, rows: NDArray[np.int64]) -> list[str]:
-        """Those of some positions. The batch must have kept whole states."""
+    def fens(self, rows: NDArray[np.int64]) -> bytes:
+        """A line for each of some positions. The batch must have kept whole states."""
         text = np.empty(len(rows) * fens.LONGEST, np.uint8)
         size = fens.write(self.table, rows, text)
-        return text[:size].tobytes().decode().splitlines()
+        return text[:size].tobytes()
 
     def fen_tag(self, game: int) -> str:
         start, end = self._spans(self._games[game, games.FEN_TAG]).tolist()

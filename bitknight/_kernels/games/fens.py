@@ -15,6 +15,7 @@ from bitknight._kernels.games.moves import (
     TURN,
     legal_origins,
 )
+from bitknight._kernels.games.writing import put, put_number, put_square
 from bitknight._kernels.runtime.bits import EMPTY, ONE, highest_bit, lowest_bit
 from bitknight._kernels.runtime.jit import Ints, OutBytes, OutWords, WordTable, inline, kernel
 from bitknight._kernels.runtime.memory import scratch
@@ -35,25 +36,19 @@ def write(table: WordTable, rows: Ints, text: OutBytes) -> int:
         for word in range(STATE_WORDS):
             state[word] = table[word, row]
         at = _placement(state, text, at)
-        at = _put(text, at, _W if state[TURN] == WHITE else _B)
-        at = _castling(state, text, _put(text, at, _SPACE))
-        at = _en_passant(state, text, _put(text, at, _SPACE))
-        at = _number(int64(state[CLOCK]), text, _put(text, at, _SPACE))
-        at = _number(int64(state[MOVE_NUMBER]), text, _put(text, at, _SPACE))
-        at = _put(text, at, _NEWLINE)
+        at = put(text, at, _W if state[TURN] == WHITE else _B)
+        at = _castling(state, text, put(text, at, _SPACE))
+        at = _en_passant(state, text, put(text, at, _SPACE))
+        at = put_number(text, put(text, at, _SPACE), int64(state[CLOCK]))
+        at = put_number(text, put(text, at, _SPACE), int64(state[MOVE_NUMBER]))
+        at = put(text, at, _NEWLINE)
     return at
-
-
-@inline
-def _put(text: OutBytes, at: int, byte: int) -> int:
-    text[uint64(at)] = byte
-    return at + 1
 
 
 @inline
 def _gap(text: OutBytes, at: int, squares: int) -> int:
     """A digit for some empty squares. A 0 is written too, but then written over."""
-    _put(text, at, _ZERO + squares)
+    put(text, at, _ZERO + squares)
     return at + (squares != 0)
 
 
@@ -70,10 +65,10 @@ def _placement(state: OutWords, text: OutBytes, at: int) -> int:
             for kind in range(1, 6):
                 letter += uint64(kind) * (state[PAWNS + kind] >> square & ONE)
             at = _gap(text, at, int64(square) - next_square)
-            at = _put(text, at, int64(_LETTERS[letter]))
+            at = put(text, at, int64(_LETTERS[letter]))
             next_square = int64(square) + 1
         at = _gap(text, at, 8 * rank + 8 - next_square)
-        at = _put(text, at, _SLASH if rank else _SPACE)
+        at = put(text, at, _SLASH if rank else _SPACE)
     return at
 
 
@@ -81,7 +76,7 @@ def _placement(state: OutWords, text: OutBytes, at: int) -> int:
 def _castling(state: OutWords, text: OutBytes, at: int) -> int:
     """K or Q for the outermost rook on its side of the king, and the file for any other."""
     if not state[CASTLING]:
-        return _put(text, at, _DASH)
+        return put(text, at, _DASH)
     for side in range(2):
         back_rank = RANK_1 if side == WHITE else RANK_8
         rights = state[CASTLING] & back_rank
@@ -94,7 +89,7 @@ def _castling(state: OutWords, text: OutBytes, at: int) -> int:
             letter = _K if is_short else _Q
             if state[ROOKS] & state[side] & back_rank & beyond:
                 letter = _A + int64(square) % 8
-            at = _put(text, at, letter + _TO_UPPER_CASE if side == WHITE else letter)
+            at = put(text, at, letter + _TO_UPPER_CASE if side == WHITE else letter)
     return at
 
 
@@ -103,19 +98,5 @@ def _en_passant(state: OutWords, text: OutBytes, at: int) -> int:
     target = state[EN_PASSANT]
     pawns = pawn_attacks(target, state[TURN] != WHITE) & state[PAWNS] & state[state[TURN]]
     if legal_origins(state, pawns, target) == EMPTY:
-        return _put(text, at, _DASH)
-    square = int64(lowest_bit(target))
-    return _put(text, _put(text, at, _A + square % 8), _ZERO + 1 + square // 8)
-
-
-@inline
-def _number(number: int, text: OutBytes, at: int) -> int:
-    end = at + 1
-    rest = number // 10
-    while rest:
-        end += 1
-        rest //= 10
-    for place in range(end - 1, at - 1, -1):
-        _put(text, place, _ZERO + number % 10)
-        number //= 10
-    return end
+        return put(text, at, _DASH)
+    return put_square(text, at, int64(lowest_bit(target)))

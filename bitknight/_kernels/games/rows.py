@@ -1,0 +1,49 @@
+"""Writing the rows of `bitknight annotate` as CSV."""
+
+import numpy as np
+
+from bitknight._kernels.games.writing import (
+    put,
+    put_bytes,
+    put_number,
+    put_small_number,
+    put_square,
+)
+from bitknight._kernels.runtime.jit import Bytes, Ints, IntTable, OutBytes, kernel
+
+ROW, COLOUR, SQUARE, FIRST_NUMBER = range(4)  # the rows of `knights`
+OTHER_BYTES = 64  # the most that a row has besides its FEN and its ending
+
+_COMMA, _NEWLINE = b",\n"
+_COLOURS = np.frombuffer(b",black,,white,", np.uint8)
+_COLOUR_BYTES = len(_COLOURS) // 2
+
+
+@kernel
+def write(
+    numbers: Ints,
+    fens: Bytes,
+    fen_starts: Ints,
+    endings: Bytes,
+    ending_starts: Ints,
+    knights: IntTable,
+    text: OutBytes,
+) -> int:
+    """Write a line for each column of `knights`. Returns the number of bytes.
+
+    Each position has a number, a FEN followed by one more byte, and an ending. Each of those texts
+    runs up to the start of the next.
+    """
+    at = 0
+    for knight in range(knights.shape[1]):
+        row = knights[ROW, knight]
+        colour = _COLOUR_BYTES * knights[COLOUR, knight]
+        at = put(text, put_number(text, at, numbers[row]), _COMMA)
+        at = put_bytes(text, at, fens, fen_starts[row], fen_starts[row + 1] - 1)
+        at = put_bytes(text, at, _COLOURS, colour, colour + _COLOUR_BYTES)
+        at = put_square(text, at, knights[SQUARE, knight])
+        for index in range(FIRST_NUMBER, len(knights)):
+            at = put_small_number(text, put(text, at, _COMMA), knights[index, knight])
+        at = put_bytes(text, at, endings, ending_starts[row], ending_starts[row + 1])
+        at = put(text, at, _NEWLINE)
+    return at
