@@ -141,7 +141,8 @@ def test_a_count_of_any_length_is_printed(cli):
 def test_every_board_command_saves_a_picture(cli, command, tmp_path):
     assert cli(*command.split(), "--svg", tmp_path / "a.svg").out == cli(*command.split()).out
     assert os.listdir(tmp_path) == ["a.svg"]
-    assert (tmp_path / "a.svg").read_text().count("<text") > 16  # more than the axes
+    picture = (tmp_path / "a.svg").read_text()
+    assert picture.count("<") > bk.Board(8).to_svg(start="a1").count("<")  # it shows an answer
 
 
 @pytest.mark.parametrize("name", ["new/", "new/.", "old", "old/", ""])
