@@ -55,11 +55,8 @@ if _typing.TYPE_CHECKING:
     from bitknight._boards.board import Board as Board
     from bitknight._boards.reach import Reach as Reach
     from bitknight._boards.route import Route as Route
-<<<<<<< ours
-    from bitknight._chess.games.games import Games as Games, read_pgn as read_pgn
-=======
     from bitknight._boards.timeline import Timeline as Timeline
->>>>>>> theirs
+    from bitknight._chess.games.games import Games as Games, read_pgn as read_pgn
     from bitknight._chess.knights import Knights as Knights
     from bitknight._chess.position import Position as Position
     from bitknight._chess.positions import Positions as Positions
