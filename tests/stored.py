@@ -17,6 +17,8 @@ def values():
     position = bk.Position.from_fen(FEN)
     positions = bk.Positions.from_fens([FEN, "8/" * 7 + "n7"])
     forking = bk.Positions.from_fens(["r3k3/8/8/3N4/8/8/8/4K3"]).each_knight()
+    shut = bk.Board(3, 1, blocked="b1")
+    timeline = bk.Timeline([shut, shut, bk.Board(3, 1)], piece=bk.WAZIR, wait=True, loop_from=1)
     chess_board = position.board("b1", avoid="pawns")
     dense = bk.Board(11, 3, blocked="c2 j1", piece=bk.KING | bk.KNIGHT)
     return {
@@ -64,6 +66,11 @@ def values():
         "solutions for stars": position.solve("b1", ["d2", "a3"]),
         "knights that fork": forking,
         "maze": bk.make_mazes(1, moves=4, size=5, seed=1)[0],
+        "puzzle": bk.Puzzle(FEN, "b1", "d2 e4 d2", ordered=True),
+        "puzzle to give check": bk.Puzzle(FEN, "b1", "check", avoid="pawns", capture=True),
+        "turn": bk.Puzzle(FEN, "b1", "c4").play("Nd2"),
+        "timeline": timeline,
+        "route that waits": timeline.path("a1", "c1"),
         "games": next(bk.read_pgn(io.StringIO('[White "Réti"]\n\n1. Nf3 d5 *\n\n1. e4 *\n'))),
     }
 

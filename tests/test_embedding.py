@@ -129,6 +129,7 @@ LONG_WORK = {
     "costs": "bk.cheapest_costs(bk.Board(n // 10), 0, np.ones((n // 10, n // 10), np.int32))",
     "matrix": "bk.count_walks(bk.Board(min(n // 10, 24)), 0, None, 10**100, mod=10**9)",
     "puzzle": "bk.Position.from_fen('8/' * 7 + 'K7').solve(0, range(n // 500 + 2))",
+    "timeline": "bk.Timeline(np.zeros((2, n // 5, n // 5), bool)).distance(0, (n // 5) ** 2 - 1)",
     "tour search": "bk.find_tour(bk.Board(10 + n // 15_000, piece=bk.ZEBRA), 0, budget=10**12)",
     "tour": "[bk.find_tour(bk.Board(n // 4), 0) for _ in range(9)]",
 }

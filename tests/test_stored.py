@@ -116,6 +116,17 @@ CONTENTS = {
         ["c7", "d6 f6 c7 g7"],
     ),
     "maze": (lambda d: (d.board.width, d.board.distance(d.start, *d.targets)), (5, 4)),
+    "puzzle": (
+        lambda p: (p.position.fen(), names(p.goal), p.ordered, names(p.solve().route)),
+        (stored.FEN, "d2 e4 d2", True, "b1 d2 e4 d2"),
+    ),
+    "puzzle to give check": (
+        lambda p: (str(p.square), p.goal, p.avoid, p.capture, names(p.moves())),
+        ("b1", "check", "pawns", True, "a3 c3"),
+    ),
+    "turn": (lambda t: (t.verdict, str(t.puzzle.square), t.puzzle.solve().par), ("best", "d2", 1)),
+    "timeline": (lambda t: [t.distance("a1", "c1", at=at) for at in range(4)], [3, 2, 3, 2]),
+    "route that waits": (names, "a1 a1 b1 c1"),
     "games": (
         lambda g: (columns(g, "game", "ply", "move_to"), g.tags[0], len(g.positions)),
         ([[0, 0, 0, 1, 1], [0, 1, 2, 0, 1], [21, 35, -1, 28, -1]], {"White": "Réti"}, 5),
