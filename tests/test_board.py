@@ -84,7 +84,8 @@ def test_closed_forms_on_every_small_board_and_on_strips():
 
 @pytest.mark.parametrize("size", [(5, 10**18), (10**18, 6), (10**18, 10**18), (5, 300), (200, 201)])
 def test_routes_on_open_boards_of_any_size(size):
-    board, random = bk.Board(*size), Random(1)
+    board = bk.Board(*size)
+    random = Random(1)
     for _ in range(12):
         start, target = (
             [random.choice([0, 1, n - 1, random.randrange(n)]) for n in size] for _ in "st"
@@ -152,7 +153,8 @@ def test_long_leaps_take_no_more_memory_than_short_ones():
 
 @pytest.mark.parametrize("size", [(2, 10**6 + 1), (10**6 + 1, 2)])
 def test_thin_boards(size):
-    board, far = bk.Board(*size), tuple(side - 1 if side > 2 else 0 for side in size)
+    board = bk.Board(*size)
+    far = tuple(side - 1 if side > 2 else 0 for side in size)
     assert board.distance("a1", far) == board.flood("a1").distances[far[::-1]] == 500_000
 
 

@@ -19,7 +19,8 @@ PAWN = bk.Piece([(0, 1), (1, 1)])
 
 @pytest.mark.parametrize("piece", [bk.KNIGHT, bk.KING, bk.CAMEL, bk.HORSE, PAWN], ids=repr)
 def test_near_questions_among_scattered_walls(piece):
-    random, shift = Random(1), FAR - 100
+    random = Random(1)
+    shift = FAR - 100
     walls = {(random.randrange(200), random.randrange(200)) for _ in range(7000)} - {(100, 100)}
     expected = Oracle(200, 200, walls, piece.steps, piece.via).distances([(100, 100)])
     board = bk.Board(10**18, blocked=[(shift + x, shift + y) for x, y in walls], piece=piece)
@@ -74,7 +75,8 @@ def test_a_search_that_has_run_out_is_final(size, side, piece):
     def ask(size):
         board = bk.Board(size, blocked=room(500, side), piece=piece)
         tracemalloc.start()
-        inside, outside = (500, 500), (490, 500)
+        inside = (500, 500)
+        outside = (490, 500)
         answers = board.distance(outside, inside), board.path(inside, outside)
         answers += (bk.visit(board, outside, [(480, 480), inside]),)
         peak = tracemalloc.get_traced_memory()[1]

@@ -111,7 +111,8 @@ def test_twenty_targets_and_no_more():
 
 
 def test_visits_on_a_huge_board():
-    board, far = bk.Board(10**18), 10**18 - 1
+    board = bk.Board(10**18)
+    far = 10**18 - 1
     stops = [(0, 0), (far, 0), (far, far), (0, far)]
     best = sum(itertools.starmap(board.distance, itertools.pairwise(stops)))
     assert bk.visit(board, "a1", stops).move_count == best

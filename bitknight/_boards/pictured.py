@@ -124,7 +124,8 @@ class View:
         table = np.full(rows * columns, -1, np.int32)
         first = 0
         for run in runs:
-            files, ranks = run[:, 0] - np.int64(left), run[:, 1] - np.int64(low)
+            files = run[:, 0] - np.int64(left)
+            ranks = run[:, 1] - np.int64(low)
             is_inside = (files >= 0) & (files < width) & (ranks >= 0) & (ranks < height)
             cells = _cells(ranks, rows, height) * columns + _cells(files, columns, width)
             (fresh,) = (is_inside & (table.take(cells, mode="clip") < 0)).nonzero()

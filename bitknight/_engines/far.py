@@ -160,7 +160,8 @@ def _legs(here: Point, runs: list[_Run]) -> Iterator[Leg]:
     """A leg that repeats has two moves, so a run of one step is taken in pairs."""
     for steps, times in runs:
         repeats, odd_move = divmod(len(steps) * times, 2)
-        (x, y), (second_x, second_y) = steps[0], steps[-1]
+        (x, y) = steps[0]
+        (second_x, second_y) = steps[-1]
         shift = x + second_x, y + second_y
         if repeats:
             pair = [(here[0] + x, here[1] + y), (here[0] + shift[0], here[1] + shift[1])]

@@ -35,7 +35,8 @@ def ranges(blocked):
 
 
 def nearest(blocked):
-    board, random = bk.Board.from_array(blocked), Random(1)
+    board = bk.Board.from_array(blocked)
+    random = Random(1)
     squares = [(random.randrange(1000), random.randrange(1000)) for _ in range(5000)]
     far = [s for s in squares if max(abs(s[0] - 500), abs(s[1] - 500)) > 480]
     for label, targets in ("anywhere", squares[:50]), ("at the edge", far[:50]):
@@ -50,7 +51,8 @@ def nearest(blocked):
 
 def changed():
     blocked = scattered(4000, 0.2)
-    board, squares = bk.Board.from_array(blocked), [(2001 + i, 1995 + i) for i in range(10)]
+    board = bk.Board.from_array(blocked)
+    squares = [(2001 + i, 1995 + i) for i in range(10)]
 
     def again():
         blocked[tuple(np.array(squares).T[::-1])] = True
@@ -63,7 +65,8 @@ def changed():
 
 
 def horse(blocked):
-    work, ours = "The horse's map, 1000x1000", map_of(blocked, CENTRE, "horse")
+    work = "The horse's map, 1000x1000"
+    ours = map_of(blocked, CENTRE, "horse")
     times = race(ours, queue_search(blocked, CENTRE, "horse"))
     yield versus(work, times[0], "C queue", times[1])
     times = race(ours, library_peers(blocked, CENTRE)["tcod `dijkstra2d`"], same=None)

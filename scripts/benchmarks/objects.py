@@ -49,7 +49,8 @@ def path(free, start, target):
 def count(free, start, target):
     counts = Counter([NUMBERS[target]])
     for layer in layers(free, start, target)[-2::-1]:
-        later, counts = counts, Counter()
+        later = counts
+        counts = Counter()
         for square, routes in later.items():
             for earlier in chess.scan_reversed(ATTACKS[square] & layer):
                 counts[earlier] += routes
@@ -71,7 +72,8 @@ def safe_distance(board, start, target):
 
 def bfs_layers(size, blocked, steps, start):
     """A search on sets."""
-    front, seen = {start}, {start}
+    front = {start}
+    seen = {start}
     while front:
         yield front
         hops = {(file + x, rank + y) for file, rank in front for x, y in steps} - seen - blocked
@@ -110,7 +112,9 @@ def objects():
         return per_call(work, ours, peer, theirs, inputs, **options)
 
     yield RATIO_HEADINGS
-    words, table, sets = "a bitboard in Python ints", "python-chess bitboards", "a search on sets"
+    words = "a bitboard in Python ints"
+    table = "python-chess bitboards"
+    sets = "a search on sets"
     yield row(
         "`distance` on 8x8",
         ready,

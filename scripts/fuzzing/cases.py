@@ -62,7 +62,8 @@ def corridor(random, width, height, steps):
     """The squares, in order, of a long path on which no square is a move from a distant one."""
     moves = Oracle(width, height, steps=steps).moves
     path = [random.choice(list(moves))]
-    near, longest = {path[0]}, []
+    near = {path[0]}
+    longest = []
     choices = []
     while True:
         choices.append([square for square in moves[path[-1]] if square not in near])
@@ -84,12 +85,14 @@ def draw(random, width, height, steps=KNIGHT, *, ends=(1, 1, 1, 2, 5)):
         count = random.choice(ends)
         return [random.choice(corners if random.random() < 0.2 else squares) for _ in range(count)]
 
-    starts, targets = pick(), pick()
+    starts = pick()
+    targets = pick()
     shape = random.random()
     if shape < 0.2:
         path = corridor(random, width, height, steps)
         blocked = set(squares) - set(path)
-        starts, targets[0] = [path[0]], path[-1]
+        starts = [path[0]]
+        targets[0] = path[-1]
     else:
         density = random.choice([0, 0.1, 0.3, 0.5, 0.7, 1, random.random()])
         blocked = {square for square in squares if random.random() < density}

@@ -32,7 +32,8 @@ def board_of(case):
 
 def word_answers(case):
     oracle = case.oracle()
-    distances, frontier = oracle.distances(case.starts), oracle.frontier(case.starts, case.k)
+    distances = oracle.distances(case.starts)
+    frontier = oracle.frontier(case.starts, case.k)
     hops = {(file + x, rank + y) for file, rank in case.starts for x, y in KNIGHT}
     return {
         "attacks": mask(hops & set(oracle.squares)),
@@ -100,7 +101,8 @@ def route_facts(route, oracle, last_stops=None):
     """The ends and the length of a route, and whether its moves are legal."""
     if route is None:
         return None
-    head, tail = points(route[:3000]), points(route[-9:])
+    head = points(route[:3000])
+    tail = points(route[-9:])
     if last_stops is not None and route.move_count:  # the last move is a capture
         is_legal = (
             tail[-2] in last_stops and oracle.is_walk(head[:-1]) and oracle.is_walk(tail[:-1])
@@ -170,7 +172,8 @@ def boards(case):
     yield "Reach.frontier", marked(reach.frontier(case.k)), frontier
     yield "parse_diagram", marked(bk.parse_diagram(str(board)).board.to_array()), case.blocked
 
-    plan, here = Random(case.salt).choices("LRUD", k=30), start
+    plan = Random(case.salt).choices("LRUD", k=30)
+    here = start
     for letter in plan:
         x, y = {"L": (-1, 0), "R": (1, 0), "U": (0, 1), "D": (0, -1)}[letter]
         here = (here[0] + x, here[1] + y) if (here[0] + x, here[1] + y) in oracle.free else here

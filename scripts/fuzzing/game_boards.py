@@ -68,7 +68,8 @@ def check(case):
 
 
 def several_starts(case, oracle, board):
-    reach, frontier = board.flood(*case.starts), oracle.frontier(case.starts, case.k)
+    reach = board.flood(*case.starts)
+    frontier = oracle.frontier(case.starts, case.k)
     distances = oracle.distances(case.starts)
     yield "Reach.starts", points(reach.starts), list(dict.fromkeys(case.starts))
     yield "Reach.distances", reach.distances.tolist(), oracle.table(distances, -1)
@@ -88,11 +89,10 @@ def several_starts(case, oracle, board):
 
 def one_start(name, case, oracle, board, place):
     """`place` says where a square of the case lies on `board`."""
-    start, home = place(case.starts[0]), {place(square): square for square in oracle.squares}
-    distances, frontier = (
-        oracle.distances(case.starts[:1]),
-        oracle.frontier(case.starts[:1], case.k),
-    )
+    start = place(case.starts[0])
+    home = {place(square): square for square in oracle.squares}
+    distances = oracle.distances(case.starts[:1])
+    frontier = oracle.frontier(case.starts[:1], case.k)
     within = [square for square in distances if distances[square] <= case.k]
     for method, squares in ("within", within), ("frontier", frontier):
         found = points(getattr(board, method)(start, case.k))

@@ -91,7 +91,8 @@ class Oracle:
 
     def cheapest(self, start, costs):
         """The least (total cost, moves) to each square, by improving until nothing changes."""
-        best, changed = {start: (0, 0)}, {start}
+        best = {start: (0, 0)}
+        changed = {start}
         while changed:
             total, moves = best[here := changed.pop()]
             for file, rank in self.moves[here]:
@@ -107,7 +108,8 @@ class Oracle:
     def walk_counts(self, start, k):
         counts = Counter([start])
         for _ in range(k):
-            before, counts = counts, Counter()
+            before = counts
+            counts = Counter()
             for here, count in before.items():
                 for there in self.moves[here]:
                     counts[there] += count
@@ -164,7 +166,8 @@ def chess_view(board, square, avoid):
     """The free and the capturable squares for the knight on `square` of a python-chess board."""
     board = board.copy()
     enemy = not board.remove_piece_at(square).color
-    free, capturable = set(), set()
+    free = set()
+    capturable = set()
     for there in range(64):
         attackers = {board.piece_at(at).symbol().lower() for at in board.attackers(enemy, there)}
         if {"none": False, "pawns": "p" in attackers, "attacks": attackers}[avoid]:

@@ -22,8 +22,8 @@ def small_k(k: int) -> int:
 
 
 @inline
-def rise(one_file: Word, two_files: Word) -> Word:
-    """The second half of a hop: two ranks after one file, and one rank after two."""
+def _up_and_down(one_file: Word, two_files: Word) -> Word:
+    """The second half of a move: two ranks after one file, and one rank after two."""
     return one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8
 
 
@@ -32,56 +32,56 @@ def attacks(knights: Word) -> Word:
     right = double_bytes(knights)
     one_file = right | (knights >> 1) & NOT_H
     two_files = double_bytes(right) | (knights >> 2) & NOT_GH
-    return rise(one_file, two_files)
+    return _up_and_down(one_file, two_files)
 
 
 @inline
 def frontier(free: Word, starts: Word, k: Word) -> Word:
-    """F(k), by double hops from F(0) or F(1).
+    """F(k), two moves at a time from F(0) or F(1).
 
     A move can be taken back, so F(i) is a subset of F(i + 2) from i = 2 on. A growing subset of 64
     squares must stop, and F(i + 2) == F(i) then holds for every later step of that parity.
     """
-    front = where(k & ONE != EMPTY, attacks(starts) & free, starts)
+    squares = where(k & ONE != EMPTY, attacks(starts) & free, starts)
     pairs = k >> 1
     while any_of(pairs != EMPTY):
-        ahead = where(pairs != EMPTY, attacks(attacks(front) & free) & free, front)
-        pairs = where(ahead == front, EMPTY, pairs - ONE)
-        front = ahead
-    return front
+        ahead = where(pairs != EMPTY, attacks(attacks(squares) & free) & free, squares)
+        pairs = where(ahead == squares, EMPTY, pairs - ONE)
+        squares = ahead
+    return squares
 
 
 @inline
 def within(free: Word, starts: Word, k: Word) -> Word:
-    seen = starts
+    visited = starts
     while any_of(k != EMPTY):
-        grown = where(k != EMPTY, seen | attacks(seen) & free, seen)
-        k = where(grown == seen, EMPTY, k - ONE)
-        seen = grown
-    return seen
+        grown = where(k != EMPTY, visited | attacks(visited) & free, visited)
+        k = where(grown == visited, EMPTY, k - ONE)
+        visited = grown
+    return visited
 
 
 @inline
 def can_reach(free: Word, starts: Word, targets: Word, k: Word) -> Word:
     """1 if F(k) holds a target, else 0.
 
-    This is `frontier` with two early exits. A double hop keeps the colour, so targets of another
+    This is `frontier` with two early exits. A pair of moves keeps the colour, so targets of another
     colour are dropped at once. From step 2 on the frontier only grows, so a hit is final.
     """
-    front = where(k & ONE != EMPTY, attacks(starts) & free, starts)
+    squares = where(k & ONE != EMPTY, attacks(starts) & free, starts)
     pairs = k >> 1
-    colours = where(front & DARK != EMPTY, DARK, EMPTY) | where(
-        front & LIGHT != EMPTY, LIGHT, EMPTY
+    colours = where(squares & DARK != EMPTY, DARK, EMPTY) | where(
+        squares & LIGHT != EMPTY, LIGHT, EMPTY
     )
-    hits = where(pairs == EMPTY, front & targets, EMPTY)
+    hits = where(pairs == EMPTY, squares & targets, EMPTY)
     goal = where(pairs != EMPTY, targets & free & colours, EMPTY)
     done = EMPTY
     while any_of(goal != EMPTY):
-        ahead = attacks(attacks(front) & free) & free
+        ahead = attacks(attacks(squares) & free) & free
         hits |= ahead & goal
         done += ONE
-        goal = where((hits == EMPTY) & (ahead != front) & (pairs != done), goal, EMPTY)
-        front = ahead
+        goal = where((hits == EMPTY) & (ahead != squares) & (pairs != done), goal, EMPTY)
+        squares = ahead
     return where(hits != EMPTY, ONE, EMPTY)
 
 
@@ -90,14 +90,14 @@ def distance(free: Word, starts: Word, targets: Word) -> Word:
     """The first step at which the frontier holds a target, or FULL, which reads as -1."""
     found = where(starts & targets != EMPTY, EMPTY, FULL)
     goal = targets & free & found
-    seen = starts
+    visited = starts
     step = EMPTY
     while any_of(goal != EMPTY):
-        grown = seen | attacks(seen) & free
+        grown = visited | attacks(visited) & free
         step += ONE
         found = where(grown & goal != EMPTY, step, found)
-        goal = where((grown & goal == EMPTY) & (grown != seen), goal, EMPTY)
-        seen = grown
+        goal = where((grown & goal == EMPTY) & (grown != visited), goal, EMPTY)
+        visited = grown
     return found
 
 
