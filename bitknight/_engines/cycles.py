@@ -18,6 +18,7 @@ from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point, Window
 
 _WORK = 1 << 25  # moves in one kernel call, as the stepper counts them
+_MOVES_PER_WORD = 4  # that a call costs besides, in passes over the whole string
 
 
 def on_still_board(grid: Grid, starts: Points, k: int, window: Window) -> "Frontiers":
@@ -74,7 +75,8 @@ class Frontiers:
         moves = start.moves
         saved_at = brent.NOT_SAVED
         spent = 0
-        seen = start.frontier  # the squares of the frontiers between kernel calls
+        overhead = _MOVES_PER_WORD * len(frontier)
+        seen = frontier.copy()  # the squares of the frontiers between kernel calls
         while True:
             frame = self.stepper.frame_at(self._first_frame + moves)
             moves, saved_at, has_repeated, work = brent.advance(
@@ -85,7 +87,7 @@ class Frontiers:
                 moves,
                 saved_at,
                 min(k, INFINITY),
-                _WORK,
+                _WORK + overhead,
             )
             if has_repeated:
                 self._cycle = Cycle(Snapshot(saved_at, frontier.copy()), moves - saved_at)
@@ -93,10 +95,11 @@ class Frontiers:
             if moves == k:
                 self._latest = Snapshot(k, frontier.copy())
                 return
-            spent += work
+            spent += work + overhead
             if spent > limits.CYCLE_MOVES and not len(history):
-                raise _no_repeat(moves, is_spreading=bool((frontier & ~seen).any()))
-            seen = seen | frontier
+                is_spreading = moves < 64 * len(seen) and bool((frontier & ~seen).any())
+                raise _no_repeat(moves, is_spreading)
+            seen |= frontier
 
     # Routes.
 

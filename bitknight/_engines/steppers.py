@@ -1,5 +1,6 @@
 """The two ways to hold a frontier as a bit string, and the choice between them."""
 
+import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -9,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines import queue
-from bitknight._engines.geometry import Geometry
+from bitknight._engines.geometry import Geometry, Steps
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.walls import fits
 from bitknight._kernels.bfs import retrace, stepper as kernels
 from bitknight._kernels.bfs.stepper import BLOCK, Motion, Packing
 from bitknight._kernels.bfs.trace import Line
-from bitknight._values import limits
+from bitknight._values.errors import LimitError
 from bitknight._values.limits import INFINITY
 from bitknight._values.piece import Piece
 from bitknight._values.square import Point, Window
@@ -26,6 +27,7 @@ String: TypeAlias = NDArray[np.uint64]
 _WORK = 1 << 24  # squares packed or unpacked in one call
 _TRACE_WORK = 1 << 20  # steps tried in one kernel call
 _SMALL_AREA = 1 << 14  # squares; so few are shifted many times over while a queue is set up
+_LARGE_AREA = 1 << 24  # past this, shifting it all for each thin frontier could use up the budget
 _SQUARES_PER_NODE = 256  # shifting this many squares takes as long as moving one node
 
 NO_STRINGS = np.empty((0, 0), np.uint64)
@@ -36,20 +38,32 @@ _NO_POINTS = np.empty((0, 2), np.int64)
 def stepper_for(grid: Grid, starts: Points, k: int, window: Window) -> "Stepper":
     """For the walks of up to `k` moves in a window of a still board. A Timeline always shifts.
 
-    Shifts serve, unless the window is too large to hold, or the piece reaches few of its squares.
+    Shifts serve, unless the window is too large to hold or the frontiers fill little of it.
     """
     area = window.width * window.height
+    if not fits(window.width, window.height):
+        return GraphStepper(queue.Bfs(grid, starts, 1, window).run(k))
+
     if area > _SMALL_AREA:
-        max_nodes = min(area // _SQUARES_PER_NODE, limits.GRAPH_SQUARES // 2)
+        is_thin = area > _LARGE_AREA and _has_slanting_frontiers(grid.steps)
         bfs = queue.Bfs(grid, starts, 1, window)
-        bfs.run(k, max_nodes if fits(window.width, window.height) else INFINITY)
+        with contextlib.suppress(LimitError):  # too many squares for a graph
+            bfs.run(k, INFINITY if is_thin else area // _SQUARES_PER_NODE)
         if bfs.complete_depth >= min(k, INFINITY):
             return GraphStepper(bfs)
+
     bands = (
         grid.blocked(window.file, window.rank + low, window.width, high - low)
         for low, high in spans(0, window.height, 1 + _WORK // window.width)
     )
     return ShiftStepper(grid.piece, window, bands)
+
+
+def _has_slanting_frontiers(steps: Steps) -> bool:
+    """Whether the steps lie on one line across the ranks. Then so does each frontier of a start."""
+    offsets = [(x - steps[0][0], y - steps[0][1]) for x, y in steps]
+    files, ranks = max(offsets, key=lambda offset: offset[1], default=(0, 0))
+    return ranks != 0 and all(x * ranks == y * files for x, y in offsets)
 
 
 class Stepper(ABC):

@@ -15,11 +15,12 @@ from fuzzing.seams import shrunk
 from fuzzing.timeline_oracle import TimelineOracle
 
 SEAMS = {
-    cycles: {"_WORK": [1, 300]},
+    cycles: {"_WORK": [1, 300], "_MOVES_PER_WORD": [0]},
     steppers: {
         "_WORK": [1, 40],
         "_TRACE_WORK": [1, 20],
         "_SMALL_AREA": [0, 0],
+        "_LARGE_AREA": [0],
         "_SQUARES_PER_NODE": [1, 1, 10**6],
     },
     timed: {

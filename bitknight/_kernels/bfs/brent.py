@@ -6,7 +6,7 @@ The frame and the frontier together fix the future. So frontiers are compared on
 
 from numba import uint64
 
-from bitknight._kernels.bfs.stepper import Motion, next_frame, span_of, step
+from bitknight._kernels.bfs.stepper import Motion, copy_span, next_frame, span_of, step
 from bitknight._kernels.runtime.jit import OutWords, OutWordTable, inline, kernel
 
 NOT_SAVED = -1
@@ -42,24 +42,18 @@ def advance(
         moves += 1
         work += step_work
         if len(history):
-            _copy(frontier, span, history[moves])
+            copy_span(frontier, span, history[moves])
         elif frame == motion.loop_from:
             if saved_at != NOT_SAVED and _agree(frontier, saved, (span, saved_span)):
                 return moves, saved_at, True, work
             # Brent doubles the interval. A quarter finds a short period sooner after a long
             # lead-in, and two laps is the usual period.
             if saved_at == NOT_SAVED or moves - saved_at >= max(saved_at // 4, 2 * lap):
-                _copy(frontier, saved_span, saved)
-                _copy(frontier, span, saved)
+                copy_span(frontier, saved_span, saved)
+                copy_span(frontier, span, saved)
                 saved_span = span
                 saved_at = moves
     return moves, saved_at, False, work
-
-
-@inline
-def _copy(string: OutWords, span: tuple[int, int], out: OutWords) -> None:
-    for at in range(span[0], span[1]):
-        out[uint64(at)] = string[uint64(at)]
 
 
 @inline

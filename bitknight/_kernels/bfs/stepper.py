@@ -37,6 +37,9 @@ SHIFT, FIRST_VIA, END_VIA = range(3)  # the columns of `Motion.steps`
 # Work is counted in moves of one square, each of about a nanosecond.
 _WORDS_PER_MOVE = 4
 _MOVES_PER_STEP = 24  # however small the frontier is
+_MOVES_PER_BLOCK = 8  # for reading and writing it
+_MOVES_PER_UNCACHED_BLOCK = 48
+_CACHED_WORDS = 1 << 18
 
 
 class Packing(NamedTuple):
@@ -96,6 +99,12 @@ def span_of(string: OutWords) -> tuple[int, int]:
 
 
 @subroutine
+def copy_span(string: OutWords, span: tuple[int, int], out: OutWords) -> None:
+    for at in range(span[0], span[1]):
+        out[uint64(at)] = string[uint64(at)]
+
+
+@subroutine
 def step(
     motion: Motion,
     frame: int,
@@ -122,7 +131,7 @@ def step(
         if any_of(block != EMPTY):
             low = low if high else at
             high = at + BLOCK
-        moves += 2 * BLOCK // _WORDS_PER_MOVE
+        moves += _MOVES_PER_BLOCK if len(frontier) <= _CACHED_WORDS else _MOVES_PER_UNCACHED_BLOCK
     return (low, high), moves + _MOVES_PER_STEP
 
 

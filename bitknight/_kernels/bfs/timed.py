@@ -11,6 +11,7 @@ from numba import int64, uint64
 from bitknight._kernels.bfs.stepper import (
     SHIFT,
     Motion,
+    copy_span,
     flip_bit,
     has_bit,
     is_clear,
@@ -55,7 +56,7 @@ class Progress(NamedTuple):
 
 @kernel
 def run(motion: Motion, search: Search, depth: int, frame: int, max_work: int) -> tuple[int, int]:
-    """Go on from the layer at `depth`, which is in `frame`. Returns the new depth and an outcome."""
+    """Go on from the layer at `depth`, which is in `frame`. Returns its depth and an outcome."""
     if depth == 0:
         flip_bit(search.layer, search.start)
         _first_visit(motion, search, 0, frame)
@@ -84,8 +85,7 @@ def run(motion: Motion, search: Search, depth: int, frame: int, max_work: int) -
 @inline
 def _first_visit(motion: Motion, search: Search, depth: int, frame: int) -> None:
     if depth < search.frame_count:
-        for at in range(len(search.layer)):
-            search.unvisited[uint64(frame), uint64(at)] = motion.free[uint64(frame), uint64(at)]
+        copy_span(motion.free[frame], (0, len(search.layer)), search.unvisited[frame])
 
 
 @inline
