@@ -1,5 +1,6 @@
 """Walls that move, and still boards for a piece that cannot step back, which share a stepper."""
 
+import functools
 import itertools
 import pickle
 from dataclasses import dataclass, replace
@@ -44,14 +45,22 @@ class Case:
     wait: bool
     loop_from: int
     starts: tuple
-    target: tuple
     k: int
     at: int
     salt: int
 
+    @functools.cached_property
     def oracle(self):
         piece = self.steps, self.via, self.wait
         return TimelineOracle(self.width, self.height, self.frames, *piece, self.loop_from)
+
+    @functools.cached_property
+    def target(self):
+        """More often than not, a square of the frontier."""
+        random = Random(self.salt)
+        reached = sorted(self.oracle.frontier(self.starts[:1], self.k, self.at))
+        is_reached = reached and random.random() < 0.7
+        return random.choice(reached if is_reached else self.oracle.boards[0].squares)
 
     def smaller(self):
         for name in "k", "at":
@@ -68,8 +77,8 @@ class Case:
 
 def draw(random):
     size = random.choices([1, 2, 3, 4, 5, 7, 8], k=2)
-    if random.random() < 0.04:
-        size = random.sample([random.choice([20, 64, 70]), random.choice([1, 3, 20])], 2)
+    if random.random() < 0.02:
+        size = random.sample([random.choice([20, 64, 70]), random.choice([1, 3, 12])], 2)
     one_way = random.sample([(1, 0), (0, 1), (-1, -1), (-2, 0), (0, -2), (1, -1), (-1, 2)], 3)
     steps = random.choice([leaps(0, 1), tuple(one_way), *[cases.any_steps(random)] * 2])
     still = cases.with_any_via(random, cases.draw(random, *size, steps))
@@ -81,7 +90,7 @@ def draw(random):
         lasting | {square for square in squares if random.random() < density}
         for _ in range(random.choice([1, 1, 1, 2, 3, 4, 7]))
     )
-    case = Case(
+    return Case(
         *size,
         frames,
         steps,
@@ -89,22 +98,18 @@ def draw(random):
         wait=random.random() < 0.3,
         loop_from=random.choice([0, random.randrange(-len(frames), len(frames))]),
         starts=still.starts,
-        target=still.targets[0],
         k=still.k if len(squares) <= 64 else min(still.k, 90),
         at=random.choice([0, random.randrange(9), 10**30 + random.randrange(9)]),
         salt=random.getrandbits(32),
     )
-    reached = sorted(case.oracle().frontier(case.starts[:1], case.k, case.at))
-    is_kept = not reached or random.random() < 0.3
-    return case if is_kept else replace(case, target=random.choice(reached))
 
 
 class Setting:
     """The case's board within a larger one that is blocked, so that it lies across many words."""
 
     def __init__(self, case, random):
-        margins = random.choices([0, 1, 60, 130], k=4) if random.random() < 0.6 else [0] * 4
-        self.left, self.low, right, top = margins
+        margins = [*random.choices([0, 1, 60, 300], k=2), *random.choices([0, 1, 20], k=2)]
+        self.left, right, self.low, top = margins if random.random() < 0.6 else [0] * 4
         shape = self.low + case.height + top, self.left + case.width + right
         self.frames = np.ones((len(case.frames), *shape), bool)
         self.frames[:, self.low :, self.left :][:, : case.height, : case.width] = False
@@ -139,7 +144,7 @@ def check(case):
 
 
 def moving(case, setting, piece, random):
-    oracle = case.oracle()
+    oracle = case.oracle
     frames = random.choice([np.asarray, np.asfortranarray, boards_of])(setting.frames)
     timeline = bk.Timeline(frames, piece=piece, wait=case.wait, loop_from=case.loop_from)
     if random.random() < 0.2:
@@ -173,7 +178,7 @@ def boards_of(frames):
 
 def still(case, setting, piece, random):
     """One Reach is asked about several k, so that it answers from what it kept."""
-    oracle = case.oracle()
+    oracle = case.oracle
     board = bk.Board.from_array(setting.frames[0], piece=piece)
     start, target = setting.place(case.starts[0]), setting.place(case.target)
     reach = board.flood(start)
