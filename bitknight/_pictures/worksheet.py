@@ -18,19 +18,19 @@ header { display: flex; justify-content: space-between; align-items: baseline; g
 h1 { margin: 0; font-size: 16pt; line-height: 1.2; overflow-wrap: anywhere }
 header span { color: #555; font-size: 8pt; white-space: nowrap }
 p { margin: 1mm 0 0 }
-.grid { display: grid; grid-template-columns: repeat(2, 1fr); gap: 2mm 8mm; margin-top: 3mm }
-figure { margin: 0; min-width: 0; break-inside: avoid }
-figcaption { padding-left: 3.5mm; font-size: 8.5pt; line-height: 1.2 }
+.grid { display: grid; grid-template-columns: repeat(2, 1fr); gap: 3.5mm 8mm; margin-top: 3mm }
+figure { display: flex; flex-direction: column; margin: 0; min-width: 0; break-inside: avoid }
+figcaption { flex-grow: 1; padding-left: 3.5mm; font-size: 8.5pt; line-height: 1.2 }
 small { font-size: 85% }
-svg { display: block; width: auto; max-width: 100%; height: 65mm }
+svg { align-self: flex-start; width: auto; max-width: 100%; height: 64mm }
 .wordy svg { height: 56mm }
 .blank { width: 58mm; height: 4mm; margin-left: 3.5mm; border-bottom: 0.2mm solid #888 }
-.twelve .grid { grid-template-columns: repeat(3, 1fr); gap: 1.5mm 4mm }
+.twelve .grid { grid-template-columns: repeat(3, 1fr); gap: 2.5mm 4mm }
 .twelve figcaption { padding-left: 2mm; font-size: 7.5pt }
-.twelve svg { height: 44mm }
+.twelve svg { height: 43mm }
 .twelve.wordy svg { height: 34mm }
 .twelve .blank { width: 45mm; height: 3mm; margin-left: 2mm }
-.answers svg { height: 47mm }
+.answers svg { height: 46mm }
 @media screen { section { padding: 8mm } }
 """
 
