@@ -100,12 +100,12 @@ class Solutions:
         board = _board(self._puzzle, first_landings)
         header = encoding.new_arena(self._puzzle, encoding.header_words(self._puzzle))
         layers = np.frombuffer(counted_layers, np.uint64)
-        stack = np.empty((self._par + 1, routes.STACK_COLUMNS), np.uint64)
-        points = np.empty((self._par + 1, 2), np.int64)
+        stack = np.empty((self._par + 1) * routes.ROW_WORDS, np.uint64)
+        points = stack.reshape(-1, routes.ROW_WORDS)[:, routes.FILE : routes.RANK + 1]
         depth = 0
         while depth >= 0:
-            depth = routes.next_route(header, layers, stack, points, depth)
-            yield Route._along(board, [Leg(points.copy())])
+            depth = routes.next_route(header, layers, stack, depth)
+            yield Route._along(board, [Leg(points.astype(np.int64))])
 
     def _trace(self) -> search.Traced:
         if self._traced is None:

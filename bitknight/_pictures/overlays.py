@@ -132,7 +132,8 @@ def _tour(scene: Scene, canvas: Canvas) -> Iterator[str]:
 
 def _arrows(scene: Scene, canvas: Canvas, occupied: set[Point]) -> Iterator[str]:
     """One for each different move. It bends to keep clear of other stops, and of its way back."""
-    moves = dict.fromkeys(itertools.pairwise(point for _, point in scene.stops))
+    steps = itertools.pairwise(point for _, point in scene.stops)
+    moves = dict.fromkeys((start, end) for start, end in steps if start != end)  # a wait has none
     labels = scene.numbers()
     cell = canvas.cell
     shafts = heads = ""

@@ -130,6 +130,7 @@ class Maker:
         """A short attempt keeps to one chess set, which looks like chess, and to small searches."""
         is_short = max_work < ATTEMPT_WORK
         has_stars = self._goal == "stars"
+        words = max(ARENA_WORDS, _WORDS_PER_STATE << self._stars if has_stars else 0)
         request = annealing.Request(
             par=self._par,
             goal=GOAL_KINDS.index(self._goal),
@@ -137,9 +138,9 @@ class Maker:
             mover=KNIGHTS + MOVERS.index(self._piece),
             chess_sets=1 if is_short else 3,
             max_work=max_work,
+            arena_words=words if is_short else 4 * words,
         )
-        words = max(ARENA_WORDS, _WORDS_PER_STATE << self._stars if has_stars else 0)
-        arena = np.empty(words if is_short else 4 * words, np.uint64)
+        arena = np.empty(request.arena_words, np.uint64)
         return annealing.make(self._draft, self._tally, request, arena)
 
     def _puzzle(self) -> Puzzle:

@@ -6,8 +6,8 @@ import numpy as np
 
 from bitknight._chess.puzzles.encoding import START, Encoded, enemy_of, header_words, new_arena
 from bitknight._kernels.bitboard.sliders import KINGS
-from bitknight._kernels.puzzles import backward, forward, rules
-from bitknight._kernels.puzzles.arena import OUT_OF_MEMORY, PAR, PAUSED, SOLVED, UNSOLVABLE
+from bitknight._kernels.puzzles import backward, rules, solver
+from bitknight._kernels.puzzles.arena import OUT_OF_MEMORY, PAUSED, UNSOLVABLE
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 
@@ -23,29 +23,34 @@ _SMALLEST_ARENA = 8  # times the puzzle's own words: room for its header, bucket
 
 def solve(puzzle: Encoded) -> tuple[int, int, int, Traced] | None:
     """The par, the count, the mask of the hints and what was traced. None if it is unsolvable."""
-    for halvings in ARENA_HALVINGS:
-        status, arena = _bfs(puzzle, halvings)
-        if status == UNSOLVABLE:
-            return None
-        while status != OUT_OF_MEMORY:
-            status, par, hints, landings, first, end, low, high = backward.run_count(
-                arena, TIME_SLICE
-            )
-            if status == SOLVED:
-                count = int.from_bytes(arena[low:high].tobytes(), "little")
-                return par, count, hints, (arena[first:end].tobytes(), landings)
-    del arena  # or the traceback would keep it
-    raise _past_the_limit()
+    arena, (status, par, hints, landings, first, end, low, high) = _run(puzzle, True)
+    if status == UNSOLVABLE:
+        return None
+    count = int.from_bytes(arena[low:high].tobytes(), "little")
+    return par, count, hints, (arena[first:end].tobytes(), landings)
 
 
 def par_of(puzzle: Encoded) -> int | None:
     """The par alone, which saves the count."""
+    _, (status, par, *_) = _run(puzzle, False)
+    return None if status == UNSOLVABLE else par
+
+
+def _run(puzzle: Encoded, must_count: bool) -> tuple[Any, tuple[int, ...]]:
+    """The arena, and what the kernel returned when it was done."""
     for halvings in ARENA_HALVINGS:
-        status, arena = _bfs(puzzle, halvings)
-        if status != OUT_OF_MEMORY:
-            return int(arena[PAR]) if status == SOLVED else None
-    del arena
-    raise _past_the_limit()
+        words = limits.PUZZLE_BYTES // 8 >> halvings
+        if words >= _SMALLEST_ARENA * len(puzzle):
+            arena = new_arena(puzzle, words)
+            while (results := solver.run(arena, TIME_SLICE, must_count))[0] == PAUSED:
+                pass
+            if results[0] != OUT_OF_MEMORY:
+                return arena, results
+            del arena  # or the next one, or a traceback, would be held beside it
+    raise LimitError(
+        f"the search for this puzzle is past the limit of {limits.PUZZLE_BYTES >> 20} MiB; "
+        "each goal, and each piece that may be taken, can double its size"
+    )
 
 
 def first_move(puzzle: Encoded) -> tuple[int, int, bool]:
@@ -62,20 +67,3 @@ def positions_on_solutions(traced: Traced) -> int:
     counted_layers, _ = traced
     layers = np.frombuffer(counted_layers, np.uint64).reshape(-1, backward.COUNTED_WORDS)
     return int.from_bytes(layers[:, backward.USED].tobytes()).bit_count()
-
-
-def _bfs(puzzle: Encoded, halvings: int) -> tuple[int, Any]:
-    words = limits.PUZZLE_BYTES // 8 >> halvings
-    if words < _SMALLEST_ARENA * len(puzzle):
-        return OUT_OF_MEMORY, None
-    arena = new_arena(puzzle, words)
-    while (status := forward.run_bfs(arena, TIME_SLICE)) == PAUSED:
-        pass
-    return status, arena
-
-
-def _past_the_limit() -> LimitError:
-    return LimitError(
-        f"the search for this puzzle is past the limit of {limits.PUZZLE_BYTES >> 20} MiB; "
-        "each goal, and each piece that may be taken, can double its size"
-    )

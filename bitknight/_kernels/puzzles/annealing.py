@@ -25,10 +25,13 @@ from bitknight._kernels.puzzles.arena import (
     HEADER_WORDS,
     PAR,
     PUZZLE_WORDS,
+    SIZE,
     SOLVED,
     START,
     UNSOLVABLE,
+    Pointer,
     filled,
+    pointer_to,
 )
 from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, count_bits
 from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel, subroutine
@@ -61,17 +64,18 @@ class Request(NamedTuple):
     mover: int  # its column of the masks
     chess_sets: int  # how many the pieces may come from
     max_work: int
+    arena_words: int
 
 
 @inline
-def _below(tally: OutWords, bound: int) -> int:
+def _below(tally: Pointer, bound: int) -> int:
     """A random number. `bound` is at most 2**31."""
     tally[RANDOM] = tally[RANDOM] * _MULTIPLIER + ONE
     return int64(tally[RANDOM] >> 32) * bound >> 32  # type: ignore[no-any-return]
 
 
 @subroutine
-def _any_of(tally: OutWords, squares: Word) -> Word:
+def _any_of(tally: Pointer, squares: Word) -> Word:
     """One of the squares at random, or EMPTY if there are none."""
     for _ in range(_below(tally, count_bits(squares))):
         squares &= squares - ONE
@@ -79,12 +83,12 @@ def _any_of(tally: OutWords, squares: Word) -> Word:
 
 
 @inline
-def _unused(draft: OutWords) -> Word:
+def _unused(draft: Pointer) -> Word:
     return ~(draft[WHITE] | draft[BLACK] | draft[GOALS])
 
 
 @subroutine
-def _move(draft: OutWords, origin: Word, landing: Word) -> None:
+def _move(draft: Pointer, origin: Word, landing: Word) -> None:
     """Move whatever is on `origin`, be it a piece or a star. A landing of EMPTY takes it away."""
     for word in range(int64(GOALS) + 1):
         if draft[word] & origin:
@@ -92,7 +96,7 @@ def _move(draft: OutWords, origin: Word, landing: Word) -> None:
 
 
 @subroutine
-def _add_piece(draft: OutWords, tally: OutWords, request: Request, squares: Word) -> None:
+def _add_piece(draft: Pointer, tally: Pointer, request: Request, squares: Word) -> None:
     """On one of `squares`: a black piece, or a white pawn, so that the mover stands out."""
     side = WHITE if _below(tally, 4) == 0 else BLACK
     first = 0 if request.goal == STARS else _PAWNS_LEFT_OUT
@@ -104,13 +108,13 @@ def _add_piece(draft: OutWords, tally: OutWords, request: Request, squares: Word
 
 
 @inline
-def _extras(draft: OutWords) -> Word:
+def _extras(draft: Pointer) -> Word:
     """The pieces other than the mover and the king."""
     return (draft[WHITE] | draft[BLACK]) & ~draft[START] & ~draft[KINGS]
 
 
 @inline
-def _begin(draft: OutWords, tally: OutWords, request: Request) -> None:
+def _begin(draft: Pointer, tally: Pointer, request: Request) -> None:
     """Scatter the mover, and what the goal needs, over an empty board."""
     for word in range(int64(GOALS) + 1):
         draft[word] = EMPTY
@@ -128,7 +132,7 @@ def _begin(draft: OutWords, tally: OutWords, request: Request) -> None:
 
 
 @inline
-def _change(draft: OutWords, tally: OutWords, request: Request) -> None:
+def _change(draft: Pointer, tally: Pointer, request: Request) -> None:
     """Move a piece or a star, or else add a piece, take one away, or put another in its place."""
     choice = _below(tally, 8)
     if choice < 4:
@@ -149,11 +153,12 @@ def _change(draft: OutWords, tally: OutWords, request: Request) -> None:
 
 @subroutine
 def _energy(
-    draft: OutWords, tally: OutWords, request: Request, arena: OutWords, ceiling: float
+    draft: Pointer, tally: Pointer, request: Request, arena: Pointer, ceiling: float
 ) -> float:
     """Solve the draft. Its solutions are not counted if the par alone is above `ceiling`."""
     for word in range(HEADER_WORDS + 1):
         arena[word] = draft[word] if word < PUZZLE_WORDS else EMPTY
+    arena[SIZE] = request.arena_words
     if request.goal == CAPTURE_ALL:
         arena[GOALS] = draft[BLACK]
     status = forward.bfs(arena, _UNSLICED)
@@ -169,22 +174,22 @@ def _energy(
 
 
 @subroutine
-def _start_is_open(draft: OutWords) -> bool:
+def _start_is_open(draft: Pointer) -> bool:
     """Whether `avoid` allows the mover's own square."""
     rules.prepare(draft)
     return bool(rules.landings(draft, EMPTY, EMPTY) & draft[START] != EMPTY)
 
 
 @subroutine
-def _copy(source: OutWords, target: OutWords) -> None:
+def _copy(source: Pointer, target: Pointer) -> None:
     for word in range(PUZZLE_WORDS):
         target[word] = source[word]
 
 
 @inline
-def _anneal(draft: OutWords, tally: OutWords, request: Request, arena: OutWords) -> bool:
+def _anneal(draft: Pointer, tally: Pointer, request: Request, arena: Pointer) -> bool:
     """Change the draft until its energy is 0. Returns False if the work runs out first."""
-    accepted = scratch(PUZZLE_WORDS)
+    accepted = pointer_to(scratch(PUZZLE_WORDS))
     energy = INFINITY
     while tally[WORK] < request.max_work:
         if energy == INFINITY:
@@ -208,9 +213,9 @@ def _anneal(draft: OutWords, tally: OutWords, request: Request, arena: OutWords)
 
 
 @inline
-def _drop_idle(draft: OutWords, tally: OutWords, request: Request, arena: OutWords) -> bool:
+def _drop_idle(draft: Pointer, tally: Pointer, request: Request, arena: Pointer) -> bool:
     """Take away each piece that the puzzle can do without. Returns False if that spoils it."""
-    before = scratch(PUZZLE_WORDS)
+    before = pointer_to(scratch(PUZZLE_WORDS))
     named_by_goal = draft[BLACK] if request.goal == CAPTURE_ALL else EMPTY
     tried = named_by_goal
     while _extras(draft) & ~tried:
@@ -229,7 +234,10 @@ def _drop_idle(draft: OutWords, tally: OutWords, request: Request, arena: OutWor
 
 
 @kernel
-def make(draft: OutWords, tally: OutWords, request: Request, arena: OutWords) -> bool:
-    """One attempt, from a new random start. `draft` brings the rules, and takes the puzzle."""
+def make(header: OutWords, counters: OutWords, request: Request, memory: OutWords) -> bool:
+    """One attempt, from a new random start. `header` brings the rules, and takes the puzzle."""
+    draft = pointer_to(header)
+    tally = pointer_to(counters)
+    arena = pointer_to(memory)
     tally[WORK] = EMPTY
     return _anneal(draft, tally, request, arena) and _drop_idle(draft, tally, request, arena)

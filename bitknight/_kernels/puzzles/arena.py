@@ -9,11 +9,16 @@ A *state* is all that moves can change besides the mover's square: the bitmask o
 squares that are first reached with one state at one depth.
 """
 
+from typing import Any, TypeAlias
+
 import numpy as np
-from numba import uint64
+from numba import config, types
 
 from bitknight._kernels.runtime.bits import EMPTY, ONE
-from bitknight._kernels.runtime.jit import OutWords, Word, inline
+from bitknight._kernels.runtime.jit import Word, inline
+from bitknight._kernels.runtime.simd import primitive
+
+Pointer: TypeAlias = Any  # to words; see `pointer_to`
 
 (
     # The puzzle. The position's eight masks come before these.
@@ -29,6 +34,7 @@ from bitknight._kernels.runtime.jit import OutWords, Word, inline
     VICTIMS,  # the enemies that may be taken though they are not goals
     UNORDERED_GOALS,
     # The search. A new one begins with zeros here.
+    SIZE,  # of the arena
     BUCKETS,  # where the hash table of states begins
     LOW,  # the free words run from LOW up to HIGH
     HIGH,
@@ -40,7 +46,7 @@ from bitknight._kernels.runtime.jit import OutWords, Word, inline
     NEW_COUNTED,  # the first of those that are being made for the depth in hand
     # The goals in their order, a word each, and then EMPTY. Unordered goals have only the EMPTY.
     ORDER,
-) = np.arange(8, 28, dtype=np.uint64)
+) = np.arange(8, 29, dtype=np.uint64)
 PUZZLE_WORDS = int(KIND)
 HEADER_WORDS = int(ORDER)
 
@@ -58,42 +64,58 @@ _WORDS_PER_BUCKET = np.uint64(16)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, for Fibonacci hashing
 
 
+@primitive
+def pointer_to(_: Any, words: Any) -> Any:
+    """An array as a bare pointer, which takes subscripts as the array does.
+
+    The helpers here are mostly subscripts, and those of a pointer compile much sooner. With bounds
+    checks on, the array is kept, so that they apply.
+    """
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        if config.BOUNDSCHECK:
+            return values[0]
+        return context.make_array(words)(context, builder, values[0]).data
+
+    return (words if config.BOUNDSCHECK else types.CPointer(words.dtype))(words), emit
+
+
 @inline
-def clear(arena: OutWords) -> None:
+def clear(arena: Pointer) -> None:
     """Lay out an empty hash table after the order, and make the rest of the arena free."""
     address = ORDER
     while arena[address]:
         address += ONE
     arena[BUCKETS] = address + ONE
-    arena[LOW] = arena[BUCKETS] + uint64(arena.size) // _WORDS_PER_BUCKET
-    arena[HIGH] = arena.size
+    arena[LOW] = arena[BUCKETS] + arena[SIZE] // _WORDS_PER_BUCKET
+    arena[HIGH] = arena[SIZE]
     while address < arena[LOW]:
         arena[address] = EMPTY
         address += ONE
 
 
 @inline
-def filled(arena: OutWords) -> Word:
+def filled(arena: Pointer) -> Word:
     """The words that records take, which is a measure of the work done."""
     if arena[LOW] == EMPTY:
         return EMPTY
-    first_layer = arena[BUCKETS] + uint64(arena.size) // _WORDS_PER_BUCKET
-    return arena[LOW] - first_layer + uint64(arena.size) - arena[HIGH]
+    first_layer = arena[BUCKETS] + arena[SIZE] // _WORDS_PER_BUCKET
+    return arena[LOW] - first_layer + arena[SIZE] - arena[HIGH]
 
 
 @inline
-def bucket_of(arena: OutWords, collected: Word, progress: Word) -> Word:
+def bucket_of(arena: Pointer, collected: Word, progress: Word) -> Word:
     hashed = (collected + progress) * _GOLDEN >> 32
-    return arena[BUCKETS] + (hashed * (uint64(arena.size) // _WORDS_PER_BUCKET) >> 32)
+    return arena[BUCKETS] + (hashed * (arena[SIZE] // _WORDS_PER_BUCKET) >> 32)
 
 
 @inline
-def progress_of(arena: OutWords, state: Word) -> Word:
+def progress_of(arena: Pointer, state: Word) -> Word:
     return arena[state + PROGRESS] if arena[ORDER] else EMPTY
 
 
 @inline
-def find_state(arena: OutWords, collected: Word, progress: Word) -> Word:
+def find_state(arena: Pointer, collected: Word, progress: Word) -> Word:
     """The address of a state, or 0."""
     state = arena[bucket_of(arena, collected, progress)]
     while state and (

@@ -12,7 +12,6 @@ from bitknight._kernels.puzzles.arena import (
     COLLECTED,
     CURSOR,
     FIRST_COUNTED,
-    FIRST_LANDINGS,
     HIGH,
     LATEST,
     LAYER_WORDS,
@@ -26,11 +25,12 @@ from bitknight._kernels.puzzles.arena import (
     SEPARATOR,
     SOLVED,
     SQUARES,
+    Pointer,
     find_state,
     progress_of,
 )
 from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits
-from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel, subroutine
+from bitknight._kernels.runtime.jit import Word, inline, subroutine
 
 (
     # A counted layer begins with SQUARES, as the layer that it was made from does.
@@ -48,33 +48,34 @@ _MAX_PREDECESSORS = np.uint64(4)  # the states from which one landing can lead t
 
 
 @inline
-def count_words(arena: OutWords) -> Word:
+def count_words(arena: Pointer) -> Word:
     return (_BITS_PER_MOVE * arena[PAR] >> 6) + ONE
 
 
 @inline
-def _count_of(arena: OutWords, counted: Word, square: Word) -> Word:
+def _count_of(arena: Pointer, counted: Word, square: Word) -> Word:
     place = uint64(count_bits(arena[counted + SQUARES] & square - ONE))
     return arena[counted + COUNTS] + place * count_words(arena)
 
 
 @inline
-def _is_full(arena: OutWords) -> bool:
+def _is_full(arena: Pointer) -> bool:
     largest = COUNTED_WORDS + _MAX_SQUARES * count_words(arena)
     return bool(arena[HIGH] - arena[LOW] < _MAX_PREDECESSORS * largest)
 
 
 @inline
-def _new_zeros(arena: OutWords, words: Word) -> Word:
+def _new_zeros(arena: Pointer, words: Word) -> Word:
     end = arena[HIGH]
     arena[HIGH] = end - words
-    for address in range(end - words, end):
-        arena[address] = EMPTY
-    return end - words
+    while end > arena[HIGH]:
+        end -= ONE
+        arena[end] = EMPTY
+    return end
 
 
 @inline
-def _add_counted(arena: OutWords, state: Word, squares: Word) -> Word:
+def _add_counted(arena: Pointer, state: Word, squares: Word) -> Word:
     counted = arena[LOW]
     arena[LOW] = counted + COUNTED_WORDS
     arena[counted + SQUARES] = squares
@@ -88,16 +89,19 @@ def _add_counted(arena: OutWords, state: Word, squares: Word) -> Word:
 
 
 @inline
-def _add(arena: OutWords, total: Word, term: Word) -> None:
+def _add(arena: Pointer, total: Word, term: Word) -> None:
     carry = EMPTY
-    for word in range(count_words(arena)):
-        addend = arena[term + word] + carry
-        arena[total + word] += addend
-        carry = uint64((addend < carry) | (arena[total + word] < addend))
+    end = total + count_words(arena)
+    while total < end:
+        addend = arena[term] + carry
+        arena[total] += addend
+        carry = uint64((addend < carry) | (arena[total] < addend))
+        total += ONE
+        term += ONE
 
 
 @subroutine
-def _credit(arena: OutWords, state: Word, origins: Word, landing: Word, count: Word) -> None:
+def _credit(arena: Pointer, state: Word, origins: Word, landing: Word, count: Word) -> None:
     """Add a count to those of `origins` that are in the state's layer of the depth in hand."""
     layer = arena[state + LATEST]
     separator = arena[SEPARATOR]
@@ -117,7 +121,7 @@ def _credit(arena: OutWords, state: Word, origins: Word, landing: Word, count: W
 
 
 @inline
-def _take_up(arena: OutWords, separator: Word) -> None:
+def _take_up(arena: Pointer, separator: Word) -> None:
     """Make the depth before a separator the one in hand: its layers become their states' latest."""
     arena[SEPARATOR] = separator
     arena[NEW_COUNTED] = arena[LOW]
@@ -128,7 +132,7 @@ def _take_up(arena: OutWords, separator: Word) -> None:
 
 
 @inline
-def _count_finishes(arena: OutWords) -> bool:
+def _count_finishes(arena: Pointer) -> bool:
     """Give each finish of the last depth a count of 1. Returns False if memory runs out."""
     _take_up(arena, arena[SEPARATOR])
     layer = arena[CURSOR]
@@ -149,7 +153,7 @@ def _count_finishes(arena: OutWords) -> bool:
 
 
 @inline
-def _credit_predecessors(arena: OutWords, counted: Word, square: Word) -> None:
+def _credit_predecessors(arena: Pointer, counted: Word, square: Word) -> None:
     """Pass a square's count to each square and state from which one move lands there.
 
     That move may have been the one that collected the square, or that reached it as the next goal.
@@ -168,7 +172,7 @@ def _credit_predecessors(arena: OutWords, counted: Word, square: Word) -> None:
 
 
 @inline
-def count_solutions(arena: OutWords, max_layers: int) -> int:
+def count_solutions(arena: Pointer, max_layers: int) -> int:
     """Run one time slice on what `bfs` left when it was SOLVED, and say how the slice ended.
 
     Once SOLVED, CURSOR is at the last counted layer, which is that of the start.
@@ -194,34 +198,10 @@ def count_solutions(arena: OutWords, max_layers: int) -> int:
 
 
 @inline
-def is_unique(arena: OutWords) -> bool:
+def is_unique(arena: Pointer) -> bool:
     """Whether there is just one solution, once `count_solutions` is SOLVED."""
     count = arena[arena[CURSOR] + COUNTS]
     higher_words = EMPTY
     for word in range(count + ONE, count + count_words(arena)):
         higher_words |= arena[word]
     return bool(arena[count] == ONE and higher_words == EMPTY)
-
-
-@kernel
-def run_count(
-    arena: OutWords, max_layers: int
-) -> tuple[int, Word, Word, Word, Word, Word, Word, Word]:
-    """`count_solutions`, and then the results, which mean something once it is SOLVED.
-
-    They are the par, the squares that begin a solution, FIRST_LANDINGS, the addresses between which
-    the counted layers lie, and those between which the number of solutions lies.
-    """
-    status = count_solutions(arena, max_layers)
-    last = arena[CURSOR] if status == SOLVED else EMPTY
-    count = arena[last + COUNTS]
-    return (
-        status,
-        arena[PAR],
-        arena[last + ONWARD],
-        arena[FIRST_LANDINGS],
-        arena[FIRST_COUNTED],
-        arena[LOW],
-        count,
-        count + count_words(arena),
-    )

@@ -25,19 +25,20 @@ from bitknight._kernels.puzzles.arena import (
     STATE_WORDS,
     UNSOLVABLE,
     UNVISITED,
+    Pointer,
     bucket_of,
     clear,
     find_state,
     progress_of,
 )
 from bitknight._kernels.runtime.bits import EMPTY, ONE
-from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel, subroutine
+from bitknight._kernels.runtime.jit import Word, inline, subroutine
 
 _EXPANSION_WORDS = np.uint64(64) * (STATE_WORDS + LAYER_WORDS)  # the most that one layer adds
 
 
 @subroutine
-def _add_state(arena: OutWords, collected: Word, progress: Word) -> Word:
+def _add_state(arena: Pointer, collected: Word, progress: Word) -> Word:
     if arena[ORDER]:
         state = arena[HIGH] - STATE_WORDS
         arena[state + PROGRESS] = progress
@@ -54,7 +55,7 @@ def _add_state(arena: OutWords, collected: Word, progress: Word) -> Word:
 
 
 @inline
-def _add_layer(arena: OutWords, squares: Word, owner: Word) -> Word:
+def _add_layer(arena: Pointer, squares: Word, owner: Word) -> Word:
     layer = arena[LOW]
     arena[LOW] = layer + LAYER_WORDS
     arena[layer + SQUARES] = squares
@@ -63,7 +64,7 @@ def _add_layer(arena: OutWords, squares: Word, owner: Word) -> Word:
 
 
 @inline
-def _visit(arena: OutWords, state: Word, squares: Word) -> None:
+def _visit(arena: Pointer, state: Word, squares: Word) -> None:
     """Add squares to the state's layer of the next depth."""
     arena[state + UNVISITED] &= ~squares
     if arena[state + LATEST] > arena[SEPARATOR]:
@@ -73,7 +74,7 @@ def _visit(arena: OutWords, state: Word, squares: Word) -> None:
 
 
 @inline
-def _begin(arena: OutWords) -> None:
+def _begin(arena: Pointer) -> None:
     """Make the one layer of depth 0, between two separators."""
     clear(arena)
     arena[SEPARATOR] = _add_layer(arena, EMPTY, EMPTY)
@@ -85,7 +86,7 @@ def _begin(arena: OutWords) -> None:
 
 
 @inline
-def _expand(arena: OutWords, state: Word, squares: Word) -> None:
+def _expand(arena: Pointer, state: Word, squares: Word) -> None:
     """Move from a layer. A quiet move keeps the state; each goal or capture leads to another."""
     collected = arena[state + COLLECTED]
     progress = progress_of(arena, state)
@@ -105,7 +106,7 @@ def _expand(arena: OutWords, state: Word, squares: Word) -> None:
 
 
 @inline
-def bfs(arena: OutWords, max_layers: int) -> int:
+def bfs(arena: Pointer, max_layers: int) -> int:
     """Run one time slice of the search, and say how it ended.
 
     Once SOLVED, CURSOR is at the first layer that holds a finish, and PAR is its depth.
@@ -132,6 +133,3 @@ def bfs(arena: OutWords, max_layers: int) -> int:
             arena[PAR] += ONE
         arena[CURSOR] = layer + LAYER_WORDS
     return PAUSED
-
-
-run_bfs = kernel(bfs)

@@ -1,13 +1,11 @@
 """Listing a puzzle's solutions, by a depth-first walk over its counted layers.
 
-The walk's stack has a row for each depth: a counted layer, and the choices that are left there. The
-lowest choice is the square in use.
+The walk's stack has a row for each depth: the square in use, its counted layer, and the squares
+that are still to be tried in its place.
 """
 
-from numba import uint64
-
 from bitknight._kernels.puzzles import rules
-from bitknight._kernels.puzzles.arena import ORDER, START
+from bitknight._kernels.puzzles.arena import ORDER, START, Pointer, pointer_to
 from bitknight._kernels.puzzles.backward import (
     COUNTED_WORDS,
     ITS_COLLECTED,
@@ -15,22 +13,20 @@ from bitknight._kernels.puzzles.backward import (
     ONWARD,
     USED,
 )
-from bitknight._kernels.runtime.bits import EMPTY, ONE, lowest_bit
+from bitknight._kernels.runtime.bits import ONE, lowest_bit
 from bitknight._kernels.runtime.jit import (
-    OutIntTable,
     OutWords,
-    OutWordTable,
     Word,
     Words,
     inline,
     kernel,
 )
 
-LAYER, CHOICES, STACK_COLUMNS = range(3)
+FILE, RANK, LAYER, CHOICES, ROW_WORDS = range(5)
 
 
 @inline
-def _next_layer(puzzle: OutWords, layers: Words, layer: Word, square: Word) -> Word:
+def _next_layer(puzzle: Pointer, layers: Pointer, layer: Word, square: Word) -> Word:
     """The counted layer that a move to `square` leads to. Deeper layers come earlier."""
     collected = layers[layer + ITS_COLLECTED] | square & rules.collectable(puzzle)
     progress = layers[layer + ITS_PROGRESS]
@@ -46,31 +42,34 @@ def _next_layer(puzzle: OutWords, layers: Words, layer: Word, square: Word) -> W
 
 
 @kernel
-def next_route(
-    puzzle: OutWords, layers: Words, stack: OutWordTable, points: OutIntTable, depth: int
-) -> int:
-    """Write a solution to `points`, from `depth` on. The first call has a depth of 0.
+def next_route(header: OutWords, counted: Words, rows: OutWords, depth: int) -> int:
+    """Fill the stack's `rows` with a solution, from `depth` on. The first call has a depth of 0.
 
     Returns the depth from which the next solution differs, or -1 if this was the last.
     """
-    par = len(points) - 1
+    puzzle = pointer_to(header)
+    layers = pointer_to(counted)
+    stack = pointer_to(rows)
+    row = depth * ROW_WORDS
     if depth == 0:
         rules.prepare(puzzle)
-        stack[0, LAYER] = uint64(layers.size) - COUNTED_WORDS
-        stack[0, CHOICES] = puzzle[START]
-    for move in range(depth, par + 1):
-        bit = lowest_bit(stack[move, CHOICES])
-        points[move, 0] = bit & 7
-        points[move, 1] = bit >> 3
-        if move > 0:
-            stack[move, LAYER] = _next_layer(puzzle, layers, stack[move - 1, LAYER], ONE << bit)
-        if move < par:
-            layer = stack[move, LAYER]
-            collected, progress = layers[layer + ITS_COLLECTED], layers[layer + ITS_PROGRESS]
-            attacked = rules.moves(puzzle, collected, progress, ONE << bit)
-            stack[move + 1, CHOICES] = attacked & layers[layer + ONWARD]
-    for move in range(par, 0, -1):
-        stack[move, CHOICES] &= stack[move, CHOICES] - ONE
-        if stack[move, CHOICES] != EMPTY:
-            return move
-    return -1
+        stack[LAYER] = counted.size - COUNTED_WORDS
+        stack[CHOICES] = puzzle[START]
+    while True:
+        bit = lowest_bit(stack[row + CHOICES])
+        square = ONE << bit
+        stack[row + CHOICES] ^= square
+        stack[row + FILE] = bit & 7
+        stack[row + RANK] = bit >> 3
+        if row > 0:
+            stack[row + LAYER] = _next_layer(puzzle, layers, stack[row - ROW_WORDS + LAYER], square)
+        layer = stack[row + LAYER]
+        if row + ROW_WORDS == rows.size:
+            break
+        row += ROW_WORDS
+        collected, progress = layers[layer + ITS_COLLECTED], layers[layer + ITS_PROGRESS]
+        attacked = rules.moves(puzzle, collected, progress, square)
+        stack[row + CHOICES] = attacked & layers[layer + ONWARD]
+    while row >= 0 and not stack[row + CHOICES]:
+        row -= ROW_WORDS
+    return row // ROW_WORDS

@@ -29,13 +29,15 @@ from bitknight._kernels.puzzles.arena import (
     UNORDERED_GOALS,
     VACANT,
     VICTIMS,
+    Pointer,
+    pointer_to,
 )
 from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE
 from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel, subroutine
 
 
 @inline
-def prepare(puzzle: OutWords) -> None:
+def prepare(puzzle: Pointer) -> None:
     """Fill in the words of the header that follow from the puzzle. The other rules read them."""
     start = puzzle[START]
     kind = uint64(KNIGHTS)
@@ -49,26 +51,26 @@ def prepare(puzzle: OutWords) -> None:
 
 
 @inline
-def goals_left(puzzle: OutWords, collected: Word, progress: Word) -> Word:
+def goals_left(puzzle: Pointer, collected: Word, progress: Word) -> Word:
     """The squares that are goals now. Of ordered goals, that is only the next."""
     return puzzle[UNORDERED_GOALS] & ~collected | puzzle[ORDER + progress]
 
 
 @inline
-def collectable(puzzle: OutWords) -> Word:
+def collectable(puzzle: Pointer) -> Word:
     """The squares that join `collected` once they are landed on."""
     return puzzle[UNORDERED_GOALS] | puzzle[ENEMY]
 
 
 @subroutine
-def _slides(puzzle: OutWords, passable: Word, squares: Word) -> Word:
+def _slides(puzzle: Pointer, passable: Word, squares: Word) -> Word:
     kind = int64(puzzle[KIND])
     straight = EMPTY if kind == BISHOPS else sliders.rook_moves(squares, passable)
     return straight if kind == ROOKS else straight | sliders.bishop_moves(squares, passable)
 
 
 @inline
-def moves(puzzle: OutWords, collected: Word, progress: Word, squares: Word) -> Word:
+def moves(puzzle: Pointer, collected: Word, progress: Word, squares: Word) -> Word:
     """What the mover attacks from `squares`, which is also where it may have come from."""
     kind = int64(puzzle[KIND])
     if kind == KNIGHTS:
@@ -80,13 +82,13 @@ def moves(puzzle: OutWords, collected: Word, progress: Word, squares: Word) -> W
 
 
 @subroutine
-def _avoided(puzzle: OutWords, enemy: Word, empty: Word, avoid: int) -> Word:
+def _avoided(puzzle: Pointer, enemy: Word, empty: Word, avoid: int) -> Word:
     is_white = puzzle[WHITE] & puzzle[START] != EMPTY
     return sliders.avoided(puzzle, enemy, empty, is_white, avoid, int64(puzzle[KIND]))
 
 
 @inline
-def landings(puzzle: OutWords, collected: Word, progress: Word) -> Word:
+def landings(puzzle: Pointer, collected: Word, progress: Word) -> Word:
     """Where the mover may land. Taking a piece changes no attack on that piece's own square."""
     empty = puzzle[VACANT] | collected
     takeable = puzzle[VICTIMS] | puzzle[ENEMY] & goals_left(puzzle, collected, progress)
@@ -95,7 +97,7 @@ def landings(puzzle: OutWords, collected: Word, progress: Word) -> Word:
 
 
 @inline
-def finishes(puzzle: OutWords, collected: Word, progress: Word) -> Word:
+def finishes(puzzle: Pointer, collected: Word, progress: Word) -> Word:
     """The squares on which the puzzle is solved."""
     if puzzle[MUST_CHECK]:
         return moves(puzzle, collected, progress, puzzle[KINGS] & puzzle[ENEMY])
@@ -103,7 +105,7 @@ def finishes(puzzle: OutWords, collected: Word, progress: Word) -> Word:
 
 
 @subroutine
-def is_hopeless(puzzle: OutWords) -> bool:
+def is_hopeless(puzzle: Pointer) -> bool:
     """Whether the goal is out of reach even under rules that are kinder than any state's.
 
     Every piece that may be taken is gone, but still shields. Under "hanging" a capture can open a
@@ -127,8 +129,9 @@ def is_hopeless(puzzle: OutWords) -> bool:
 
 
 @kernel
-def first_move(puzzle: OutWords) -> tuple[Word, Word, bool]:
+def first_move(header: OutWords) -> tuple[Word, Word, bool]:
     """What the mover attacks from its start, where it may land, and whether it has finished."""
+    puzzle = pointer_to(header)
     prepare(puzzle)
     start = puzzle[START]
     is_solved = finishes(puzzle, EMPTY, EMPTY) & start != EMPTY
