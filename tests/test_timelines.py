@@ -120,6 +120,7 @@ def test_it_prints_its_first_frames():
         (OPEN.astype(np.uint8), {}, TypeError, "bool array, got uint8"),
         (np.ma.array(OPEN, mask=True), {}, ValueError, "masked"),
         (SHUT, {}, TypeError, "a list of boards"),
+        ({SHUT, AJAR}, {}, TypeError, "a list of boards"),
         ([bk.Board(3, piece=bk.KING)], {}, ValueError, "pass piece=KING"),
         (OPEN, {"loop_from": 2}, ValueError, "from 0 to 1, or from -2 to -1"),
         (OPEN, {"loop_from": -3}, ValueError, "loop_from"),

@@ -1,6 +1,6 @@
 """Checking the arrays and boards that a Timeline is given."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -23,7 +23,7 @@ def checked_frames(frames: Any, piece: Piece) -> list[NDArray[np.bool_]]:
         array = bool_array(frames, "frames", "[time, rank, file]")
         _require_room(*array.shape)
         return [array]
-    if not isinstance(frames, Iterable) or isinstance(frames, str | bytes):
+    if not isinstance(frames, Iterable) or isinstance(frames, str | bytes | Set | Mapping):
         raise TypeError(
             "frames must be a bool array, [time, rank, file], or a list of boards or of arrays; "
             f"got {show(frames)}"

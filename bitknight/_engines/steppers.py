@@ -82,7 +82,7 @@ class Stepper(ABC):
 
     @abstractmethod
     def fill(self, table: NDArray[np.bool_], string: String) -> None:
-        """Mark the squares of a string on a blank `[rank, file]` table of the whole window."""
+        """Mark the squares of a string on a blank `[rank, file]` table. The window is a board."""
 
     def _local(self, line: Line) -> Line:
         """The line, among squares as `_places` gives them."""
