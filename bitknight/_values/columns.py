@@ -141,13 +141,9 @@ def _rows_per_call(
 ) -> int:
     are_words = all(column.itemsize == 8 and column.dtype.isnative for column in inputs)
     is_direct = all(array.flags.c_contiguous and array.flags.aligned for array in [*inputs, out])
-    if not (are_words and is_direct):
-        rows = _COPIED_ROWS_PER_CALL
-    elif thread_count > 1:
-        rows = _SHARED_ROWS_PER_CALL
-    else:
-        rows = _ROWS_PER_CALL
-    return max(1, rows // 4) if row_shape else rows  # such rows are slower, and larger
+    if are_words and is_direct:
+        return _ROWS_PER_CALL if thread_count == 1 else _SHARED_ROWS_PER_CALL
+    return max(1, _COPIED_ROWS_PER_CALL // 8) if row_shape else _COPIED_ROWS_PER_CALL
 
 
 def _check_out(out: NDArray[Any], shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:

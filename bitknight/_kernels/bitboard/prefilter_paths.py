@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils
 
 from bitknight._kernels.bitboard import prefilter
 from bitknight._kernels.bitboard.knight import attacks
@@ -18,24 +17,29 @@ from bitknight._kernels.bitboard.prefilter import BLOCK, FRONTIER_WORDS, LANES, 
 from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE
 from bitknight._kernels.runtime.jit import OutBytes, OutWords, OutWordTable, Words, inline, kernel
 from bitknight._kernels.runtime.memory import load_whole, prefetch, scratch, store_whole
-from bitknight._kernels.runtime.simd import Vector, primitive, splat, where
+from bitknight._kernels.runtime.simd import I32, Vector, primitive, splat, where
 
 _SQUARE_WORDS = 6 * BLOCK  # for each depth, the square of each row
-_NO_SQUARES = np.uint64(0x4040_4040_4040_4040)  # 64 in each byte
+_HAS_SQUARE = np.uint64(0x8080_8080_8080_8080)  # the 128 in each byte
 _CACHE_LINE = 64
 
 
 @primitive
-def _square_numbers(_: Any, lanes: Any) -> Any:
-    """The number of the lowest square in each lane, or 64 if it is empty."""
+def _exponents(_: Any, squares: Any) -> Any:
+    """For lanes of one square or none: 128 + its number, in the top byte of its half of the lane.
+
+    AVX2 has no bit scan, but a power of two as a float is just its exponent, stored plus 127.
+    """
+    halves = ir.VectorType(I32, 2 * squares.count)
+    floats = ir.VectorType(ir.FloatType(), 2 * squares.count)
 
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        signature = ir.FunctionType(values[0].type, [values[0].type, cgutils.bool_t])
-        name = f"llvm.cttz.v{lanes.count}i64"
-        function = cgutils.get_or_insert_function(builder.module, signature, name)
-        return builder.call(function, [values[0], cgutils.false_bit])
+        powers = builder.sitofp(builder.bitcast(values[0], halves), floats)
+        powers = builder.fmul(powers, floats([2.0, 2.0**33] * squares.count))
+        bits = builder.bitcast(powers, halves)
+        return builder.bitcast(builder.add(bits, bits), values[0].type)  # which drops the sign
 
-    return lanes(lanes), emit
+    return squares(squares), emit
 
 
 @primitive
@@ -78,12 +82,11 @@ def _place_targets(targets: Words, first: int, frontiers: OutWords, squares: Out
 
         # The start's side stops at depth 3, so depth 4 is where it touches the target's first hop.
         at_three = where(at_five == EMPTY, EMPTY, five & colour_of(target))
-        store_whole(
-            squares, 4 * BLOCK + offset, _lowest(attacks(at_three) & _at(frontiers, 1, offset))
-        )
-        may_meet_later = prefilter.append_flags(
-            may_meet_later, (one | five == EMPTY) & ~has_stopped
-        )
+        at_four = attacks(at_three) & _at(frontiers, 1, offset)
+        store_whole(squares, 4 * BLOCK + offset, _lowest(at_four))
+
+        is_missed = one | five == EMPTY
+        may_meet_later = prefilter.append_flags(may_meet_later, is_missed & ~has_stopped)
     return may_meet_later
 
 
@@ -92,26 +95,36 @@ def _walk_back(frontiers: OutWords, squares: OutWords) -> None:
     """Choose the squares at depths 3 to 0. A hop changes colour, so it finds the start's side."""
     for depth in range(3, -1, -1):
         for offset in range(0, BLOCK, LANES):
-            square = _lowest(
-                attacks(_at(squares, depth + 1, offset)) & _at(frontiers, depth, offset)
-            )
-            if depth & 1:
+            choices = attacks(_at(squares, depth + 1, offset)) & _at(frontiers, depth, offset)
+            square = _lowest(choices)
+            if depth & 1:  # a target may be here already
                 square |= _at(squares, depth, offset)
             store_whole(squares, depth * BLOCK + offset, square)
 
 
 @inline
+def _four_bytes(a: Any, b: Any, c: Any, d: Any) -> Any:
+    """For each of four squares, a byte that is 128 + its number, or 0 if there is no square."""
+    halves = _exponents(a) >> 24 | _exponents(b) >> 16 | _exponents(c) >> 8 | _exponents(d)
+    return (halves | halves >> 32) & 0xFFFF_FFFF
+
+
+@inline
 def _pack(start: Any, target: Any, squares: OutWords, offset: int) -> Any:
     """The route's square numbers as the bytes of a word, lowest first, and then 255."""
-    route = splat(_NO_SQUARES, LANES)
-    for depth in range(5, -1, -1):
-        route = route << 8 | _square_numbers(_at(squares, depth, offset))
-    route = where(start == target, _NO_SQUARES, route)
-    first_hop = _at(squares, 0, offset)
-    needs_start = (start == target) | (first_hop & ~start != EMPTY)
-    route = where(needs_start, route << 8 | _square_numbers(start), route)
-    unused = route & _NO_SQUARES
-    return route | (unused << 2) - (unused >> 6)  # 256 - 1 in each byte that had 64
+    zero = _at(squares, 0, offset)
+    front = _four_bytes(start, zero, _at(squares, 1, offset), _at(squares, 2, offset))
+    three = _at(squares, 3, offset)
+    nothing = splat(EMPTY, LANES)
+    back = _four_bytes(three, _at(squares, 4, offset), _at(squares, 5, offset), nothing)
+    route = front | back << 32
+
+    # The start is there twice if the length is odd, and should not be there if there is no route.
+    route = where(zero & ~start == EMPTY, route >> 8, route)
+    route = where(start == target, front & 0xFF, route)
+
+    unused = ~route & _HAS_SQUARE
+    return route & ~_HAS_SQUARE | (unused << 1) - (unused >> 7)  # 256 - 1 in each unused byte
 
 
 @kernel
