@@ -1,6 +1,8 @@
 """Exactly k moves where any period may occur: a piece that cannot step back, or walls that move."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +18,8 @@ from bitknight._values.errors import LimitError, show
 from bitknight._values.legs import Leg
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point, Window
+
+_WalkBack: TypeAlias = Callable[[Point, int, int], NDArray[np.int64]]
 
 _WORK = 1 << 25  # moves in one kernel call, as the stepper counts them
 _MOVES_PER_WORD = 4  # that a call costs besides, in passes over the whole string
@@ -97,6 +101,7 @@ class Frontiers:
                 return
             spent += work + overhead
             if spent > limits.CYCLE_MOVES and not len(history):
+                # No frontier spreads for many more moves than there are squares.
                 is_spreading = moves < 64 * len(seen) and bool((frontier & ~seen).any())
                 raise _no_repeat(moves, is_spreading)
             seen |= frontier
@@ -111,24 +116,10 @@ class Frontiers:
             return [Leg(self.stepper.walk_back(self._trail(k, k), line, target, 0, k))]
 
         first = cycle.first.moves
-        last = first + cycle.period
-        trail = self._trail(last, k)
-        count, extra_moves = divmod(k - first, cycle.period)
-        ending = self.stepper.walk_back(trail, line, target, first, first + extra_moves)
-
-        # Go back a period at a time, until one ends on the same square as a later one did.
-        periods: list[NDArray[np.int64]] = []  # the latest first, each without its last square
-        index_of: dict[Point, int] = {}
-        point = _first_point(ending)
-        while len(periods) < count and point not in index_of:
-            if len(periods) * cycle.period > limits.LISTED_SQUARES:
-                raise _route_too_long(k, f"does not repeat in {limits.LISTED_SQUARES:,} moves")
-            index_of[point] = len(periods)
-            periods.append(self.stepper.walk_back(trail, line, point, first, last)[:-1])
-            point = _first_point(periods[-1])
-
-        middle = _repeated(periods, index_of.get(point, 0), count)
-        opening = self.stepper.walk_back(trail, line, middle[0].at(0), 0, first)[:-1]
+        walk_back = partial(self.stepper.walk_back, self._trail(first + cycle.period, k), line)
+        ending = walk_back(target, first, first + (k - first) % cycle.period)
+        middle = _whole_periods(walk_back, cycle, _first_point(ending), k)
+        opening = walk_back(middle[0].at(0), 0, first)[:-1]
         return [Leg(opening), *middle, Leg(ending)]
 
     def _trail(self, moves: int, k: int) -> Trail:
@@ -145,6 +136,24 @@ class Frontiers:
 def _first_point(points: NDArray[np.int64]) -> Point:
     file, rank = points[0].tolist()
     return file, rank
+
+
+def _whole_periods(walk_back: _WalkBack, cycle: Cycle, point: Point, k: int) -> list[Leg]:
+    """All the whole periods of a route of `k` moves. They lead to `point`, which is left out.
+
+    It goes back a period at a time, until one ends on the same square as a later one did.
+    """
+    first = cycle.first.moves
+    count = (k - first) // cycle.period
+    periods: list[NDArray[np.int64]] = []  # the latest first
+    index_of: dict[Point, int] = {}
+    while len(periods) < count and point not in index_of:
+        if len(periods) * cycle.period > limits.LISTED_SQUARES:
+            raise _route_too_long(k, f"does not repeat in {limits.LISTED_SQUARES:,} moves")
+        index_of[point] = len(periods)
+        periods.append(walk_back(point, first, first + cycle.period)[:-1])
+        point = _first_point(periods[-1])
+    return _repeated(periods, index_of.get(point, 0), count)
 
 
 def _repeated(periods: list[NDArray[np.int64]], loop_from: int, count: int) -> list[Leg]:

@@ -17,7 +17,7 @@ from bitknight._engines.tiled import bfs as tiled, windows
 from bitknight._kernels.bfs import near
 from bitknight._values import limits
 from bitknight._values.limits import INFINITY
-from bitknight._values.square import Point, Square, bit_points, square_at
+from bitknight._values.square import KEPT_SIDE, Point, Square, bit_points, square_at
 from bitknight._values.squares import squares_of
 from bitknight._values.work import spans
 
@@ -62,20 +62,20 @@ def _steps_in(geometry: Geometry, mask: int) -> list[Point]:
 def within(grid: Grid, start: Point, k: int) -> Iterable[Square]:
     if grid.is_bitboard:
         return map(square_at, bit_points(bitboard.within(grid.free_word, [start], k)))
-    return _in_order(_bfs(grid, start, k, 1).points)
+    return _in_order(grid, _bfs(grid, start, k, 1).points)
 
 
 def frontier(grid: Grid, start: Point, k: int) -> Iterable[Square]:
     if grid.is_bitboard:
         return map(square_at, bit_points(bitboard.frontier(grid.free_word, [start], k)))
     if not grid.piece.is_reversible:
-        return _in_order(_stepped_frontier(grid, start, k))
+        return _in_order(grid, _stepped_frontier(grid, start, k))
     bfs = _bfs(grid, start, k, parity_count(grid, [start], k))
     can_bounce = bfs.depths >= exact_k.SURE_BOUNCE
     for node in np.flatnonzero(~can_bounce).tolist():
         can_bounce[node] = exact_k.bounce(grid, tuple(bfs.points[node].tolist())) is not None
     bounded_k = np.int64(min(k, INFINITY + k % 2))
-    return _in_order(bfs.points[exact_k.stretches(bfs.depths, bounded_k, can_bounce)])
+    return _in_order(grid, bfs.points[exact_k.stretches(bfs.depths, bounded_k, can_bounce)])
 
 
 def _stepped_frontier(grid: Grid, start: Point, k: int) -> NDArray[np.int64]:
@@ -99,8 +99,10 @@ def _bfs(grid: Grid, start: Point, k: int, parities: int) -> queue.Bfs:
     return bfs.run(k)
 
 
-def _in_order(points: NDArray[np.int64]) -> Iterator[Square]:
+def _in_order(grid: Grid, points: NDArray[np.int64]) -> Iterator[Square]:
     points = points[np.lexsort(points.T)]
+    if max(grid.width, grid.height) <= KEPT_SIDE:
+        return map(square_at, zip(*points.T.tolist(), strict=True))
     parts = (points[first:last].T.tolist() for first, last in spans(0, len(points), _WORK))
     return itertools.chain.from_iterable(itertools.starmap(squares_of, parts))
 
