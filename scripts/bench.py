@@ -12,6 +12,7 @@ import subprocess
 from pathlib import Path
 
 from benchmarks import (
+    batch_routes,
     boards,
     cliffs,
     first_use,
@@ -57,6 +58,7 @@ TABLES = {
         words.batches,
         words.variations,
         words.workers,
+        batch_routes.batch_routes,
         words.single_calls,
         words.start_up,
         first_use.first_use,
@@ -71,6 +73,8 @@ TABLES = {
         puzzles.large_puzzles,
         puzzles.made_puzzles,
         routes.routes,
+        routes.costs,
+        routes.refusals,
         mazes.mazes,
         memory,
     )
