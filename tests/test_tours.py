@@ -64,13 +64,13 @@ def test_closed_tours_of_every_board_up_to_30():
     assert_closed_tours(range(1, 31))
 
 
-def test_open_tours_from_every_start_up_to_12():
-    assert_open_tours(itertools.product(range(5, 13), repeat=2))
+def test_open_tours_from_every_start_of_small_boards():
+    assert_open_tours(itertools.product([5, 6, 7, 9, 11], repeat=2))
 
 
 @pytest.mark.slow
-def test_open_tours_from_every_start_of_larger_odd_boards():
-    assert_open_tours(itertools.product(range(5, 28, 2), repeat=2))
+def test_open_tours_from_every_start_of_larger_boards():
+    assert_open_tours(itertools.product([*range(5, 13), *range(13, 28, 2)], repeat=2))
 
 
 @pytest.mark.parametrize(("width", "height"), [(41, 41), (76, 76), (3, 1002), (1000, 3), (5, 999)])
