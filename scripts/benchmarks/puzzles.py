@@ -145,7 +145,11 @@ def after_solve_rows(work, goal):
     """What a trainer does next, against the solve. Each `Puzzle` is new, so it must solve too."""
     random = Random(2)
     levels = [(bk.Position.from_chess(b), *rest) for b, *rest in random_levels(goal, "attacks")]
-    levels = [level for level, found in zip(levels, solve_each(levels), strict=True) if found]
+    levels = [
+        level
+        for level, found in zip(levels, solve_each(levels), strict=True)
+        if found and found.par
+    ]
     solved = solve_each(levels)
 
     def puzzles():

@@ -36,7 +36,8 @@ def read_move(puzzle: Encoded, move: Any) -> int | None:
 
 
 def _read_text(puzzle: Encoded, text: str) -> int | None:
-    match = _MOVE.fullmatch(text.strip().translate(_FIGURINES).lower())
+    letters = text if text.isascii() else text.translate(_FIGURINES)
+    match = _MOVE.fullmatch(letters.strip().lower())
     if not match:
         raise ValueError(f"{show(text)} is not a move such as 'c3', 'Nc3' or 'b1c3'")
     letter = letter_on(puzzle, puzzle[START]).lower()

@@ -102,12 +102,15 @@ class Puzzle(Pictured):
 
     @property
     def square(self) -> Square:
-        """Where the mover stands."""
         return square_at(POINTS[self._encoded[START].bit_length() - 1])
 
     @property
     def goal(self) -> str | Squares:
-        """The squares still to visit, or else "check" or "capture_all"."""
+        """The squares still to visit, or else "check" or "capture_all".
+
+        >>> print(*bk.Puzzle("8/8/8/8/8/8/8/N7", "a1", "d4 b3").play("b3").puzzle.goal)
+        d4
+        """
         if self._named_goal or not self._ordered:
             return self._named_goal or Squares._in_mask(self._encoded[GOALS])
         points = (POINTS[square.bit_length() - 1] for square in self._encoded[PUZZLE_WORDS:])
@@ -173,14 +176,14 @@ class Puzzle(Pictured):
     def _judge(self, landing: int) -> Turn:
         """A move that the rules allow."""
         after = self._of(encoding.after(self._encoded, landing), self._named_goal, self._ordered)
-        found = self._solutions
-        if found is None:
-            par = par_after = None
-        else:
-            par = found._par
-            par_after = par - 1 if landing & found._hints else search.par_of(after._encoded)
-        verdict, reason = wording.judged(notation.algebraic(self._encoded, landing), par, par_after)
+        move = notation.algebraic(self._encoded, landing)
+        verdict, reason = wording.judged(move, self._par, after._par)
         return Turn(verdict, reason, after)
+
+    @lazy
+    def _par(self) -> int | None:
+        """Each turn works this out for the next puzzle, so a game costs one BFS a move."""
+        return search.par_of(self._encoded)
 
     def explain(self) -> str:
         """A sentence that gives the par, or says why there is no solution.
@@ -233,8 +236,7 @@ class Puzzle(Pictured):
         )
 
     def _task(self) -> str:
-        found = self._solutions
-        return wording.task(self._encoded, self._named_goal, found.par if found else None)
+        return wording.task(self._encoded, self._named_goal, self._par)
 
     def _rules(self) -> list[str]:
         return wording.rules(self._encoded, self._named_goal)

@@ -32,7 +32,8 @@ def solve(puzzle: Encoded) -> tuple[int, int, int, Traced] | None:
 
 def par_of(puzzle: Encoded) -> int | None:
     """The par alone, which saves the count."""
-    _, (status, par, *_) = _run(puzzle, False)
+    _, results = _run(puzzle, False)
+    status, par = results[:2]
     return None if status == UNSOLVABLE else par
 
 
