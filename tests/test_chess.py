@@ -27,6 +27,19 @@ def test_attacked_squares_are_not_moves():
     assert [len(position.board("h5", avoid=r).moves("h5")) for r in ("none", "attacks")] == [4, 0]
 
 
+@pytest.mark.parametrize(
+    ("fen", "moves"),
+    [
+        ("k7/8/8/8/1p6/8/1P6/1N5K", "d2"),  # a pawn would take it, defended or not
+        ("k1r5/8/8/8/8/8/8/1N5K", "d2 a3"),  # nothing defends c3 from the rook
+        ("k1r5/8/8/8/8/8/1P6/1N5K", "d2 a3 c3"),
+        ("k7/8/8/4b3/8/8/3P4/1N5K", "a3 c3"),  # a bishop for a knight is a fair trade
+    ],
+)
+def test_hanging_closes_the_squares_where_the_knight_would_be_lost(fen, moves):
+    assert names(bk.Position.from_fen(fen).board("b1", avoid="hanging").moves("b1")) == moves
+
+
 def test_a_capture_is_only_ever_the_last_move():
     reach = bk.Position.from_fen("4k3/8/8/8/8/2p5/8/1N2K3").flood("b1", capture=True)
     assert [reach.can_reach("c3", k) for k in (0, 1, 2, 3, 5)] == [False, True, False, True, True]

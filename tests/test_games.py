@@ -124,7 +124,7 @@ def test_only_legal_moves_are_played(fen, move, expected):
         ('[FEN "8/8/8/8/8/8/8/8 white"] *', "line 1: 'white' cannot be the side to move"),
         (
             '[FEN "8/8/8/8/8/8/8/8 w - - 0 1 2"] *',
-            "line 1: the FEN '8/8/8/8/8/8/8/8 w - - 0 1 2' has",
+            "line 1: this FEN has more than six fields",
         ),
     ],
 )
@@ -212,6 +212,14 @@ def test_an_endless_game_is_refused(repeated, monkeypatch):
     assert list(next(batches).tags) == [0]
     with pytest.raises(bk.LimitError, match="line 5: this game is past the limit of 524,288"):
         next(batches)
+
+
+@pytest.mark.parametrize("piece", ['[a ""]', '[a "\\"] ', "1. e4 ", "{[", "(()"])
+def test_the_longest_lines_take_linear_time(piece):
+    """One pass over the line for each piece would take a minute."""
+    text = piece * (limits.RECORD_LENGTH // 8 // len(piece))
+    found = bk.read_pgn(io.StringIO(f"{text}\n{GAME}"), errors="skip")
+    assert list(found)[-1].move_to[-2] == chess.B3
 
 
 def test_an_endless_file_streams_in_bounded_memory(monkeypatch):

@@ -8,6 +8,9 @@ from random import Random
 
 from bitknight._chess.files import formats, text as texts
 from fuzzing import cases
+from fuzzing.seams import shrunk
+
+SEAMS = {texts: {"BLOCK": [1, 7, 100], "HEAD_LINES": [30]}}
 
 NOTES = "", "7", "a|b|c|d", "a, b, c, d", "a;b", 'a "b"', '[Event "x"]\n[Site "y"]\n\n1. e4 *'
 
@@ -36,12 +39,27 @@ def draw(random: Random):
     return Case(records, random.choice(",;\t|"))
 
 
-def check(case):
-    writer = csv.DictWriter(table := io.StringIO(), case.records[0], delimiter=case.delimiter)
+def forms(case):
+    """The records as CSV, JSON lines, two JSON documents and, if its cells allow, Markdown."""
+    table = io.StringIO()
+    writer = csv.DictWriter(table, case.records[0], delimiter=case.delimiter)
     writer.writeheader()
     writer.writerows(case.records)
-    for text in table.getvalue(), "\n".join(map(json.dumps, case.records)):
-        stream = io.BufferedReader(io.BytesIO(text.encode()))
-        source = formats.identify(texts.of_file(stream, None), "", "", None)
-        found = [record[1:] for record in formats.records(source, ["a"])]
-        yield f"annotate's reader on {text!r}", found, [(r["fen"], [r["a"]]) for r in case.records]
+    yield table.getvalue()
+    yield "\n".join(map(json.dumps, case.records))
+    yield json.dumps(case.records)
+    yield json.dumps({"notes": NOTES, "positions": case.records, "count": 1}, indent=1)
+    rows = [case.records[0], ["---"] * 4, *(record.values() for record in case.records)]
+    lines = [" | ".join(cell.replace("|", "\\|") for cell in row) for row in rows]
+    if "\n" not in "".join(lines):
+        yield "".join(f"| {line} |\n" for line in lines)
+
+
+def check(case):
+    expected = [(record["fen"], [record["a"]]) for record in case.records]
+    with shrunk(Random(repr(case)), SEAMS):
+        for text in forms(case):
+            stream = io.BufferedReader(io.BytesIO(text.encode()))
+            source = formats.identify(texts.of_file(stream, None), "", "", None)
+            found = [record[1:] for record in formats.records(source, ["a"])]
+            yield f"annotate's reader on {text!r}", found, expected

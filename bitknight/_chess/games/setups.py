@@ -44,41 +44,50 @@ def check_variant(variant: str) -> None:
 @functools.lru_cache(maxsize=1024)  # Chess960 has fewer starts than this
 def state_of(fen: str) -> tuple[int, ...]:
     """The words of a state, as `_kernels.games.moves` lays them out."""
-    placement, *given = tidied(fen).split(" ")
+    placement, _, rest = tidied(fen).partition(" ")
     if ";" in placement:  # where the scanner would stop, as it does for EPD
         raise ParseError(f"the FEN {show(fen)} has a semicolon in its piece placement")
-    masks = tables.read(_PROMOTED.sub("", placement))
-    side, castling, en_passant, clock, number = _checked(given, fen)
+    masks = tables.read(_PROMOTED.sub("", placement) if "~" in placement else placement)
+    side, castling, en_passant, clock, number = _later_fields(rest)
     turn = WHITE if side == "w" else BLACK
-    rights = _rights(masks, WHITE, castling.rstrip("-kqabcdefgh").lower())
-    rights |= _rights(masks, BLACK, castling.lstrip("-KQABCDEFGH"))
+    rights = 0
+    if castling != "-":
+        rights = _rights(masks, WHITE, castling.rstrip("kqabcdefgh").lower())
+        rights |= _rights(masks, BLACK, castling.lstrip("KQABCDEFGH"))
     return *masks, turn, rights, _passed(masks, turn, en_passant), int(clock), int(number) or 1
 
 
-def _checked(given: list[str], fen: str) -> list[str]:
+@functools.lru_cache(maxsize=4096)  # few files have more ways to end a FEN
+def _later_fields(text: str) -> tuple[str, ...]:
+    given = text.split()
     if len(given) > len(_FIELDS):
-        raise ParseError(f"the FEN {show(fen)} has more than six fields")
-    for text, (name, form, _) in zip(given, _FIELDS, strict=False):
-        if not form.fullmatch(text):
-            raise ParseError(f"{show(text)} cannot be the {name} in the FEN {show(fen)}")
-    return given + [default for _, _, default in _FIELDS[len(given) :]]
+        raise ParseError("this FEN has more than six fields")
+    for field, (name, form, _) in zip(given, _FIELDS, strict=False):
+        if not form.fullmatch(field):
+            raise ParseError(f"{show(field)} cannot be the {name} in a FEN")
+    return *given, *(default for _, _, default in _FIELDS[len(given) :])
 
 
 def _rights(masks: tuple[int, ...], side: int, letters: str) -> int:
     """The rooks of one side that may castle. A right that the position rules out is dropped."""
     shift = 0 if side == WHITE else 56
-    king = masks[KINGS] & masks[side]
-    if not letters or king.bit_count() != 1 or not king >> shift & 0xFF:
+    kings = masks[KINGS] & masks[side]
+    king = kings >> shift & 0xFF
+    if not king or kings.bit_count() > 1:
         return 0
-    king_file = king.bit_length() - 1 - shift
-    rooks = (masks[ROOKS] & masks[side]) >> shift
-    long_side = [file for file in range(king_file) if rooks >> file & 1]
-    short_side = [file for file in range(7, king_file, -1) if rooks >> file & 1]
+    rooks = (masks[ROOKS] & masks[side]) >> shift & 0xFF
+    return _rights_on_rank(king.bit_length() - 1, rooks, letters) << shift
+
+
+@functools.lru_cache(maxsize=4096)
+def _rights_on_rank(king_file: int, rooks: int, letters: str) -> int:
+    """On each side of the king, the outermost rook that the letters name."""
     rights = 0
-    for files, outermost in (long_side, "q"), (short_side, "k"):  # each from the corner inwards
-        named = [file for file in files if outermost in letters or "abcdefgh"[file] in letters]
-        if named:
-            rights |= 1 << named[0] + shift
+    for files, letter in (range(king_file), "q"), (range(7, king_file, -1), "k"):
+        for file in files:
+            if rooks >> file & 1 and (letter in letters or "abcdefgh"[file] in letters):
+                rights |= 1 << file
+                break
     return rights
 
 

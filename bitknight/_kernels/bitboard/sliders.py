@@ -67,9 +67,7 @@ def _attacked_by(masks: Any, pieces: Word, empty: Word, are_white: bool) -> Word
 
 
 @inline
-def avoided(
-    masks: Any, enemy: Word, empty: Word, is_white: bool, avoid: int, kind: int = KNIGHTS
-) -> Word:
+def avoided(masks: Any, enemy: Word, empty: Word, is_white: bool, avoid: int, kind: int) -> Word:
     """The squares that the rule `avoid` closes to a mover of that colour and kind.
 
     `masks` is indexed by COLUMNS, and `kind` is one of its indices, from KNIGHTS to KINGS. `empty`

@@ -1,7 +1,5 @@
 """Finding where each game starts and ends among the tokens."""
 
-from numba import int64
-
 from bitknight._kernels.runtime.jit import (
     Bytes,
     IntTable,
@@ -13,9 +11,9 @@ from bitknight._kernels.runtime.jit import (
 )
 from bitknight._kernels.scan.pgn.characters import (
     DIGIT,
-    IN_LINE,
     IN_NAME,
     IN_VALUE,
+    NEWLINE,
     SPACE,
     is_a,
     skip,
@@ -77,10 +75,10 @@ def _is_tag(tokens: IntTable, index: int) -> bool:
 
 @inline
 def _newlines_before(text: Bytes, tokens: IntTable, index: int) -> int:
-    """The number of them since the token before, counted up to 2."""
-    first = skip(text, tokens[index - 1, END], IN_LINE)
-    second = skip(text, first + 1, IN_LINE)
-    newlines: int = int64(first < tokens[index, START]) + int64(second < tokens[index, START])
+    """The number of them since the token before."""
+    newlines = 0
+    for at in range(tokens[index - 1, END], tokens[index, START]):
+        newlines += text[at] == NEWLINE
     return newlines
 
 
