@@ -19,6 +19,7 @@ from benchmarks import (
     game_boards,
     mazes,
     objects,
+    pgn,
     positions,
     puzzles,
     routes,
@@ -34,7 +35,15 @@ def machine():
     info = Path("/proc/cpuinfo").read_text()
     model, family = (re.search(rf"{key}\s*: (.*)", info)[1] for key in ("model name", "cpu family"))
     vectors = "AVX-512" if "avx512f" in info else "AVX2" if "avx2" in info else "no AVX2"
-    packages = "numba", "numpy", "chess", "scipy", "networkx", "tcod"
+    packages = (
+        "numba",
+        "numpy",
+        "chess",
+        "scipy",
+        "networkx",
+        "tcod",
+        "rust-pgn-reader-python-binding",
+    )
     versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in packages)
     compiler = subprocess.check_output(["cc", "--version"], text=True).splitlines()[0]
     yield "Processor", f"{model} (family {family}), {vectors}, {os.cpu_count()} cores"
@@ -44,7 +53,7 @@ def machine():
 
 def memory():
     yield "Work", "Peak memory"
-    for module in words, boards, game_boards, positions, routes:
+    for module in words, boards, game_boards, positions, pgn, routes:
         yield from module.memory()
 
 
@@ -69,6 +78,7 @@ TABLES = {
         game_boards.game_boards,
         timelines.timelines,
         positions.chess_positions,
+        pgn.pgn,
         puzzles.puzzles,
         puzzles.large_puzzles,
         puzzles.made_puzzles,

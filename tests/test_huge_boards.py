@@ -166,6 +166,13 @@ def test_an_end_that_is_sealed_in_settles_a_far_question(piece):
     assert board.distance("a1", corner) is board.path(corner, "a1") is None
 
 
+def test_a_sealed_end_that_touches_every_window():
+    """This piece keeps to its rank, so each window is cut just above and below it."""
+    piece = bk.Piece([(2, 0), (-2, 0)], via={(2, 0): [(1, 0)], (-2, 0): [(-1, 0)]})
+    board = bk.Board(10**18, blocked=[(FAR - 1, FAR), (FAR + 3, FAR)], piece=piece)
+    assert board.distance((FAR + 20, FAR), (FAR, FAR)) is None
+
+
 def test_a_board_with_few_walls_takes_room_by_its_walls():
     blocked = np.zeros((3000, 3000), bool)
     blocked[2, 1] = True

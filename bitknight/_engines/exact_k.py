@@ -1,4 +1,4 @@
-"""Exactly k moves, from the length of a shortest walk.
+"""Exactly k moves, from the length of one walk that has the parity of k.
 
 A *bounce* is a move and the move straight back. It makes a walk two moves longer. If every move
 can be taken back, bounces are the only way to use up moves that is ever needed; docs/design.md has
@@ -17,14 +17,15 @@ from bitknight._values.legs import Leg
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point
 
-# In a walk of this many moves, the last is between two free squares. So a piece whose moves can be
-# taken back has a bounce at its end.
+# In a walk of at least this many moves, the last is between two free squares. So a piece whose
+# moves can be taken back has a bounce at its end.
 SURE_BOUNCE = 2
 
 
 def stretches(moves: Any, k: Any, can_bounce: Any) -> Any:
     """The rule: whether a walk of `moves` moves gives one of exactly `k`. It takes arrays too."""
-    return (moves == k) | (moves < k) & ((moves ^ k) & 1 == 0) & can_bounce
+    has_parity = ((moves ^ k) & 1) == 0
+    return (moves == k) | ((moves < k) & has_parity & can_bounce)
 
 
 def bounce(grid: Grid, point: Point) -> Point | None:
@@ -39,23 +40,26 @@ def bounce(grid: Grid, point: Point) -> Point | None:
 def walk_of_parity(
     grid: Grid, starts: Points, target: Point, k: int, trace: bool, flood: Flood | None
 ) -> Walk | None:
-    """A walk that bounces would stretch to `k` moves, if there is one."""
+    """A walk that bounces would stretch to `k` moves. The caller checks that there is a bounce."""
     k = k if k < INFINITY else INFINITY + k % 2
     walk = shortest_walk(grid, starts, (target,), k, trace, flood)
-    return walk if walk and stretches(walk.moves, k, True) else None
+    return walk if walk and stretches(walk.moves, k, can_bounce=True) else None
 
 
 def can_reach(
     grid: Grid, starts: Points, target: Point, k: int, flood: Flood | None = None
 ) -> bool:
+    """Whether F(k) holds the target."""
     walk = walk_of_parity(grid, starts, target, k, False, flood)
     if walk is None:
         return False
-    is_reversible = grid.piece.is_reversible
-    if walk.moves == k or (is_reversible and walk.moves >= SURE_BOUNCE) or bounce(grid, target):
+    if grid.piece.is_reversible:
+        can_bounce = walk.moves >= SURE_BOUNCE or bounce(grid, target) is not None
+        return bool(stretches(walk.moves, k, can_bounce))
+
+    # For any other piece, a bounce anywhere on the walk will do. If there is none, ask the cycle.
+    if stretches(walk.moves, k, bounce(grid, target) is not None):
         return True
-    if is_reversible:
-        return False
     traced = walk_of_parity(grid, starts, target, k, True, flood)
     assert traced
     return bool(_with_bounces(grid, traced, k) or _frontiers_to(grid, starts, target, k, flood))

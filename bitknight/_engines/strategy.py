@@ -72,7 +72,7 @@ def shortest_walk(
 
     # 6. Searches for large boards and unusual pieces. Each passes if it does not apply. The last
     # two raise LimitError if the question is too large for any search.
-    for search in _probe, _far_ends, _queue_if_no_window_fits, windows.search:
+    for search in _probe, _far_ends, _queue_if_no_window_fits, _windows:
         walk = search(grid, query)
         if walk is not UNSETTLED:
             return walk
@@ -111,14 +111,25 @@ def _queue_if_no_window_fits(grid: Grid, query: Query) -> Attempt:
     files, ranks = (max(1, longest) for longest in grid.geometry.longest_step)
     if not can_tile and window.width // files * (window.height // ranks) <= limits.GRAPH_SQUARES:
         return queue.search(grid, query)
+    return _sealed_or_refused(grid, query, _too_far_apart(window, can_tile))
 
-    # Only an end that is sealed in can settle it now. W walls seal off W * W / 2 squares at most,
-    # in two parities, and the BFS from the targets gets a quarter of the nodes.
+
+def _windows(grid: Grid, query: Query) -> Attempt:
+    try:
+        return windows.search(grid, query)
+    except LimitError as refusal:
+        return _sealed_or_refused(grid, query, refusal)
+
+
+def _sealed_or_refused(grid: Grid, query: Query, refusal: LimitError) -> Walk | None:
+    """The last resort: an end that is sealed in settles the question, however far the other is."""
+    # W walls seal off about W * W / 2 squares, in two parities, and the BFS from the targets gets a
+    # quarter of the nodes.
     least_nodes, most_nodes = _SEALED_NODES
     nodes = min(max(4 * grid.wall_count**2, least_nodes), most_nodes, limits.GRAPH_SQUARES // 2)
     walk = queue.search(grid, query, nodes)
     if walk is UNSETTLED:
-        raise _too_far_apart(window, can_tile)
+        raise refusal
     return walk
 
 

@@ -29,10 +29,14 @@ def graph_of(grid: Grid, moves: int, start: Point, targets: Points = ()) -> Bfs:
     return Bfs(grid, [start], 1, window).reserve().run(moves)
 
 
-def empty_table(grid: Grid, dtype: type) -> NDArray[Any]:
+def require_listable(grid: Grid) -> None:
     if grid.width * grid.height > limits.LISTED_SQUARES:
         raise LimitError(
             f"a table for a {grid.width}x{grid.height} board is past the limit of "
             f"{limits.LISTED_SQUARES:,} squares; ask for the count to one target instead"
         )
+
+
+def empty_table(grid: Grid, dtype: type) -> NDArray[Any]:
+    require_listable(grid)
     return np.zeros((grid.height, grid.width), dtype)

@@ -51,7 +51,7 @@ def _is_in_window(nodes: Nodes, file: int, rank: int) -> bool:
 @inline
 def _direct_slot(nodes: Nodes, file: int, rank: int, depth: int) -> int:
     square = (rank - nodes.low) * nodes.width + file - nodes.left
-    return square * nodes.parities + (depth & nodes.parities - 1)
+    return square * nodes.parities + (depth & (nodes.parities - 1))
 
 
 @inline
@@ -59,16 +59,16 @@ def _slot(nodes: Nodes, file: int, rank: int, depth: int) -> int:
     """Where the node of a square of the window is, or belongs. Collisions probe linearly."""
     if not nodes.is_hashed:
         return _direct_slot(nodes, file, rank, depth)
-    parity = depth & nodes.parities - 1
+    parity = depth & (nodes.parities - 1)
     mixed = (uint64(file) * uint64(_MIX[0]) + uint64(2 * rank + parity)) * uint64(_MIX[1])
     slot = int64((mixed ^ mixed >> uint64(32)) * uint64(_MIX[0]) >> uint64(33))
     while True:
-        slot = slot + 1 & nodes.slots.size - 1
+        slot = (slot + 1) & (nodes.slots.size - 1)
         if not nodes.slots[uint64(slot)]:
             return int(slot)
         node = uint64(nodes.slots[uint64(slot)] - 1)
         is_same_square = nodes.rows[node, FILE] == file and nodes.rows[node, RANK] == rank
-        if is_same_square and nodes.rows[node, DEPTH] & nodes.parities - 1 == parity:
+        if is_same_square and nodes.rows[node, DEPTH] & (nodes.parities - 1) == parity:
             return int(slot)
 
 
@@ -170,7 +170,7 @@ def scatter(rows: IntTable, parities: int, parity: int, out: OutInt32Table) -> N
     """Write the depths of one parity's nodes on their squares."""
     for node in range(len(rows)):
         depth = rows[node, DEPTH]
-        if depth & parities - 1 == parity:
+        if depth & (parities - 1) == parity:
             out[uint64(rows[node, RANK]), uint64(rows[node, FILE])] = depth
 
 

@@ -13,7 +13,7 @@ from bitknight._engines.queue import Bfs
 from bitknight._kernels.counting import sums
 from bitknight._solvers.counting import forecast
 from bitknight._solvers.counting.tally import Tally, checked_mod, dtype_for
-from bitknight._solvers.regions import empty_table, graph_of
+from bitknight._solvers.regions import empty_table, graph_of, require_listable
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
@@ -71,8 +71,9 @@ def shortest_path_counts(
     """
     origin = checked_start(board, start)
     mod = checked_mod(mod)
-    table = empty_table(board._grid, dtype_for(mod))
+    require_listable(board._grid)
     forecast.require_room_for_table(board, origin, mod)
+    table = empty_table(board._grid, dtype_for(mod))
     graph = graph_of(board._grid, INFINITY, origin)
     predecessors, bits = _shortest_moves(graph)
     graph.fill(table, Tally.swept(predecessors, mod, bits.max()))
