@@ -30,11 +30,11 @@ def encode(
 ) -> Encoded:
     start = _start(masks, square)
     is_named = isinstance(goal, str) and goal in NAMED_GOALS
-    order: list[int] = []
+    order: tuple[int, ...] = ()
     if ordered is not False and checks.flag(ordered, "ordered"):
         if is_named:
             raise ValueError(f"ordered=True needs a list of squares as the goal, got {goal!r}")
-        order = _order(start, goal)
+        order = tuple(_order(start, goal))
         goals = sum(set(order))
     elif is_named:
         goals = 0 if goal == "check" else enemy_of(masks, start) & ~masks[KINGS]
@@ -42,8 +42,10 @@ def encode(
         _require_squares(goal)
         goals = tables.mask_of_squares(goal, "goal")
     must_check = is_named and goal == "check"
-    capture = checks.flag(capture, "capture")
-    return *masks, start, goals, must_check, capture, tables.avoid_code(avoid), *order
+    if type(capture) is not bool:
+        capture = checks.flag(capture, "capture")
+    question = start, goals, must_check, capture, tables.avoid_code(avoid)
+    return masks + question + order
 
 
 def enemy_of(masks: tuple[int, ...], start: int) -> int:

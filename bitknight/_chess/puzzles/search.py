@@ -26,7 +26,8 @@ def solve(puzzle: Encoded) -> tuple[int, int, int, Traced] | None:
     arena, (status, par, hints, landings, first, end, low, high) = _run(puzzle, True)
     if status == UNSOLVABLE:
         return None
-    count = int.from_bytes(arena[low:high].tobytes(), "little")
+    is_one_word = high - low == 1
+    count = arena.item(low) if is_one_word else int.from_bytes(arena[low:high].tobytes(), "little")
     return par, count, hints, (arena[first:end].tobytes(), landings)
 
 

@@ -87,9 +87,10 @@ def clear(arena: Pointer) -> None:
     while arena[address]:
         address += ONE
     arena[BUCKETS] = address + ONE
-    arena[LOW] = arena[BUCKETS] + arena[SIZE] // _WORDS_PER_BUCKET
+    end = arena[BUCKETS] + arena[SIZE] // _WORDS_PER_BUCKET
+    arena[LOW] = end
     arena[HIGH] = arena[SIZE]
-    while address < arena[LOW]:
+    while address < end:
         arena[address] = EMPTY
         address += ONE
 

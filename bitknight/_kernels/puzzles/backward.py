@@ -30,7 +30,7 @@ from bitknight._kernels.puzzles.arena import (
     progress_of,
 )
 from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits
-from bitknight._kernels.runtime.jit import Word, inline, subroutine
+from bitknight._kernels.runtime.jit import Word, inline
 
 (
     # A counted layer begins with SQUARES, as the layer that it was made from does.
@@ -67,11 +67,12 @@ def _is_full(arena: Pointer) -> bool:
 @inline
 def _new_zeros(arena: Pointer, words: Word) -> Word:
     end = arena[HIGH]
-    arena[HIGH] = end - words
-    while end > arena[HIGH]:
+    first = end - words
+    arena[HIGH] = first
+    while end > first:
         end -= ONE
         arena[end] = EMPTY
-    return end
+    return first
 
 
 @inline
@@ -100,7 +101,7 @@ def _add(arena: Pointer, total: Word, term: Word) -> None:
         term += ONE
 
 
-@subroutine
+@inline
 def _credit(arena: Pointer, state: Word, origins: Word, landing: Word, count: Word) -> None:
     """Add a count to those of `origins` that are in the state's layer of the depth in hand."""
     layer = arena[state + LATEST]

@@ -32,12 +32,12 @@ from bitknight._kernels.puzzles.arena import (
     progress_of,
 )
 from bitknight._kernels.runtime.bits import EMPTY, ONE
-from bitknight._kernels.runtime.jit import Word, inline, subroutine
+from bitknight._kernels.runtime.jit import Word, inline
 
 _EXPANSION_WORDS = np.uint64(64) * (STATE_WORDS + LAYER_WORDS)  # the most that one layer adds
 
 
-@subroutine
+@inline
 def _add_state(arena: Pointer, collected: Word, progress: Word) -> Word:
     if arena[ORDER]:
         state = arena[HIGH] - STATE_WORDS
@@ -91,18 +91,21 @@ def _expand(arena: Pointer, state: Word, squares: Word) -> None:
     collected = arena[state + COLLECTED]
     progress = progress_of(arena, state)
     reached = rules.moves(arena, collected, progress, squares) & arena[state + UNVISITED]
-    prizes = reached & (rules.collectable(arena) & ~collected | arena[ORDER + progress])
+    collectable = rules.collectable(arena)
+    next_goal = arena[ORDER + progress]
+    prizes = reached & (collectable & ~collected | next_goal)
     _visit(arena, state, reached & ~prizes)
     arena[state + UNVISITED] &= ~prizes  # to collect the same prize later leads to nothing new
     while prizes:
         prize = prizes & ~(prizes - ONE)
         prizes ^= prize
-        next_collected = collected | prize & rules.collectable(arena)
-        next_progress = progress + ONE if prize == arena[ORDER + progress] else progress
+        next_collected = collected | prize & collectable
+        next_progress = progress + ONE if prize == next_goal else progress
         next_state = find_state(arena, next_collected, next_progress)
         if not next_state:
             next_state = _add_state(arena, next_collected, next_progress)
-        _visit(arena, next_state, prize & arena[next_state + UNVISITED])
+        if prize & arena[next_state + UNVISITED]:
+            _visit(arena, next_state, prize)
 
 
 @inline

@@ -9,6 +9,7 @@ from bitknight._kernels.bitboard import sliders
 from bitknight._kernels.bitboard.knight import attacks
 from bitknight._kernels.bitboard.sliders import (
     AVOID_HANGING,
+    AVOID_NONE,
     AVOID_PAWNS,
     BISHOPS,
     BLACK,
@@ -62,7 +63,7 @@ def collectable(puzzle: Pointer) -> Word:
     return puzzle[UNORDERED_GOALS] | puzzle[ENEMY]
 
 
-@subroutine
+@inline
 def _slides(puzzle: Pointer, passable: Word, squares: Word) -> Word:
     kind = int64(puzzle[KIND])
     straight = EMPTY if kind == BISHOPS else sliders.rook_moves(squares, passable)
@@ -92,6 +93,8 @@ def landings(puzzle: Pointer, collected: Word, progress: Word) -> Word:
     """Where the mover may land. Taking a piece changes no attack on that piece's own square."""
     empty = puzzle[VACANT] | collected
     takeable = puzzle[VICTIMS] | puzzle[ENEMY] & goals_left(puzzle, collected, progress)
+    if puzzle[AVOID] == AVOID_NONE:
+        return empty | takeable
     closed = _avoided(puzzle, puzzle[ENEMY] & ~collected, empty, int64(puzzle[AVOID]))
     return (empty | takeable) & ~closed
 
