@@ -118,6 +118,7 @@ def test_only_legal_moves_are_played(fen, move, expected):
         ("1. e4 e5\n2. ♘ f3 *", "line 2: '♘' is not a legal move"),
         ("1. e4 e5\n3. Nf3 *", "line 2: move 3 stands where move 2 belongs"),
         (f"1. e4\n{{open e5 *\n\n{GAME}{{shut}}", "line 2: a comment opens here and does not"),
+        ('1. e4\n{open *\n[Event\n"{a}"]\n1. d4 *', "line 2: a comment opens here and does not"),
         (f"1. e4\n(1. d4 *\n\n{GAME}", "line 2: a variation does not close"),
         ('[A "a\n[B "b"]\n1. e4 *', "line 1: this tag is not in the form"),
         ('[A "a"]\n[FEN "8/8 w"] *', "line 2: bad piece placement in '8/8'"),

@@ -103,7 +103,7 @@ def _comment(text: Bytes, at: int) -> tuple[int, int, int]:
         at = skip(text, at, IN_COMMENT) + 1
         if byte_at(text, at - 1) == _CLOSE_COMMENT:
             return REMARK, at, 0
-        if byte_at(text, at) == _OPEN_TAG and 0 <= _tag_end(text, at) <= skip(text, at, IN_LINE):
+        if byte_at(text, at) == _OPEN_TAG and _tag_end(text, at) != _NOT_A_TAG:
             break
     return OPEN_COMMENT, at, 0
 
