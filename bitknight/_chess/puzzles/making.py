@@ -86,7 +86,7 @@ class Maker:
         self._draft[AVOID] = tables.avoid_code(avoid)
         self._refuse_the_impossible()
         random = Random(None if seed is None else checks.integer(seed, "seed", 0))
-        self._tally = np.array([random.getrandbits(64), 0], np.uint64)
+        self._counters = np.array([random.getrandbits(64), 0], np.uint64)
         self._made: set[bytes] = set()
 
     def _refuse_the_impossible(self) -> None:
@@ -123,7 +123,7 @@ class Maker:
             if is_made and (key := self._draft[:PUZZLE_WORDS].tobytes()) not in self._made:
                 self._made.add(key)
                 return
-            work += int(self._tally[annealing.WORK]) + _CALL_WORK
+            work += int(self._counters[annealing.WORK]) + _CALL_WORK
         raise LimitError(self._advice())
 
     def _attempt(self, max_work: int) -> bool:
@@ -141,7 +141,7 @@ class Maker:
             arena_words=words if is_short else 4 * words,
         )
         arena = np.empty(request.arena_words, np.uint64)
-        return annealing.make(self._draft, self._tally, request, arena)
+        return annealing.make(self._draft, self._counters, request, arena)
 
     def _puzzle(self) -> Puzzle:
         words = self._draft.tolist()

@@ -28,7 +28,7 @@ def task(puzzle: Encoded, named_goal: str | None, par: int | None) -> str:
         victims = f"{'the' if goals == 1 else 'every'} {_enemy_colour(puzzle)} piece"
         spared = " but the king" if enemy & puzzle[KINGS] else ""
         return f"Take {victims}{spared} with the {mover}{moves}."
-    noun = "marked square" if puzzle[GOALS] & (puzzle[WHITE] | puzzle[BLACK]) else "star"
+    noun = "marked square" if puzzle[GOALS] & enemy else "star"
     if goals == 1:
         return f"Bring the {mover} to the {noun}{moves}."
     order = ", in order," if len(puzzle) > PUZZLE_WORDS else ""

@@ -38,7 +38,7 @@ from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel, subro
 from bitknight._kernels.runtime.memory import scratch
 
 STARS, CAPTURE_ALL, CHECK = range(3)  # the kinds of goal
-RANDOM, WORK = range(2)  # the words of a tally: the generator's state, and the work done so far
+RANDOM, WORK = range(2)  # the counters: the random generator's state, and the work done so far
 
 # A draft's energy is its distance from the par, plus this if its solution is not unique.
 NOT_UNIQUE = 0.7
@@ -68,16 +68,16 @@ class Request(NamedTuple):
 
 
 @inline
-def _below(tally: Pointer, bound: int) -> int:
+def _below(counters: Pointer, bound: int) -> int:
     """A random number. `bound` is at most 2**31."""
-    tally[RANDOM] = tally[RANDOM] * _MULTIPLIER + ONE
-    return int64(tally[RANDOM] >> 32) * bound >> 32  # type: ignore[no-any-return]
+    counters[RANDOM] = counters[RANDOM] * _MULTIPLIER + ONE
+    return int64(counters[RANDOM] >> 32) * bound >> 32  # type: ignore[no-any-return]
 
 
 @subroutine
-def _any_of(tally: Pointer, squares: Word) -> Word:
+def _any_of(counters: Pointer, squares: Word) -> Word:
     """One of the squares at random, or EMPTY if there are none."""
-    for _ in range(_below(tally, count_bits(squares))):
+    for _ in range(_below(counters, count_bits(squares))):
         squares &= squares - ONE
     return squares & ~(squares - ONE)
 
@@ -96,13 +96,13 @@ def _move(draft: Pointer, origin: Word, landing: Word) -> None:
 
 
 @subroutine
-def _add_piece(draft: Pointer, tally: Pointer, request: Request, squares: Word) -> None:
+def _add_piece(draft: Pointer, counters: Pointer, request: Request, squares: Word) -> None:
     """On one of `squares`: a black piece, or a white pawn, so that the mover stands out."""
-    side = WHITE if _below(tally, 4) == 0 else BLACK
+    side = WHITE if _below(counters, 4) == 0 else BLACK
     first = 0 if request.goal == STARS else _PAWNS_LEFT_OUT
-    kind = PAWNS if side == WHITE else _ARMY[first + _below(tally, _ARMY.size - first)]
+    kind = PAWNS if side == WHITE else _ARMY[first + _below(counters, _ARMY.size - first)]
     if count_bits(draft[side] & draft[kind]) < _IN_A_SET[kind] * request.chess_sets:
-        square = _any_of(tally, squares & (_PAWN_SQUARES if kind == PAWNS else FULL))
+        square = _any_of(counters, squares & (_PAWN_SQUARES if kind == PAWNS else FULL))
         draft[side] |= square
         draft[kind] |= square
 
@@ -114,46 +114,46 @@ def _extras(draft: Pointer) -> Word:
 
 
 @inline
-def _begin(draft: Pointer, tally: Pointer, request: Request) -> None:
+def _begin(draft: Pointer, counters: Pointer, request: Request) -> None:
     """Scatter the mover, and what the goal needs, over an empty board."""
     for word in range(int64(GOALS) + 1):
         draft[word] = EMPTY
-    start = _any_of(tally, FULL)
+    start = _any_of(counters, FULL)
     draft[START] = draft[WHITE] = draft[request.mover] = start
     if request.goal == CHECK:
-        draft[BLACK] = _any_of(tally, ~start)
+        draft[BLACK] = _any_of(counters, ~start)
         draft[KINGS] |= draft[BLACK]
     elif request.goal == STARS:
         for _ in range(request.first_goals):
-            draft[GOALS] |= _any_of(tally, _unused(draft))
+            draft[GOALS] |= _any_of(counters, _unused(draft))
     else:
         for _ in range(request.first_goals):
-            _add_piece(draft, tally, request, _unused(draft))
+            _add_piece(draft, counters, request, _unused(draft))
 
 
 @inline
-def _change(draft: Pointer, tally: Pointer, request: Request) -> None:
+def _change(draft: Pointer, counters: Pointer, request: Request) -> None:
     """Move a piece or a star, or else add a piece, take one away, or put another in its place."""
-    choice = _below(tally, 8)
+    choice = _below(counters, 8)
     if choice < 4:
-        origin = _any_of(tally, ~_unused(draft))
+        origin = _any_of(counters, ~_unused(draft))
         landing = _any_of(
-            tally, _unused(draft) & (_PAWN_SQUARES if draft[PAWNS] & origin else FULL)
+            counters, _unused(draft) & (_PAWN_SQUARES if draft[PAWNS] & origin else FULL)
         )
         if landing:
             _move(draft, origin, landing)
     elif choice < 6:
-        _add_piece(draft, tally, request, _unused(draft))
+        _add_piece(draft, counters, request, _unused(draft))
     else:
-        square = _any_of(tally, _extras(draft))
+        square = _any_of(counters, _extras(draft))
         _move(draft, square, EMPTY)
         if choice == 7:
-            _add_piece(draft, tally, request, square)
+            _add_piece(draft, counters, request, square)
 
 
 @subroutine
 def _energy(
-    draft: Pointer, tally: Pointer, request: Request, arena: Pointer, ceiling: float
+    draft: Pointer, counters: Pointer, request: Request, arena: Pointer, ceiling: float
 ) -> float:
     """Solve the draft. Its solutions are not counted if the par alone is above `ceiling`."""
     for word in range(HEADER_WORDS + 1):
@@ -162,7 +162,7 @@ def _energy(
     if request.goal == CAPTURE_ALL:
         arena[GOALS] = draft[BLACK]
     status = forward.bfs(arena, _UNSLICED)
-    tally[WORK] += filled(arena)
+    counters[WORK] += filled(arena)
     if status != SOLVED:
         return INFINITY if status == UNSOLVABLE else _UNKNOWN
     distance = float64(abs(int64(arena[PAR]) - request.par))
@@ -187,21 +187,21 @@ def _copy(source: Pointer, target: Pointer) -> None:
 
 
 @inline
-def _anneal(draft: Pointer, tally: Pointer, request: Request, arena: Pointer) -> bool:
+def _anneal(draft: Pointer, counters: Pointer, request: Request, arena: Pointer) -> bool:
     """Change the draft until its energy is 0. Returns False if the work runs out first."""
     accepted = pointer_to(scratch(PUZZLE_WORDS))
     energy = INFINITY
-    while tally[WORK] < request.max_work:
+    while counters[WORK] < request.max_work:
         if energy == INFINITY:
-            _begin(draft, tally, request)
+            _begin(draft, counters, request)
             ceiling = INFINITY - 1
         else:
-            _change(draft, tally, request)
+            _change(draft, counters, request)
             # Metropolis's rule, with the random number drawn first, so that it can save a count.
-            ceiling = energy - TEMPERATURE * math.log((_below(tally, 1 << 30) + 1) / (1 << 30))
-        tally[WORK] += _CHANGE_WORK
+            ceiling = energy - TEMPERATURE * math.log((_below(counters, 1 << 30) + 1) / (1 << 30))
+        counters[WORK] += _CHANGE_WORK
         is_open = _start_is_open(draft)
-        proposed = _energy(draft, tally, request, arena, ceiling) if is_open else INFINITY
+        proposed = _energy(draft, counters, request, arena, ceiling) if is_open else INFINITY
         if proposed <= ceiling:
             if proposed == 0:
                 return True
@@ -213,16 +213,16 @@ def _anneal(draft: Pointer, tally: Pointer, request: Request, arena: Pointer) ->
 
 
 @inline
-def _drop_idle(draft: Pointer, tally: Pointer, request: Request, arena: Pointer) -> bool:
+def _drop_idle(draft: Pointer, counters: Pointer, request: Request, arena: Pointer) -> bool:
     """Take away each piece that the puzzle can do without. Returns False if that spoils it."""
     before = pointer_to(scratch(PUZZLE_WORDS))
     named_by_goal = draft[BLACK] if request.goal == CAPTURE_ALL else EMPTY
     tried = named_by_goal
     while _extras(draft) & ~tried:
-        square = _any_of(tally, _extras(draft) & ~tried)
+        square = _any_of(counters, _extras(draft) & ~tried)
         _copy(draft, before)
         _move(draft, square, EMPTY)
-        energy = _energy(draft, tally, request, arena, 0.0)
+        energy = _energy(draft, counters, request, arena, 0.0)
         if energy == _UNKNOWN:
             return False
         if energy == 0:
@@ -234,10 +234,10 @@ def _drop_idle(draft: Pointer, tally: Pointer, request: Request, arena: Pointer)
 
 
 @kernel
-def make(header: OutWords, counters: OutWords, request: Request, memory: OutWords) -> bool:
+def make(header: OutWords, words: OutWords, request: Request, memory: OutWords) -> bool:
     """One attempt, from a new random start. `header` brings the rules, and takes the puzzle."""
     draft = pointer_to(header)
-    tally = pointer_to(counters)
+    counters = pointer_to(words)
     arena = pointer_to(memory)
-    tally[WORK] = EMPTY
-    return _anneal(draft, tally, request, arena) and _drop_idle(draft, tally, request, arena)
+    counters[WORK] = EMPTY
+    return _anneal(draft, counters, request, arena) and _drop_idle(draft, counters, request, arena)
