@@ -62,9 +62,12 @@ def show(value: object) -> str:
     return _brief.repr(value)
 
 
+_TOO_LONG = 10**K_DIGITS
+
+
 def digits(number: int) -> str:
     """A number in full, unless it is longer than any that can be typed in."""
-    return str(number) if number < 10**K_DIGITS else show(number)
+    return str(number) if number < _TOO_LONG else show(number)
 
 
 def count_moves(moves: int) -> str:
