@@ -272,6 +272,11 @@ def test_boards_are_values():
     ("call", "error", "message"),
     [
         (lambda: bk.Board(0), ValueError, "at least 1"),
+        (lambda: bk.Board(["N.", ".."]), TypeError, "parse_diagram"),
+        (lambda: bk.Board(8).moves((8, 8)), ValueError, r"from \(0, 0\) to \(7, 7\)"),
+        (lambda: bk.Board(8).moves(np.array([7, 7])), TypeError, r"tuple\(array\)"),
+        (lambda: bk.Board(8).flood(["a1", "h8"]), TypeError, r"flood\(\*starts\)"),
+        (lambda: bk.cheapest_costs(bk.Board(2), 0, [[1, 1], [1.5, 1]]), TypeError, "for a2"),
         (lambda: bk.Board(8.0), TypeError, "integer"),
         (lambda: bk.Board(10**18 + 1), bk.LimitError, "at most"),
         (lambda: bk.Board(8, piece="king"), TypeError, "Piece"),

@@ -1,6 +1,10 @@
 """The product inside someone else's process. Every child checks its own answers."""
 
+import sys
+
 import pytest
+
+import bitknight as bk
 
 
 def test_four_processes_save_one_kernel_at_once(children):
@@ -226,13 +230,7 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(children):
     assert children.run(code) == "all refused"
 
 
-def test_a_missing_extra_gives_the_install_command(children):
-    (children.folder / "game.pgn").write_text("1. e4 *")
-    code = f"""
-        import sys
-        sys.modules["chess"], sys.stderr = None, sys.stdout
-        from bitknight._cli import main
-        print(main(["annotate", "{children.folder}/game.pgn"]))
-    """
-    message, status = children.run(code).splitlines()
-    assert status == "2" and message.endswith("pip install chess")
+def test_a_missing_extra_gives_the_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chess", None)
+    with pytest.raises(ModuleNotFoundError, match="pip install chess"):
+        bk.Board(8).path("g1", "f3").to_chess_moves()

@@ -173,6 +173,10 @@ def test_a_sealed_end_that_touches_every_window():
     assert board.distance((FAR + 20, FAR), (FAR, FAR)) is None
 
 
+def test_a_start_that_cannot_be_entered_again():
+    assert not bk.Board(10**9, blocked="b2", piece=bk.HORSE).can_reach("a1", "a1", 10**18)
+
+
 def test_a_board_with_few_walls_takes_room_by_its_walls():
     blocked = np.zeros((3000, 3000), bool)
     blocked[2, 1] = True

@@ -288,7 +288,10 @@ class Board(Pictured):
         >>> bk.Board(8).flood("a1", "g6").distance("h8")
         1
         """
-        starts = (self._locate(square, "start") for square in (start, *more_starts))
+        try:
+            starts = [self._locate(square, "start") for square in (start, *more_starts)]
+        except TypeError as error:
+            raise TypeError(f"{error}; for several starts, write flood(*starts)") from None
         return Reach._load(self, tuple(dict.fromkeys(starts)))
 
     def _answer_queries(self, start: Point, queries: NDArray[np.int64]) -> bytes:
@@ -383,7 +386,14 @@ class Board(Pictured):
 
 
 def _side(value: SupportsIndex, name: str) -> int:
-    side = value if type(value) is int and value > 0 else checks.integer(value, name, 1)
+    if type(value) is int and 0 < value <= limits.SIDE:
+        return value
+    if isinstance(value, list) or getattr(value, "ndim", 0) == 2:
+        raise TypeError(
+            f"{name} must be an integer; a board comes from a bool array with Board.from_array, "
+            "and from text with parse_diagram"
+        )
+    side = checks.integer(value, name, 1)
     if side > limits.SIDE:
         raise LimitError(f"{name} may be at most {limits.SIDE:,}, got {show(side)}")
     return side

@@ -12,14 +12,17 @@ from bitknight._engines.bounds import window_for
 from bitknight._engines.flood import Flood
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import Walk
+from bitknight._engines.queue import Bfs
 from bitknight._engines.strategy import shortest_walk
 from bitknight._values.legs import Leg
 from bitknight._values.limits import INFINITY
-from bitknight._values.square import Point
+from bitknight._values.square import Point, Window
 
 # In a walk of at least this many moves, the last is between two free squares. So a piece whose
 # moves can be taken back has a bounce at its end.
 SURE_BOUNCE = 2
+
+_PROBE_NODES = 1024
 
 
 def stretches(moves: Any, k: Any, can_bounce: Any) -> Any:
@@ -93,8 +96,18 @@ def _frontiers_to(
     if flood:
         frontiers = flood.frontiers(grid, starts)
     else:
-        frontiers = cycles.on_still_board(grid, starts, k, window_for(grid, k, starts, [target]))
+        frontiers = cycles.on_still_board(grid, starts, k, _window(grid, starts, target, k))
     return frontiers if frontiers.holds(target, k) else None
+
+
+def _window(grid: Grid, starts: Points, target: Point, k: int) -> Window:
+    """It holds every walk of `k` moves to the target. It is small if few squares lead there."""
+    window = window_for(grid, k, starts, [target])
+    if window.width * window.height > _PROBE_NODES:
+        backward = Bfs(grid.backward, [target]).run(k, _PROBE_NODES)
+        if backward.is_exhausted:
+            return window_for(grid, 0, [*starts, *map(tuple, backward.points.tolist())])
+    return window
 
 
 def _with_bounces(grid: Grid, walk: Walk, k: int) -> list[Leg] | None:

@@ -138,7 +138,8 @@ def _too_far_apart(window: Window, can_tile: bool) -> LimitError:
     return LimitError(
         f"the ends are too far apart: the rectangle that holds a search between them is at least "
         f"{window.width}x{window.height} squares, past the limit of {limit:,}, counted in whole "
-        + ("8x8 tiles" if can_tile else "steps")
+        f"{'8x8 tiles' if can_tile else 'steps'}. Further than that, only a knight's route is "
+        "found, and only if the walls are round its ends or out of its way"
     )
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from bitknight._engines.grid import Grid
 from bitknight._values import checks, columns
 from bitknight._values.errors import show
+from bitknight._values.square import Square
 
 _MAX_COST = 2**31 - 1
 
@@ -62,13 +63,23 @@ def _zeroed_on_walls(table: NDArray[Any], grid: Grid) -> NDArray[Any]:
 
 def _whole_numbers(table: NDArray[Any]) -> NDArray[np.int32]:
     if table.dtype.kind == "O":
-        return np.array([_cost(item) for item in table.flat], np.int32).reshape(table.shape)
-    _cost(table.min())
-    _cost(table.max())
+        costs = [_cost_at(table, index) for index in range(table.size)]
+        return np.array(costs, np.int32).reshape(table.shape)
+    _cost_at(table, int(table.argmin()))
+    _cost_at(table, int(table.argmax()))
     whole = table.astype(np.int32)
-    if table.dtype.kind == "f" and (fractions := table[whole != table]).size:
-        _cost(fractions[0])
+    if table.dtype.kind == "f" and (fractions := np.flatnonzero(whole != table)).size:
+        _cost_at(table, int(fractions[0]))
     return whole
+
+
+def _cost_at(table: NDArray[Any], index: int) -> int:
+    """An error names its square, which shows up a table whose rows were given top first."""
+    try:
+        return _cost(table.item(index))
+    except (TypeError, ValueError) as error:
+        rank, file = divmod(index, table.shape[1])
+        raise type(error)(f"costs[{rank}][{file}], for {Square(file, rank)}: {error}") from None
 
 
 def _cost(value: Any) -> int:

@@ -170,20 +170,28 @@ def locate(square: Any, width: int, height: int, name: str = "square") -> Point:
     elif isinstance(square, Square):
         file, rank = square.file, square.rank
     elif isinstance(square, tuple | list) and len(square) == 2 and not isinstance(square[0], str):
-        file, rank = (checks.integer(part, f"the file and rank of {name}") for part in square)
+        file, rank = (checks.integer(part, f"each part of {name}") for part in square)
     elif checks.is_integer(square) or isinstance(square, bool):
         rank, file = divmod(checks.integer(square, name), width)
     else:
         raise TypeError(
             f"{name} must be one square: a name such as 'e4', a Square, a (file, rank) pair "
-            f"or an index; got {show(square)}"
+            f"or an index; got {show(square)}{_advice_for_array(square)}"
         )
     if not (0 <= file < width and 0 <= rank < height):
+        last = width - 1, height - 1
+        is_pair = isinstance(square, tuple | list)
+        extent = f"(0, 0) to {last}" if is_pair else f"a1 to {Square(*last)}"
         raise ValueError(
-            f"{name} {show(square)} is off the {width}x{height} board, "
-            f"which runs from a1 to {Square(width - 1, height - 1)}"
+            f"{name} {show(square)} is off the {width}x{height} board, which runs from {extent}"
         )
     return file, rank
+
+
+def _advice_for_array(value: Any) -> str:
+    if getattr(value, "shape", None) == (2,) and getattr(value.dtype, "kind", "") in ("i", "u"):
+        return "; for a (file, rank) array, pass tuple(array)"
+    return ""
 
 
 def locate_all(squares: Any, width: int, height: int, name: str) -> Iterator[Point]:
@@ -195,7 +203,9 @@ def locate_all(squares: Any, width: int, height: int, name: str) -> Iterator[Poi
     elif hasattr(squares, "__array__"):
         squares = _names_in_array(squares, name)
     elif not isinstance(squares, Iterable) or isinstance(squares, bytes):
-        advice = f"; write [{show(squares)}] for one" if checks.is_integer(squares) else ""
+        advice = ""
+        if checks.is_integer(squares):
+            advice = f"; write [{show(squares)}] for one index, or chess.SquareSet(mask) for a mask"
         raise TypeError(f"{name} must be a collection of squares, got {show(squares)}{advice}")
     elif hasattr(squares, "__index__"):  # a chess.SquareSet, whose numbers assume 8 files
         squares = bit_points(squares.__index__())

@@ -3,7 +3,17 @@
 import functools
 from random import Random
 
-from bitknight._engines import closed_form, distances, far, near, queue, ranges, strategy, walls
+from bitknight._engines import (
+    closed_form,
+    distances,
+    exact_k,
+    far,
+    near,
+    queue,
+    ranges,
+    strategy,
+    walls,
+)
 from bitknight._engines.tiled import bfs, bidirectional, corridors, distance_map, layout, windows
 from bitknight._solvers import visit
 from fuzzing.seams import shrunk
@@ -15,6 +25,7 @@ SEAMS = {
     corridors: {"_NARROW_LAYERS": [0, 3], "_WORK": [1, 20]},
     distance_map: {"_WORK": [1, 3], "_MAX_DELTA": [1, 4]},
     distances: {"_WORK": [1, 3]},
+    exact_k: {"_PROBE_NODES": [1, 8, 30]},
     far: {
         "_FIRST_RADIUS": [1, 1, 2],
         "_MOVES_PER_RADIUS": [1, 2],

@@ -95,6 +95,9 @@ def legend(texts: list[str]) -> dict[str, str]:
     roles: dict[str, str] = {}
     for text in texts:
         if _LEGEND_ENTRY.sub("", text).strip(", \t\n"):
-            raise ValueError(f"--legend takes entries such as '*=blocked', got {show(text)}")
+            raise ValueError(
+                f"--legend takes entries such as '*=blocked', '27=blocked' or ' =free', each for "
+                f"one character or number; got {show(text)}"
+            )
         roles |= {symbol: role.lower() for symbol, role in _LEGEND_ENTRY.findall(text)}
     return roles
