@@ -169,7 +169,10 @@ def test_a_pupil_plays_the_page_through(browser, tmp_path):
         return page.locator(f"[data-square={name}]")
 
     expect(page.get_by_role("heading")).to_have_text(TITLE)
-    for name, words in ("d5", "d5 is attacked by the pawn on c6"), ("h1", "takes 5 moves, not 4"):
+    for name, words in (
+        ("d5", "d5 is attacked by the pawn on c6"),
+        ("h1", "takes 5 moves from here, not 4"),
+    ):
         square(name).tap()
         expect(message).to_contain_text(words)
         expect(rook).to_have_attribute("data-square", "d1")

@@ -62,7 +62,9 @@ def test_the_other_verdicts():
     puzzle = chain()
     slower = puzzle.play("Ra1")
     assert (slower.verdict, slower.puzzle.position.fen()) == ("slower", "8/8/2p5/3p4/8/8/8/R7")
-    assert puzzle.play("Rh1").reason == "Rh1 is allowed, but that way takes 5 moves, not 4"
+    assert (
+        puzzle.play("Rh1").reason == "Rh1 is allowed, but that way takes 5 moves from here, not 4"
+    )
     reasons = []
     for move in "Rc1", "Rxc6", "Rd6", "Rxd5":
         assert not puzzle.is_solved
@@ -294,3 +296,15 @@ def test_the_command_saves_every_file(cli, tmp_path):
 def test_the_command_with_bad_input(cli, tmp_path, words, message):
     ran = cli("make-puzzles", *words.split(), "--html", tmp_path / "sheet.html")
     assert (ran.status, ran.out, list(tmp_path.iterdir())) == (2, "", []) and message in ran.err
+
+
+def test_a_range_of_pars_gives_one_puzzle_of_each(cli):
+    ran = cli("make-puzzles", "--par", "3-5", "--seed", 1, "--json")
+    assert [puzzle["par"] for puzzle in json.loads(ran.out)["puzzles"]] == [3, 4, 5]
+
+
+@pytest.mark.parametrize(("top_rank", "has_enemy"), [("8", False), ("7k", True)])
+def test_rules_about_the_enemy_need_an_enemy(top_rank, has_enemy):
+    puzzle = bk.Puzzle(f"{top_rank}/8/8/8/8/8/8/N7", "a1", "b3", avoid="attacks")
+    sheet = bk.worksheet([puzzle])
+    assert ("Never land" in sheet, "may not take" in sheet) == (has_enemy, has_enemy)

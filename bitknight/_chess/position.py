@@ -116,7 +116,7 @@ class Position(Pictured):
         list is a goal, and the others are ordinary squares until their turn.
 
         Each goal, and each piece that may be taken, can double the time and the memory. The limit
-        has room for 22 on an open board, and for more if the position forces their order.
+        allows 22 of them in all on an open board, and more if the position forces their order.
 
         >>> position = bk.Position.from_fen("8/8/2p5/3p4/8/8/8/3R4")
         >>> position.solve("d1", "capture_all", avoid="attacks")

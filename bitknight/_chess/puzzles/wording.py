@@ -37,19 +37,20 @@ def task(puzzle: Encoded, named_goal: str | None, par: int | None) -> str:
 
 
 def rules(puzzle: Encoded, named_goal: str | None) -> list[str]:
-    """A sentence each."""
+    """A sentence each. Those about the enemy are left out if there is none."""
     start = puzzle[START]
     colour = _enemy_colour(puzzle)
+    enemy = enemy_of(puzzle, start)
     sentences = ["No other piece moves."]
     avoid = sliders.AVOID[puzzle[AVOID]]
     if avoid == "hanging" and puzzle[KINGS] & start:
         avoid = "attacks"
-    if avoid != "none":
+    if enemy and avoid != "none":
         sentences.append(_AVOID_RULES[avoid].format(enemy=colour))
-    if named_goal != "capture_all":
+    if enemy and named_goal != "capture_all":
         if puzzle[CAPTURE]:
             sentences.append(f"You may take any {colour} piece but the king.")
-        elif puzzle[GOALS] & enemy_of(puzzle, start):
+        elif puzzle[GOALS] & enemy:
             sentences.append("You may take only a piece that stands on a marked square.")
         else:
             sentences.append("You may not take any piece.")
@@ -65,7 +66,8 @@ def judged(move: str, par: int | None, par_after: int | None) -> tuple[str, str]
     if par is None or par_after is None:
         return "lost", f"after {move} there is no way left to finish"
     if par_after >= par:
-        return "slower", f"{move} is allowed, but that way takes {par_after + 1} moves, not {par}"
+        cost = f"{par_after + 1} moves from here, not {par}"
+        return "slower", f"{move} is allowed, but that way takes {cost}"
     if par_after > 0:
         return "best", f"{move} is right, with {count_moves(par_after)} to go"
     return "best", f"{move} solves the puzzle"

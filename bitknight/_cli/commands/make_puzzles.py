@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--piece", type=str.lower, choices=movers, default="knight", help="knight by default")
     options.add_avoid(add)
     parser.set_defaults(avoid="attacks")
-    handouts.add_options(parser, "puzzles")
+    handouts.add_options(parser, "puzzles", "one of each par")
     writers.add_options(parser, "json", "html", "play", "pgn")
 
 
@@ -60,7 +60,8 @@ def _made(arguments: Namespace, seed: int) -> Iterator["bk.Puzzle"]:
     if arguments.stars is not None and arguments.goal != "stars":
         raise ValueError(f"--stars goes with --goal stars, not with --goal {arguments.goal}")
     stars = 1 if arguments.stars is None else whole_number(arguments.stars, "--stars")
-    counts = _graded(*_pars(arguments.par), checked_count(handouts.count(arguments)))
+    low, high = _pars(arguments.par)
+    counts = _graded(low, high, checked_count(handouts.count(arguments, high - low + 1)))
     makers = [  # all before the work, since each checks its request
         Maker(par, arguments.goal, stars, arguments.piece, arguments.avoid, seed) for par in counts
     ]
