@@ -56,12 +56,15 @@ def test_many_random_games():
     [
         "1. e4 e5 2. Nf3*",
         "1 .e4 1. ...e5 2 . Nf3",
+        "1. e4 N e5 D 2. D Nf3 N",
+        "[My games]\n[White to move]\n1. e4 e5 2. Nf3",
+        '[Round 2]\n\n[Event "a"]\n1. e4 e5 2. Nf3',
         "1. e4→ ↑ e5⇆ ⟳ ⨀ 2. Nf3○∆ ~ 1-0",
         '[Event\n"a"\n]\n1. e4 e5 2. Nf3',
         "\ufeffClub night\n\n1. e2-e4 e7e5 2. ♘f3 1\u20130 (on time)",
         f"1. e4 {'(1. d4 ' * 10_000}{')' * 10_000} e5 2. Nf3",
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_the_standards_tokens(text):
     assert played(text) == "e2e4 e7e5 g1f3"
@@ -105,7 +108,8 @@ def test_tags(text, tags):
 def test_only_legal_moves_are_played(fen, move, expected):
     text = f'[FEN "{fen}"]\n{move} *'
     if expected is None:
-        assert fault(text).startswith(f"line 2: '{move}' is not a legal move")
+        cause = "is ambiguous" if move == "Nc3" else "is not a legal move"
+        assert fault(text).startswith(f"line 2: '{move}' {cause}")
     else:
         assert played(text) == expected
 
@@ -113,9 +117,24 @@ def test_only_legal_moves_are_played(fen, move, expected):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (f"1. Sf3 d5 *\n{GAME}", "line 1: 'Sf3' is not a legal move"),
-        ("1. e4 e5\n2. Sf3 *", "line 2: 'Sf3' is not a legal move"),
-        ("1. e4 e5\n2. ♘ f3 *", "line 2: '♘' is not a legal move"),
+        (f"1. Sf3 d5 *\n{GAME}", "line 1: 'Sf3' is not a move in English"),
+        ("1. e4 e5\n2. Sf3 *", "line 2: 'Sf3' is not a move in English"),
+        ("1. e4 e5\n2. ♘ f3 *", "line 2: '♘' is not a move in English"),
+        (f"1. N f3 d5 *\n{GAME}", "line 1: 'N' is not a move"),
+        ("1. e4 1. ... N f6 *", "line 1: 'N' is not a move"),
+        ("1. e4 e5 2. D h3 *", "line 1: 'D' is not a move"),
+        ("1. e4 e5 2. xf3 *", "line 1: 'xf3' is not a move"),
+        ("1.e4 e5 2.Nf3 d6 3.d3 a6 4.Nd2", "line 1: 'Nd2' is ambiguous"),
+        ("1. e4 ) e5 *", "line 1: a ')' closes no variation"),
+        (
+            "4k3/8/8/8/4P3/8/8/4K3 b - e3",
+            "line 1: '4k3/8/8/8/4P3/8/8/4K3' stands outside any game; is",
+        ),
+        ("[FEN 4k3/8/8/8/8/8/4P3/N3K3 w - - 0 1]\n\n1.e4 *", "line 1: this tag is not in the form"),
+        (f"[FEN 4k3/8/8/8/8/8/4P3/N3K3 w]\n\n{GAME}", "line 1: this tag is not in the form"),
+        ("Club night\n[Opening 'a']\n\n1.e4 *", "line 2: this tag is not in the form"),
+        (f"[Event a]\n{GAME}", "line 1: this tag is not in the form"),
+        (f'Site "a"]\n{GAME}', "line 1: 'Site' stands outside any game"),
         ("1. e4 e5\n3. Nf3 *", "line 2: move 3 stands where move 2 belongs"),
         (f"1. e4\n{{open e5 *\n\n{GAME}{{shut}}", "line 2: a comment opens here and does not"),
         ('1. e4\n{open *\n[Event\n"{a}"]\n1. d4 *', "line 2: a comment opens here and does not"),
@@ -143,6 +162,33 @@ def test_good_games_come_before_a_fault_and_a_skipped_one_keeps_its_number():
     assert games.game.tolist() == [0] * 6 + [2] * 6
     assert games.ply.tolist() == [*range(6)] * 2
     assert (list(games.tags), games.maneuvers()["game"].tolist()) == ([0, 2], [0, 2])
+
+
+@pytest.mark.parametrize("game", [GAME, "1. Nf3 d5 2. Nd4 *\n"])
+@pytest.mark.parametrize(
+    ("between", "numbers"),
+    [
+        ("Round 2", [0, 1]),
+        ("1-0 White wins", [0, 1]),
+        ("2nd round", [0, 1]),
+        ("1. Sf3 Sf6 *", [0, 2]),
+        ("Sf3 d5 *", [0, 2]),
+    ],
+)
+def test_text_between_games_takes_no_number(game, between, numbers):
+    assert list(read(f"{game}{between}\n{game}", errors="skip").tags) == numbers
+
+
+@pytest.mark.parametrize(
+    ("data", "encoding", "message"),
+    [
+        (GAME.encode("utf-8-sig"), "cp1252", "line 1: .* byte order mark of UTF-8"),
+        (b'[White "a"]\n\n1.e4 e5 \xbd-\xbd\n', "utf-8", "line 3: .* give the file's encoding"),
+    ],
+)
+def test_the_wrong_encoding_is_named(data, encoding, message):
+    with pytest.raises(bk.ParseError, match=message):
+        list(bk.read_pgn(io.BytesIO(data), encoding=encoding))
 
 
 @pytest.mark.parametrize("text", ["", " \n\n", "\ufeff", "{nothing}\n% here\n"])
@@ -178,6 +224,7 @@ def test_a_tag_that_does_not_decode_is_a_fault_only_when_asked_for():
     ("call", "message"),
     [
         (lambda: bk.read_pgn(GAME), "io.StringIO"),
+        (lambda: bk.read_pgn("1. e4 e5 *"), "io.StringIO"),
         (lambda: bk.read_pgn(b"1. e4"), "a path or an open file"),
         (lambda: bk.read_pgn("a.pgn", errors="ignore"), "'raise' or 'skip'"),
         (lambda: bk.read_pgn("a.pgn", encoding="klingon"), "not the name of a text encoding"),

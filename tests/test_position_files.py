@@ -1,6 +1,7 @@
 """Positions as other programs write them. None may be read as something else."""
 
 import csv
+import gzip
 import io
 import itertools
 import json
@@ -86,6 +87,7 @@ def test_bad_json_lines(cli, odd):
         [A, B],
         [{"id": 1, "FEN": A}, {"fen": B, "moves": ["e4"]}],
         {"positions": [A, B]},
+        {"fen": [A, B]},
         {"v": 1, "tags": ["a", "b"], "none": [], "puzzles": [{"fen": A}, {"fen": B}], "n": {}},
     ],
 )
@@ -114,8 +116,9 @@ def test_a_json_list_streams_past_the_limit_of_a_line(cli, monkeypatch):
         (f'["{A}"', "line 1: not valid JSON"),
         (f'{{"a": ["{A}"],\n"b": ["{B}"]}}', "line 2: 'b' is a second list of positions"),
         (f'["{A}", {"[" * 10**5}', "line 1: this JSON is too deep"),
+        (json.dumps({"fen": {"0": A, "1": B}}), 'to_json(orient="records")'),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_damaged_json_list(cli, text, message):
     assert message in cli("annotate", "-", stdin=text).err
@@ -232,7 +235,7 @@ def test_a_double_forfeit_is_not_castling(cli):
     moves = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 0-0"
     assert len(fens(cli, f'[Result "0-0"]\n\n0-0\n\n[Result "0-0"]\n\n{moves}')) == 1 + 8
     assert len(fens(cli, f'[Result "*"]\n\n{moves}')) == 9
-    assert "'1/2-0' is not a legal move" in cli("annotate", "-", stdin="1. e4 1/2-0").err
+    assert "'1/2-0' is not a move" in cli("annotate", "-", stdin="1. e4 1/2-0").err
 
 
 def test_random_games_as_python_chess_writes_them(cli):
@@ -284,6 +287,7 @@ def test_kept_text_stays_text(cli):
     [
         (f"id,fen\n1,{A}", "x", "there is no column 'x'; the columns are 'id', 'fen'"),
         (f"color,fen\n1,{A}", "color", "try COLOR"),
+        (f"id,fen\n1,{A}", "id,fen", "repeat --keep"),
         (A, "id", "--keep does not go with"),
     ],
 )
@@ -296,3 +300,24 @@ def test_what_cannot_be_kept(cli, text, name, message):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_encodings(cli, encoding, mark):
     assert fens(cli, f"{mark}{A}\n{B}".encode(encoding)) == [A, B]
+
+
+def test_extra_cells_matter_only_if_a_kept_value_is_in_doubt(cli):
+    text = f"id,FEN,name\n1,{A},Carlsen, M\n2,{B},Tal,\n"
+    assert fens(cli, text) == fens(cli, text, "--keep", "id") == [A, B]
+    assert "line 2: this row has more" in cli("annotate", "-", "--keep", "name", stdin=text).err
+    assert [row["name"] for row in annotated(cli, text, "--keep", "name", "--skip-bad")] == ["Tal"]
+
+
+def test_kept_tags_stay_with_their_game_past_text_between_games(cli):
+    text = "\nRound 2\n".join(f'[White "{name}"]\n1. Nf3 a6 2. Nd4 *' for name in "ab")
+    rows = cli("maneuvers", "-", "--keep", "White", "--skip-bad", stdin=text).out.splitlines()
+    assert [(row[0], row[-1]) for row in rows[1:]] == [("0", "a"), ("1", "b")]
+    assert "repeat --keep" in cli("maneuvers", "-", "--keep", "a,b", "--skip-bad", stdin=text).err
+
+
+@pytest.mark.parametrize("command", ["annotate", "maneuvers"])
+def test_a_compressed_file_gets_the_command_that_reads_it(cli, tmp_path, command):
+    path = tmp_path / "cup.pgn.gz"
+    path.write_bytes(gzip.compress(b"1. e4 *"))
+    assert f"zcat {path} | bitknight {command} -" in cli(command, path).err

@@ -20,6 +20,11 @@ def header(names: Sequence[str], keep: Sequence[str]) -> str:
     return f"{','.join(names)}{joined(keep)}\n"
 
 
+def advice_on_commas(name: str) -> str:
+    """For a name that was not found."""
+    return "; to keep several, repeat --keep" if "," in name else ""
+
+
 def joined(values: Sequence[object]) -> str:
     """The cells, each after a comma."""
     if not values:

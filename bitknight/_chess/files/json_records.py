@@ -34,7 +34,15 @@ def is_document(head: list[str], key: str) -> bool:
     first_line = text[opening.end() :].lstrip(f"[{fen.BLANK}").partition("\n")[0]
     if first_line.rstrip().endswith(("[", "{")):
         return True
-    return not any(_has_key(_object_on(line), key) for line in head)
+    return not any(_is_record(_object_on(line), key) for line in head)
+
+
+def _is_record(value: Any, key: str) -> bool:
+    """Whether it has the key, with anything under it but a list of positions."""
+    if not _has_key(value, key):
+        return False
+    field = next(field for name, field in value.items() if name.lower() == key.lower())
+    return not (isinstance(field, list) and field and _is_position(field[0], key))
 
 
 def from_lines(
@@ -76,7 +84,8 @@ def _record(number: int, value: object, key: str, keep: Sequence[str], expected:
         fields = {name.lower(): field for name, field in value.items()}
     text = fields.get(key.lower())
     if not isinstance(text, str):
-        return ParseError(f"expected {expected}, with a FEN under {show(key)}", number)
+        advice = '; from pandas, use to_json(orient="records")' if isinstance(text, dict) else ""
+        return ParseError(f"expected {expected}, with a FEN under {show(key)}{advice}", number)
     return fen.record(number, text, [fields.get(name.lower()) for name in keep])
 
 

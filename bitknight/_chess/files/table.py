@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bitknight._chess.files import fen, rows
+from bitknight._chess.files.cells import advice_on_commas
 from bitknight._chess.files.fen import BLANK
 from bitknight._values.errors import ParseError, show
 
@@ -12,6 +13,7 @@ from bitknight._values.errors import ParseError, show
 _MENTIONS_FEN = re.compile(
     r"(?i:(\w+[\W_]+)?fen[\W\d]*|fen[\W_]\W?\w+\W?)|\w+F(en|EN)|(?i:fen)[A-Z][a-z]+"
 )
+_TOO_WIDE = "this row has more cells than the header; quote any value that holds the delimiter"
 
 
 class Fit(NamedTuple):
@@ -132,7 +134,7 @@ def _column(table: Table, name: str | None) -> int:
         return columns[0]
     known = ", ".join(map(show, table.header[:20])) or "not named, so give a number"
     cause = "several columns fit" if columns else f"there is no column {show(name or 'FEN')}"
-    advice = "" if name else "; choose with --column"
+    advice = advice_on_commas(name) if name else "; choose with --column"
     raise ParseError(f"{cause}{advice}; the columns are {known}", table.header_end or 1)
 
 
@@ -143,6 +145,7 @@ def records(
     column = _column(table, name)
     kept_columns = [_column(table, other) for other in keep]
     heading = table.header[column : column + 1]  # it comes again where files are joined
+    widest = _widest(table.header, column, kept_columns)
     padding = [""] * table.width
     for number, _, cells in rows.split(lines, table.delimiter, table.header_end, strict=True):
         if isinstance(cells, rows.Unclosed):
@@ -150,12 +153,24 @@ def records(
         if isinstance(cells, ParseError):
             yield cells
             continue
+        is_too_wide = widest and "".join(cells[widest:]).strip(BLANK)
         cells += padding
         text = cells[column].strip(BLANK)
         if text and text not in heading and text[0] not in fen.NOT_A_RECORD:
-            yield fen.record(number, text, [cells[kept] for kept in kept_columns])
+            values = [cells[kept] for kept in kept_columns]
+            yield ParseError(_TOO_WIDE, number) if is_too_wide else fen.record(number, text, values)
         elif not text and not _is_blank_or_comment(cells):
             yield ParseError(f"there is no FEN in column {column + 1}", number)
+
+
+def _widest(header: list[str], column: int, kept_columns: list[int]) -> int:
+    """The most cells that a row may have, or 0 if more would do the kept values no harm.
+
+    A FEN under its heading shows that the cells before it are in their places too.
+    """
+    last_kept = max(kept_columns, default=-1)
+    is_in_doubt = last_kept > column or column >= len(header)
+    return len(header) if is_in_doubt and 0 <= last_kept < len(header) else 0
 
 
 def _is_blank_or_comment(cells: list[str]) -> bool:

@@ -21,6 +21,8 @@ SURROGATE = re.compile("[\ud800-\udfff]")
 _MARK_UNDECODED = "bitknight.undecoded"
 # Control characters, or the NULs between the letters of UTF-16 and UTF-32.
 _NOT_TEXT = re.compile(r"[\x01-\x08\x0e-\x19\x1f]|(\0{1,3}[^\0]){4}")
+# The byte order mark of UTF-8, as cp1252, cp1250 and cp1251 read it.
+_MISREAD_MARK = re.compile("ï»¿|ď»ż|п»ї")
 
 
 def _mark_undecoded(error: Any) -> tuple[str, int]:
@@ -53,6 +55,8 @@ def require_text(text: Iterator[str], advice: str) -> Iterator[str]:
     first = next(text)
     if _NOT_TEXT.search(first[:256]):
         raise ParseError(f"this is not text in that encoding; {advice}")
+    if _MISREAD_MARK.match(first):
+        raise ParseError("this opens with the byte order mark of UTF-8, so read it as utf-8", 1)
     return itertools.chain([first], text)
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import re
 from collections.abc import Iterator
 from typing import IO, Any, SupportsIndex, TypeAlias
 
@@ -47,11 +48,21 @@ def read_pgn(
         raise ValueError(f"errors must be 'raise' or 'skip', got {show(errors)}")
     checks.instance(encoding, str, "encoding")
     texts.require_encoding(encoding)
-    if isinstance(source, str) and "\n" in source:
+    if isinstance(source, str) and _is_text(source):
         raise ValueError("source is a path or an open file; for text, pass io.StringIO(text)")
     if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
         raise TypeError(f"source must be a path or an open file, got {show(source)}")
     return _read(source, errors == "skip", encoding)
+
+
+def _is_text(source: str) -> bool:
+    """Whether this is PGN that was given in place of a path."""
+    if "\n" in source:
+        return True
+    is_like_pgn = (
+        " " in source and re.match(reader.OPENS_GAME, source) and ".pgn" not in source.lower()
+    )
+    return bool(is_like_pgn) and not os.path.exists(source)
 
 
 def _read(source: Any, skips: bool, encoding: str) -> Iterator["Games"]:
@@ -155,7 +166,7 @@ class Games:
     def maneuvers(
         self, *, avoid: str = "hanging", gap: SupportsIndex = 6
     ) -> dict[str, NDArray[Any]]:
-        """Every longest run of two or more moves by one knight, as columns for a `DataFrame`.
+        """Every run of two or more moves by one knight, whole, as columns for a `DataFrame`.
 
         No move of a run captures, and each is at most `gap` half-moves after the one before.
         "fewest" is the distance between its ends under `avoid`, in the position before its first

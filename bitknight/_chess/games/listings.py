@@ -127,10 +127,9 @@ def maneuver_rows(text: Iterator[str], tally: Tally, avoid: str, gap: int) -> It
         tally.records += len(batch.numbers)
         good = games.chosen(batch, kept.games_to_write(tally) & ~kept.is_bad)
         columns = (column.tolist() for column in good.maneuvers(avoid=avoid, gap=gap).values())
-        first = int(batch.numbers[0])
+        endings = dict(zip(batch.numbers.tolist(), kept.endings, strict=True))
         yield "".join(
-            f"{game},{ply},{colour},{route},{count},{'' if fewest < 0 else fewest}"
-            f"{kept.endings[game - first]}\n"
+            f"{game},{ply},{colour},{route},{count},{'' if fewest < 0 else fewest}{endings[game]}\n"
             for game, ply, colour, route, count, fewest in zip(*columns, strict=True)
         )
         kept.add_faults_to(tally)

@@ -1,13 +1,14 @@
 """Reading PGN as a stream of batches, each of whole games."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._chess.files import formats, text as texts
+from bitknight._chess.files import fen, formats, text as texts
 from bitknight._chess.games.replayed import Replayed
 from bitknight._chess.games.tags import Source
 from bitknight._kernels.scan.pgn import characters, games, tokens
@@ -18,9 +19,18 @@ BATCH = 1 << 19  # characters scanned at once, unless a game is longer
 
 _Table: TypeAlias = NDArray[np.int64]
 # Any move at all after "1." counts, so that a bad first game does not pass for a title.
-_OPENS_ANY_MOVE = r"1\s*+\.++\s*+\S{0,4}[a-h][1-8]\b(?!\s*+[A-Za-z]{4})"
-_OPENS_GAME = "|".join(
+_OPENS_ANY_MOVE = r"1\s*+\.++\s*+([KQRBND♔-♞]\s++)?\S{0,4}[a-h][1-8]\b(?!\s*+[A-Za-z]{4})"
+OPENS_GAME = "|".join(
     [r"\{", formats.OPENS_TAG, formats.OPENS_SPLIT_TAG, formats.OPENS_MOVES, _OPENS_ANY_MOVE]
+)
+# Nor may a damaged first tag pass for one. But a title may be in brackets, as "[My games]" is.
+_TAG_NAMES = r"Event|Site|Date|Round|(White|Black)(?!\sto\s)|Result|FEN|SetUp|Variant"
+_DAMAGED_TAG = re.compile(
+    rf"""\[\s*+(?i:{_TAG_NAMES})(?![^\W\d_])  # a usual name
+    |\[\s*+\w++\s++(['\u2018].*['\u2019]|\S.*["”])\s*+\]  # the wrong quotes, or only the last
+    |[^\s\[]{{0,3}}\[?\w++\s*+["“].*["”]\]  # no opening bracket, or something before it
+    """,
+    re.VERBOSE,
 )
 
 
@@ -41,8 +51,10 @@ def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
         codes = _one_byte_each(source)[:end]
         found, game_table, used = scanner.scan(codes, is_final)
         if len(game_table):
-            yield Replayed(Source(source, line), found, game_table, number, words)
-        number += len(game_table)
+            batch = Replayed(Source(source, line), found, game_table, number, words)
+            number = batch.next_number
+            yield batch
+            del batch  # or it would stay in memory while the next is made
 
         is_in_game = used < len(found)
         done = int(found[used, tokens.START]) if is_in_game else end
@@ -60,9 +72,21 @@ def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
 def _without_title(text: Iterator[str]) -> tuple[int, Iterator[str]]:
     """Skip the lines above the first game. Returns the number of the next line, and the rest."""
     head, text = texts.head(text)
-    titles = head[: formats.count_titles(head, _OPENS_GAME)]
+    titles = head[: _count_titles(head)]
     start = next(text)[sum(len(title) + 1 for title in titles) :]
     return len(titles) + 1, itertools.chain([start], text)
+
+
+def _count_titles(head: list[str]) -> int:
+    """A line that a blank one sets apart from the first tag is a title, unless it holds a FEN."""
+    count = formats.count_titles(head, OPENS_GAME)
+    lines = [line.strip(fen.BLANK) for line in head[: count + 1]]
+    has_tags = lines[count].startswith("[")
+    for index, line in enumerate(lines[:count]):
+        is_apart = has_tags and not lines[count - 1] and not fen.HOLDS_FEN.match(line)
+        if _DAMAGED_TAG.match(line) and not is_apart:
+            return index
+    return count
 
 
 def _extended(rest: str, text: Iterator[str]) -> tuple[str, bool]:

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._chess.files.text import UNDECODED
 from bitknight._chess.games import setups
 from bitknight._chess.games.tags import Source, TagSpans
 from bitknight._kernels.games import fens, moves, replay
@@ -13,6 +14,7 @@ _CAUSES = {
     tokens.BAD_TAG: 'this tag is not in the form [Name "value"]',
     tokens.OPEN_COMMENT: "a comment opens here and does not close",
     tokens.VARIATION: "a variation does not close",
+    tokens.CLOSING: "a ')' closes no variation",
 }
 
 
@@ -28,7 +30,10 @@ class Replayed:
         words: int,
     ) -> None:
         self.source = source
-        self.numbers = np.arange(first_number, first_number + len(game_table), dtype=np.int64)
+        # Text between games uses up no number: it has that of the game after it.
+        is_game = 1 - game_table[:, games.IS_STRAY]
+        self.numbers = is_game.cumsum() - is_game + first_number
+        self.next_number = int(self.numbers[-1] + is_game[-1])
         self._tokens = token_table
         self._games = game_table
         self._bad_setups: dict[int, str] = {}
@@ -88,19 +93,30 @@ class Replayed:
         return TagSpans(self.source, self.numbers[is_chosen], counts, spans)
 
     def fault(self, game: int) -> ParseError:
-        kind, start, end, value = self._tokens[self._games[game, games.FAULT]].tolist()
+        start = int(self._tokens[self._games[game, games.FAULT], tokens.START])
+        return ParseError(
+            self._bad_setups.get(game) or self._cause(game), self.source.line_at(start)
+        )
+
+    def _cause(self, game: int) -> str:
+        facts = self._games[game].tolist()
+        kind, start, end, value = self._tokens[facts[games.FAULT]].tolist()
         word = show(self.source.text[start:end])
-        if game in self._bad_setups:
-            cause = self._bad_setups[game]
-        elif kind in _CAUSES:
-            cause = _CAUSES[kind]
-        elif not self.lengths[game]:
-            cause = f"{word} stands outside any game"
-        elif kind == tokens.NUMBER:
-            cause = f"move {value} stands where move {self._games[game, games.DUE]} belongs"
-        else:
-            cause = f"{word} is not a legal move, in English notation, at this point"
-        return ParseError(cause, self.source.line_at(start))
+        if kind in _CAUSES:
+            return _CAUSES[kind]
+        if UNDECODED in self.source.text[start:end]:
+            return "a word does not decode; give the file's encoding, such as cp1252"
+        opens_badly = kind == tokens.UNKNOWN and facts[games.FAULT] == facts[games.FIRST]
+        if opens_badly or not self.lengths[game]:
+            advice = "" if self.numbers[game] else "; is this file PGN?"
+            return f"{word} stands outside any game{advice}"
+        if kind == tokens.NUMBER:
+            return f"move {value} stands where move {facts[games.DUE]} belongs"
+        if kind != tokens.MOVE:
+            return f"{word} is not a move in English notation"
+        if facts[games.IS_AMBIGUOUS]:
+            return f"{word} is ambiguous: more than one piece can make that move"
+        return f"{word} is not a legal move at this point"
 
 
 def _places(lengths: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -38,7 +38,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         summary = module.__doc__
         command = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         module.configure(command)
-        command.set_defaults(run=module.run)
+        command.set_defaults(run=module.run, command=name)
     return parser, dict(subparsers.choices)
 
 

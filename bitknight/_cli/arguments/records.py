@@ -1,5 +1,6 @@
 """What the commands that stream a file of chess records share: options, input and messages."""
 
+import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
@@ -10,6 +11,14 @@ from bitknight._cli.output import messages, writers
 
 if TYPE_CHECKING:
     from bitknight._chess.files.tally import Tally
+
+# How a compressed file opens, and the program that writes its text.
+_UNPACKERS = {
+    b"\x1f\x8b": "zcat",
+    b"\x28\xb5\x2f\xfd": "zstdcat",
+    b"\xfd7zXZ": "xzcat",
+    b"BZh9": "bzcat",
+}
 
 
 def add_options(parser: ArgumentParser, contents: str, kept: str) -> None:
@@ -45,6 +54,7 @@ def csv_of(
         files.opened(arguments.file) as stream,
         messages.progress(noun, quiet=writers.is_terminal(arguments)) as show_progress,
     ):
+        _refuse_compressed(stream.peek(), arguments)
         pieces = rows_of(text.of_file(stream, arguments.encoding), tally)
         yield header + next(pieces, "")  # so a file that is refused gets no header
         show_progress(tally.records)
@@ -52,7 +62,15 @@ def csv_of(
             yield piece
             show_progress(tally.records)
     for name in tally.unseen_names():
-        messages.warn(f"no record has a value for --keep {name}")
+        messages.warn(f"no record has a value for --keep {name}{cells.advice_on_commas(name)}")
     if tally.skipped:
         count = f"{tally.skipped} of {tally.records} records"
         messages.say(f"skipped {count}; the first was {tally.first_fault}")
+
+
+def _refuse_compressed(opening: bytes, arguments: Namespace) -> None:
+    for magic, program in _UNPACKERS.items():
+        if opening.startswith(magic):
+            name = "FILE" if arguments.file == files.PIPE else shlex.quote(arguments.file)
+            command = f"{program} {name} | bitknight {arguments.command} -"
+            raise ValueError(f"this is not text, but compressed; run: {command}")

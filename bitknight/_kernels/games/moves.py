@@ -38,7 +38,7 @@ TARGET, FROM_FILE, FROM_RANK, PIECE, PROMOTION = 0, 8, 16, 24, 32
 # A played move has a TARGET, an ORIGIN and a PROMOTION.
 ORIGIN = 8
 # Neither is negative, so these can stand in their place.
-NO_MOVE, NULL_MOVE, SHORT_CASTLING, LONG_CASTLING = range(-1, -5, -1)
+NO_MOVE, NULL_MOVE, SHORT_CASTLING, LONG_CASTLING, AMBIGUOUS = range(-1, -6, -1)
 
 RANK_1 = np.uint64(0xFF)
 RANK_8 = RANK_1 << np.uint64(56)
@@ -53,7 +53,7 @@ def field(move: int, lowest: int) -> int:
 
 @inline
 def play(state: OutWords, written: int) -> int:
-    """Make a written move, and return it as a played one. If it is not legal, return NO_MOVE."""
+    """Make a written move, and return it as a played one. Or else return NO_MOVE or AMBIGUOUS."""
     if written == NULL_MOVE:
         _end_turn(state, EMPTY, False)
         return NULL_MOVE
@@ -63,8 +63,8 @@ def play(state: OutWords, written: int) -> int:
     if written < 0:
         return NO_MOVE
     origins = legal_origins(state, _candidates(state, written), _target(written))
-    if not origins or origins & (origins - ONE):  # none, or ambiguous
-        return NO_MOVE
+    if not origins or origins & (origins - ONE):
+        return AMBIGUOUS if origins else NO_MOVE
     return _move(state, origins, _target(written), field(written, PROMOTION))
 
 

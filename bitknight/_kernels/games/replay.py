@@ -2,7 +2,7 @@
 
 from numba import int64, uint64
 
-from bitknight._kernels.games.moves import MOVE_NUMBER, NO_MOVE, STATE_WORDS, play
+from bitknight._kernels.games.moves import AMBIGUOUS, MOVE_NUMBER, NO_MOVE, STATE_WORDS, play
 from bitknight._kernels.runtime.jit import (
     IntTable,
     OutInts,
@@ -14,7 +14,16 @@ from bitknight._kernels.runtime.jit import (
     kernel,
 )
 from bitknight._kernels.runtime.memory import scratch
-from bitknight._kernels.scan.pgn.games import DUE, FAULT, FEN_TAG, LAST, LENGTH, MOVETEXT, NONE
+from bitknight._kernels.scan.pgn.games import (
+    DUE,
+    FAULT,
+    FEN_TAG,
+    IS_AMBIGUOUS,
+    LAST,
+    LENGTH,
+    MOVETEXT,
+    NONE,
+)
 from bitknight._kernels.scan.pgn.tokens import KIND, MOVE, NUMBER, VALUE
 
 
@@ -59,7 +68,8 @@ def _replay_one(
                 last_number = value
                 continue
         move = play(state, value) if tokens[index, KIND] == MOVE else NO_MOVE
-        if move == NO_MOVE:
+        if move in (NO_MOVE, AMBIGUOUS):
+            game[IS_AMBIGUOUS] = move == AMBIGUOUS
             game[FAULT] = index
             break
         moves[row] = move

@@ -36,9 +36,11 @@ from bitknight._kernels.scan.pgn.tokens import (
 # The columns of a table of games. These are indices of tokens, or NONE: the tags are from FIRST
 # to MOVETEXT, and the main line, less its result, is from there to LAST. FAULT is what spoils it.
 FIRST, MOVETEXT, LAST, FEN_TAG, VARIANT_TAG, FAULT = range(6)
-# The number of positions; 1 if it is a FEN tag that another follows in a list of them; and, if the
-# fault is a move number, the number that was due.
-LENGTH, IS_LISTED, DUE, GAME_WIDTH = range(6, 10)
+# The number of positions; 1 if it is a FEN tag that another follows in a list of them; and 1 if it
+# is no game, but text between games.
+LENGTH, IS_LISTED, IS_STRAY = range(6, 9)
+# If the fault is a move number, the number that was due. If it is a move, 1 if it is ambiguous.
+DUE, IS_AMBIGUOUS, GAME_WIDTH = range(9, 12)
 NONE = -1
 
 _FEN, _VARIANT, _RESULT = map(spelled, ["fen", "variant", "result"])
@@ -182,16 +184,30 @@ def _describe(
     game[VARIANT_TAG] = _last_tag(tokens, first, movetext, _VARIANT)
     game[FAULT] = _first_bad_tag(tokens, first, movetext)
     game[IS_LISTED] = 0
-    if first == movetext and not _could_open_a_game(text, tokens, first):
-        game[FAULT] = first
     length = 1
     for index in range(movetext, last):
         length += tokens[index, KIND] == MOVE
     game[LENGTH] = length
+    game[IS_STRAY] = first == movetext and length == 1 and not _may_hide_moves(tokens, first)
+    if game[IS_STRAY] or (first == movetext and not _could_open_a_game(text, tokens, first)):
+        game[FAULT] = first
+
+
+@inline
+def _is_unclosed(tokens: IntTable, index: int) -> bool:
+    return bool(tokens[index, KIND] == OPEN_COMMENT or tokens[index, KIND] == VARIATION)
+
+
+@inline
+def _may_hide_moves(tokens: IntTable, index: int) -> bool:
+    """Whether text that opens so is a game even if no move of it can be read, as "1. Sf3" is."""
+    is_first_number = tokens[index, KIND] == NUMBER and tokens[index, VALUE] <= 1
+    return bool(is_first_number or _is_unclosed(tokens, index))
 
 
 @inline
 def _could_open_a_game(text: Bytes, tokens: IntTable, index: int) -> bool:
     start = tokens[index, START]
-    is_unclosed = tokens[index, KIND] == OPEN_COMMENT or tokens[index, KIND] == VARIATION
-    return bool(is_unclosed or is_a(text, start, DIGIT) or is_first_move(text, start))
+    return bool(
+        _is_unclosed(tokens, index) or is_a(text, start, DIGIT) or is_first_move(text, start)
+    )

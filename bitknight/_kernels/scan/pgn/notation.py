@@ -40,7 +40,8 @@ _FILES = _table(b"abcdefgh", range(1, 9))
 _RANKS = _table(b"12345678", range(1, 9))
 _PIECES = _table(b"NBRQK", range(KNIGHTS, KINGS + 1))
 _PROMOTIONS = _PIECES | _table(b"nbrqk", range(KNIGHTS, KINGS + 1))
-_BEFORE_TARGET = _table(b"x-", 1)
+_CAPTURE = 1
+_BEFORE_TARGET = _table(b"x-", range(_CAPTURE, _CAPTURE + 2))
 _BEFORE_PROMOTION = _table(b"=/", 1)
 
 _SPECIAL_MOVES = glossary(
@@ -104,11 +105,13 @@ def _algebraic(text: Bytes, start: int, end: int) -> int:
             return NO_MOVE
     rank, end = _take(text, start, end, _RANKS)
     file, end = _take(text, start, end, _FILES)
-    _, end = _take(text, start, end, _BEFORE_TARGET)
+    sign, end = _take(text, start, end, _BEFORE_TARGET)
     from_rank, end = _take(text, start, end, _RANKS)
     from_file, end = _take(text, start, end, _FILES)
     piece, end = _take(text, start, end, _PIECES)
     if end != start or not rank or not file:
+        return NO_MOVE
+    if sign == _CAPTURE and not piece | from_file:  # "xf3" has lost its first letter
         return NO_MOVE
     move = (8 * (rank - 1) + file - 1) << TARGET | promotion << PROMOTION
     return move | piece << PIECE | from_file << FROM_FILE | from_rank << FROM_RANK

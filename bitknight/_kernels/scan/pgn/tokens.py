@@ -30,14 +30,15 @@ KIND, START, END, VALUE, TOKEN_WIDTH = range(5)
 # The kinds. VARIATION is an opening bracket, and is left in the table only if it does not close.
 # The same goes for OPEN_COMMENT. A REMARK is anything that is skipped.
 TAG, BAD_TAG, MOVE, NUMBER, RESULT, UNKNOWN, OPEN_COMMENT, VARIATION, CLOSING, REMARK = range(10)
+_LETTER = REMARK + 1  # N or D alone: a novelty or a diagram, unless it is a move's piece
 
 _OPEN_TAG, _CLOSE_TAG, _OPEN_COMMENT, _CLOSE_COMMENT, _OPEN_VARIATION, _CLOSE_VARIATION = b"[]{}()"
 _QUOTE, _BACKSLASH, _SEMICOLON, _PERCENT, _BACKTICK, _DOLLAR, _STAR, _ZERO, _DASH = b'"\\;%`$*0-'
+_A, _Z = b"az"
 _NOT_A_TAG = -1
 _NUMBER_DIGITS = 9
 _LONGEST_MARK = 3
-# The remarks stand for en passant, a novelty and a diagram.
-_WORDS = glossary({RESULT: "1-0 0-1 1/2-1/2 1/2 ½-½", REMARK: "e.p. N D"})
+_WORDS = glossary({RESULT: "1-0 0-1 1/2-1/2 1/2 ½-½", REMARK: "e.p.", _LETTER: "N D"})
 
 
 @kernel
@@ -48,6 +49,9 @@ def scan(text: Bytes, tokens: OutIntTable) -> int:
     at = skip(text, 0, SPACE)
     while at < text.size:
         kind, end, value = _token(text, at)
+        if kind == _LETTER:
+            follows_number = count > 0 and tokens[count - 1, KIND] == NUMBER
+            kind = UNKNOWN if follows_number and _precedes_lower_case(text, end) else REMARK
         if kind <= BAD_TAG:
             depth = 0  # it belongs to the next game, so a variation that is open stays open
         if kind != REMARK and depth == 0:
@@ -86,6 +90,12 @@ def _token(text: Bytes, at: int) -> tuple[int, int, int]:
     if first == _CLOSE_VARIATION:
         return CLOSING, at + 1, 0
     return RESULT if first == _STAR else UNKNOWN, at + 1, 0
+
+
+@inline
+def _precedes_lower_case(text: Bytes, end: int) -> bool:
+    """Whether the next word could be the rest of a move, as in "1. N f3"."""
+    return bool(_A <= byte_at(text, skip(text, end, SPACE)) <= _Z)
 
 
 @inline
