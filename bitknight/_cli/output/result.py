@@ -15,7 +15,7 @@ class Picture(Protocol):
 
 
 def _not_offered() -> NoReturn:
-    raise NotImplementedError("the command offers an output format that its result lacks")
+    raise AssertionError("the command offers an output format that its result lacks")
 
 
 @dataclass(frozen=True, kw_only=True)
