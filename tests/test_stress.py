@@ -66,9 +66,9 @@ FAULTS = {
     "cycle detection one step early": (
         "words",
         "bitboard/knight",
-        "pairs = where(ahead == front, EMPTY, pairs - ONE)",
-        "pairs = where(ahead & ~front == EMPTY, EMPTY, pairs - ONE)\n"
-        "        ahead = where(ahead & ~front == EMPTY, front, ahead)",
+        "pairs = where(ahead == squares, EMPTY, pairs - ONE)",
+        "pairs = where(ahead & ~squares == EMPTY, EMPTY, pairs - ONE)\n"
+        "        ahead = where(ahead & ~squares == EMPTY, squares, ahead)",
     ),
     "lost parity": ("words", "bitboard/knight", "SETTLED + (k & 1)", "SETTLED"),
     "a first pass that is too sure": ("bulk", "bitboard/prefilter", "moves > 6", "moves > 7"),
