@@ -42,6 +42,10 @@ def distances(free: int, starts: Points) -> NDArray[np.int32]:
     return np.frombuffer(table, np.int8).reshape(8, 8).astype(np.int32)
 
 
+def can_reach(free: int, starts: Points, target: Point, k: int) -> bool:
+    return bool(knight.can_reach_of_word(free, mask(starts), BITS[target], knight.small_k(k)))
+
+
 def within(free: int, starts: Points, k: int) -> int:
     return int(knight.within_of_word(free, mask(starts), knight.small_k(k)))
 

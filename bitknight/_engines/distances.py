@@ -71,7 +71,8 @@ class DistanceMap(ABC):
 def closest(point: Point, others: Points) -> Point:
     """The nearest of `others` as the crow flies, and of equally near ones the lowest."""
     file, rank = point
-    return min(others, key=lambda to: ((to[0] - file) ** 2 + (to[1] - rank) ** 2, to[::-1]))
+    _, y, x = min([((x - file) * (x - file) + (y - rank) * (y - rank), y, x) for x, y in others])
+    return x, y
 
 
 class DenseMap(DistanceMap):

@@ -7,7 +7,7 @@ the proof. For other pieces they settle most questions, and cycles.py settles th
 
 from typing import Any
 
-from bitknight._engines import cycles
+from bitknight._engines import bitboard, cycles
 from bitknight._engines.bounds import window_for
 from bitknight._engines.flood import Flood
 from bitknight._engines.grid import Grid, Points
@@ -53,6 +53,8 @@ def can_reach(
     grid: Grid, starts: Points, target: Point, k: int, flood: Flood | None = None
 ) -> bool:
     """Whether F(k) holds the target."""
+    if grid.is_bitboard:  # F(k) itself is one kernel call, which takes half the time of the rest
+        return bitboard.can_reach(grid.free_word, starts, target, k)
     walk = walk_of_parity(grid, starts, target, k, False, flood)
     if walk is None:
         return False

@@ -89,7 +89,9 @@ def _stepped_frontier(grid: Grid, start: Point, k: int) -> NDArray[np.int64]:
 def _bfs(grid: Grid, start: Point, k: int, parities: int) -> queue.Bfs:
     """Tiles count squares far faster than the queue lists them, so too many are refused early."""
     bfs = queue.Bfs(grid, [start], parities).run(k, _UNCOUNTED_NODES)
-    if bfs.complete_depth < min(k, INFINITY) and tiled.can_tile(grid):
+    if bfs.complete_depth >= min(k, INFINITY):
+        return bfs
+    if tiled.can_tile(grid):
         files, ranks = (2 * k * longest + 1 for longest in grid.geometry.longest_step)
         may_be_too_many = min(files, grid.width) * min(ranks, grid.height) > limits.GRAPH_SQUARES
         if may_be_too_many and windows.count_near(grid, start, k, _COUNTED_SIDE) > (

@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+import gc
 import json
 import operator
 import os
@@ -50,7 +51,10 @@ def race(*contestants, seconds=3, same=np.array_equal):
     if same and not all(same(answers[0], answer) for answer in answers):
         raise AssertionError("the answers differ")
     del answers
+    gc.collect()
+    gc.freeze()  # or a full collection of the inputs would fall on whichever side came next
     runs = [_run(contestants, seconds / RUNS) for _ in range(RUNS)]
+    gc.unfreeze()
     return [Timing(times) for times in zip(*runs, strict=True)]
 
 

@@ -255,7 +255,7 @@ def memory():
     setup = (
         "from benchmarks.words import random_rows\n"
         "free, starts, targets, k = (np.resize(c, 10**7) for c in random_rows(0.3))\n"
-        "out = np.ones(10**7, bool); bk.batch.can_reach(1, 1, 1, 1)"
+        "out = np.ones(10**7, bool); bk.batch.can_reach(free[:10**4], 1, 1, 1)"
     )
     for label, arguments in (
         ("contiguous", "free, starts, targets, k"),

@@ -16,7 +16,7 @@ from bitknight._values.square import Point
 _WORK = 1 << 21  # steps times tiles in one kernel call
 _FIRST_CAPACITY = 2048  # tiles in a layer
 _LONG_STEP = 64  # past this, a window that fits would hold too few moves
-_NO_DEPTHS = blank_depths(0)
+_NO_DEPTHS = blank_depths(tiles=0, parities=1, stride=0, a1_tile=0)
 
 
 def can_tile(grid: Grid) -> bool:

@@ -21,11 +21,7 @@ class TiledMap(DistanceMap):
     def __init__(self, grid: Grid, layout: Layout, parities: int) -> None:
         self.grid = grid
         self._layout = layout
-        self.depths = blank_depths(parities * layout.free.size)._replace(
-            stride=layout.stride,
-            a1_tile=layout.a1_tile,
-            odd_slots=(parities - 1) * layout.free.size,
-        )
+        self.depths = blank_depths(layout.free.size, parities, layout.stride, layout.a1_tile)
 
     def enlarge_overflow(self) -> None:
         overflow = self.depths.overflow
@@ -54,9 +50,17 @@ class TiledMap(DistanceMap):
         return kernels.trace, self.depths
 
 
-def blank_depths(slots: int) -> kernels.TileDepths:
+def blank_depths(tiles: int, parities: int, stride: int, a1_tile: int) -> kernels.TileDepths:
+    slots = parities * tiles
     memory = np.empty(slots * 64 + 63, np.uint8)
     aligned = -memory.ctypes.data % 64  # so that a slot's deltas are one cache line
-    bases, pages = np.zeros((2, slots), np.int32)
-    deltas = memory[aligned : aligned + slots * 64]
-    return kernels.TileDepths(bases, deltas, pages, np.zeros(64, np.int32), _MAX_DELTA, 0, 0, 0)
+    return kernels.TileDepths(
+        bases=np.zeros(slots, np.int32),
+        deltas=memory[aligned : aligned + slots * 64],
+        pages=np.zeros(slots, np.int32),
+        overflow=np.zeros(64, np.int32),
+        max_delta=_MAX_DELTA,
+        stride=stride,
+        a1_tile=a1_tile,
+        odd_slots=slots - tiles,
+    )
