@@ -23,7 +23,7 @@ from bitknight._values.work import spans
 
 _WORK = 1 << 16  # squares in one call of NumPy
 _UNCOUNTED_NODES = 1 << 17  # a search that passes this many is counted on tiles before it goes on
-_COUNTED_SIDE = 8192
+_COUNTED_SIDE = 6144  # half of its squares, as a camel reaches, are still past the limit
 _MAX_DEPTH = 2**31 - 2  # in a table; it is even
 
 
