@@ -220,8 +220,8 @@ class Puzzle(Pictured):
     def to_pgn(self) -> str:
         """A game with no moves. Its comment has the task, the goals and the first solution.
 
-        >>> bk.Puzzle("8/8/8/8/8/8/8/N7", "a1", "b3").to_pgn().split("piece. ")[-1]
-        '[%csl Yb3] [%cal Ga1b3] } *\\n'
+        >>> bk.Puzzle("8/8/8/8/8/8/8/N7", "a1", "b3").to_pgn().splitlines()[7]
+        '[FEN "8/8/8/8/8/8/8/N7 w - - 0 1"]'
         """
         return self._pgn("Chess puzzle", "-")
 
