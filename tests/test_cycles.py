@@ -54,7 +54,7 @@ def test_a_long_period():
     ],
 )
 def test_the_budget_names_its_cause_and_a_k_that_works(monkeypatch, reach, cause):
-    monkeypatch.setattr(limits, "CYCLE_MOVES", 10**6)
+    monkeypatch.setattr(limits, "CYCLE_WORK", 10**6)
     monkeypatch.setattr(cycles, "_WORK", 5000)
     with pytest.raises(bk.LimitError, match=cause) as refusal:
         reach().frontier(10**18)
@@ -65,9 +65,9 @@ def test_the_budget_names_its_cause_and_a_k_that_works(monkeypatch, reach, cause
 def test_a_reach_keeps_its_cycle(monkeypatch):
     reach = bk.Board(9, piece=TRIANGLE).flood("a1")
     assert reach.can_reach("a1", 999)
-    monkeypatch.setattr(limits, "CYCLE_MOVES", 150)  # three moves of the frontier
+    monkeypatch.setattr(limits, "CYCLE_WORK", 150)  # three moves of the frontier
     monkeypatch.setattr(cycles, "_WORK", 1)
-    monkeypatch.setattr(cycles, "_MOVES_PER_WORD", 0)
+    monkeypatch.setattr(cycles, "_WORK_PER_WORD", 0)
     assert [reach.can_reach("b1", k) for k in (1000, 10**18, 10**18 + 1)] == [True, True, False]
     with pytest.raises(bk.LimitError):
         reach.board.flood("a1").can_reach("b1", 1000)
@@ -100,7 +100,7 @@ def test_shifts_serve_unless_the_board_is_sparse_or_huge(side, scale, kind):
 
 def test_a_thin_frontier_far_across_a_large_board(monkeypatch):
     """Shifts would take many times this budget."""
-    monkeypatch.setattr(limits, "CYCLE_MOVES", 10**7)
+    monkeypatch.setattr(limits, "CYCLE_WORK", 10**7)
     board = bk.Board(10**9, piece=bk.Piece([(4, 0), (0, 4)]))
     assert points(board.frontier("a1", 1200)) == [(4800 - y, y) for y in range(0, 4801, 4)]
 

@@ -321,3 +321,8 @@ def test_a_compressed_file_gets_the_command_that_reads_it(cli, tmp_path, command
     path = tmp_path / "cup.pgn.gz"
     path.write_bytes(gzip.compress(b"1. e4 *"))
     assert f"zcat {path} | bitknight {command} -" in cli(command, path).err
+
+
+def test_a_spreadsheet_error_in_place_of_a_fen_is_a_bad_record(cli):
+    result = cli("annotate", "-", stdin="name,fen\na,#N/A\nb,8/8/8/8/8/8/8/N7\n")
+    assert result.status == 2 and "line 2" in result.err

@@ -21,8 +21,8 @@ from bitknight._values.square import Point, Window
 
 _WalkBack: TypeAlias = Callable[[Point, int, int], NDArray[np.int64]]
 
-_WORK = 1 << 25  # moves in one kernel call, as the stepper counts them
-_MOVES_PER_WORD = 4  # that a call costs besides, in passes over the whole string
+_WORK = 1 << 25  # in one kernel call, in the stepper's units
+_WORK_PER_WORD = 4  # that a call costs besides, in passes over the whole string
 
 
 def on_still_board(grid: Grid, starts: Points, k: int, window: Window) -> "Frontiers":
@@ -79,7 +79,7 @@ class Frontiers:
         moves = start.moves
         saved_at = brent.NOT_SAVED
         spent = 0
-        overhead = _MOVES_PER_WORD * len(frontier)
+        overhead = _WORK_PER_WORD * len(frontier)
         seen = frontier.copy()  # the squares of the frontiers between kernel calls
         while True:
             frame = self.stepper.frame_at(self._first_frame + moves)
@@ -100,7 +100,7 @@ class Frontiers:
                 self._latest = Snapshot(k, frontier.copy())
                 return
             spent += work + overhead
-            if spent > limits.CYCLE_MOVES and not len(history):
+            if spent > limits.CYCLE_WORK and not len(history):
                 # No frontier spreads for many more moves than there are squares.
                 is_spreading = moves < 64 * len(seen) and bool((frontier & ~seen).any())
                 raise _no_repeat(moves, is_spreading)

@@ -17,7 +17,7 @@ LISTED_SQUARES = 2**24  # in a text grid, a table or a slice of a route
 LISTED_MOVES = 2**20  # in a list of python-chess objects, or a route from shortest_paths
 
 GRAPH_SQUARES = 2**24  # in a search that takes squares one by one
-CYCLE_MOVES = 2**33  # tried in search of a frontier's period
+CYCLE_WORK = 2**33  # units of about a nanosecond, in search of a frontier's period
 GRAPH_LINKS = 2**27  # squares times steps, in a count or a tour search
 COUNT_SECONDS = 60  # the estimated time of a count
 COUNT_BYTES = 2**30  # the numbers that a count holds at once

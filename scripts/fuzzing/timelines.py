@@ -16,7 +16,7 @@ from fuzzing.seams import shrunk
 from fuzzing.timeline_oracle import TimelineOracle
 
 SEAMS = {
-    cycles: {"_WORK": [1, 300], "_MOVES_PER_WORD": [0]},
+    cycles: {"_WORK": [1, 300], "_WORK_PER_WORD": [0]},
     steppers: {
         "_WORK": [1, 40],
         "_TRACE_WORK": [1, 20],

@@ -24,7 +24,7 @@ class Chunk(NamedTuple):
     table: tables.Table
     numbers: NDArray[np.int64]
     fens: bytes  # a line for each
-    endings: Sequence[str]  # the last cells of each, with a comma before every cell; or empty
+    extra_cells: Sequence[str]  # the last cells of each, with a comma before every cell; or empty
 
 
 def column_names(goals: Sequence[str], *, with_moves: bool) -> list[str]:
@@ -39,7 +39,7 @@ def chunks_of(records: Iterator[Record], tally: Tally) -> Iterator[Chunk]:
 
 
 def _chunk(records: list[Record], tally: Tally) -> Iterator[Chunk]:
-    endings = _endings(records) if tally.keep else []
+    extra_cells = _extra_cells(records) if tally.keep else []
     fens = [record[1] if isinstance(record, tuple) else "" for record in records]
     table, offsets = tables.scan(fens)
     bad = np.flatnonzero(offsets >= 0).tolist()
@@ -49,7 +49,7 @@ def _chunk(records: list[Record], tally: Tally) -> Iterator[Chunk]:
     numbers = np.arange(1, len(records) + 1, dtype=np.int64) + tally.records
     tally.records += len(records)
     tally.add_kept(record[2] for record in records if isinstance(record, tuple))
-    yield Chunk(table, numbers, as_lines(fens), endings)
+    yield Chunk(table, numbers, as_lines(fens), extra_cells)
     tally.add_faults(len(bad), lambda: _fault(records[bad[0]], int(offsets[bad[0]])))
 
 
@@ -57,17 +57,17 @@ def as_lines(fens: list[str]) -> bytes:
     return "\n".join([*fens, ""]).encode(errors="replace")  # a bad FEN may hold a surrogate
 
 
-def _endings(records: list[Record]) -> list[str]:
+def _extra_cells(records: list[Record]) -> list[str]:
     """The kept cells of each record. A record whose cells cannot be written is made a fault."""
-    endings = [""] * len(records)
+    extra_cells = [""] * len(records)
     for index, record in enumerate(records):
         if isinstance(record, tuple):
-            ending = cells.joined(record[2])
-            if cause := cells.fault_in(ending):
+            joined = cells.joined(record[2])
+            if cause := cells.fault_in(joined):
                 records[index] = ParseError(cause, record[0])
             else:
-                endings[index] = ending
-    return endings
+                extra_cells[index] = joined
+    return extra_cells
 
 
 def _fault(record: Record, offset: int) -> ParseError:
@@ -84,10 +84,10 @@ def rows(chunk: Chunk, avoid: str, targets: int, goals: Sequence[str]) -> str:
 
     fens = np.frombuffer(chunk.fens, np.uint8)
     fen_starts = np.append(np.int64(0), np.flatnonzero(fens == ord("\n")) + 1)
-    endings, ending_starts = _end_to_end(chunk.endings, len(chunk.numbers))
-    longest = np.diff(fen_starts) + np.diff(ending_starts) + kernels.OTHER_BYTES
+    extra_cells, extra_starts = _end_to_end(chunk.extra_cells, len(chunk.numbers))
+    longest = np.diff(fen_starts) + np.diff(extra_starts) + kernels.OTHER_BYTES
     text = np.empty(longest[knights.row].sum(), np.uint8)
-    size = kernels.write(chunk.numbers, fens, fen_starts, endings, ending_starts, table, text)
+    size = kernels.write(chunk.numbers, fens, fen_starts, extra_cells, extra_starts, table, text)
     return str(text[:size].data, "utf-8")
 
 

@@ -29,7 +29,7 @@ class Input(NamedTuple):
 
 
 def identify(text: Iterator[str], form: str, hint: str, column: str | None) -> Input:
-    """`form` is the format, or "" to tell it from the text. `hint` holds if the text fits it."""
+    """`form` is --format, or "". `hint` is the suffix's format, which wins if the text fits it."""
     head, text = texts.head(text)
     if len(head) < texts.HEAD_LINES and not "".join(head).strip(fen.BLANK):
         if "pgn" not in (form, hint):

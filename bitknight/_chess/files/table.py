@@ -156,7 +156,7 @@ def records(
         is_too_wide = widest and "".join(cells[widest:]).strip(BLANK)
         cells += padding
         text = cells[column].strip(BLANK)
-        if text and text not in heading and text[0] not in fen.NOT_A_RECORD:
+        if text and text not in heading and not _is_commented_out(text):
             values = [cells[kept] for kept in kept_columns]
             yield ParseError(_TOO_WIDE, number) if is_too_wide else fen.record(number, text, values)
         elif not text and not _is_blank_or_comment(cells):
@@ -171,6 +171,11 @@ def _widest(header: list[str], column: int, kept_columns: list[int]) -> int:
     last_kept = max(kept_columns, default=-1)
     is_in_doubt = last_kept > column or column >= len(header)
     return len(header) if is_in_doubt and 0 <= last_kept < len(header) else 0
+
+
+def _is_commented_out(cell: str) -> bool:
+    """A spreadsheet's error value, such as #N/A or #REF!, is a fault and not a comment."""
+    return cell[0] in fen.NOT_A_RECORD and not re.fullmatch("#(N/A|[A-Z/0]+[!?])", cell)
 
 
 def _is_blank_or_comment(cells: list[str]) -> bool:

@@ -21,7 +21,7 @@ class _Kept:
     """The kept tags of a batch. A game is bad too if one of them cannot be written."""
 
     def __init__(self, batch: Replayed, tally: Tally) -> None:
-        self.endings = [""] * len(batch.numbers)
+        self.extra_cells = [""] * len(batch.numbers)
         self.is_unwritable = np.zeros(len(batch.numbers), np.bool_)
         self._batch = batch
         self._keep = tally.keep
@@ -40,8 +40,8 @@ class _Kept:
             folded = {name.lower(): value for name, value in tags.items()}
             values = list(map(folded.get, names, values))
             tally.add_kept([values])
-            self.endings[game] = cells.joined(values)
-            self.is_unwritable[game] = cells.fault_in(self.endings[game]) is not None
+            self.extra_cells[game] = cells.joined(values)
+            self.is_unwritable[game] = cells.fault_in(self.extra_cells[game]) is not None
 
     def games_to_write(self, tally: Tally) -> NDArray[np.bool_]:
         """Those whose cells can be written, up to the bad game that stops the run if one does."""
@@ -55,7 +55,7 @@ class _Kept:
 
     def _first_fault(self) -> ParseError:
         game = int(np.argmax(self.is_bad))
-        cause = cells.fault_in(self.endings[game])
+        cause = cells.fault_in(self.extra_cells[game])
         if cause is None:
             return self._batch.fault(game)
         spans = self._batch.tag_spans(np.arange(len(self.is_bad), dtype=np.int64) == game)
@@ -79,13 +79,15 @@ def chunks_of(
             span = slice(first, first + annotations.CHUNK)
             some = rows[span]
             in_game = game_of[some]
-            endings = [kept.endings[game] for game in in_game.tolist()] if tally.keep else []
+            extra_cells = (
+                [kept.extra_cells[game] for game in in_game.tolist()] if tally.keep else []
+            )
             if with_moves:
                 facts = batch.numbers[in_game], plies[some], batch.moves[some]
-                endings = _after_moves(*facts, endings or [""] * len(some))
+                extra_cells = _after_moves(*facts, extra_cells or [""] * len(some))
             table = batch.table[: len(COLUMNS), some]
             fens = _fens(batch, some, in_game)
-            yield annotations.Chunk(table, numbers[span], fens, endings)
+            yield annotations.Chunk(table, numbers[span], fens, extra_cells)
         kept.add_faults_to(tally)
 
 
@@ -127,9 +129,10 @@ def maneuver_rows(text: Iterator[str], tally: Tally, avoid: str, gap: int) -> It
         tally.records += len(batch.numbers)
         good = games.chosen(batch, kept.games_to_write(tally) & ~kept.is_bad)
         columns = (column.tolist() for column in good.maneuvers(avoid=avoid, gap=gap).values())
-        endings = dict(zip(batch.numbers.tolist(), kept.endings, strict=True))
+        extra_cells = dict(zip(batch.numbers.tolist(), kept.extra_cells, strict=True))
         yield "".join(
-            f"{game},{ply},{colour},{route},{count},{'' if fewest < 0 else fewest}{endings[game]}\n"
+            f"{game},{ply},{colour},{route},{count},{'' if fewest < 0 else fewest}"
+            f"{extra_cells[game]}\n"
             for game, ply, colour, route, count, fewest in zip(*columns, strict=True)
         )
         kept.add_faults_to(tally)

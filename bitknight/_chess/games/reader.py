@@ -35,7 +35,7 @@ _DAMAGED_TAG = re.compile(
 
 
 def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
-    """Play the games of a text, keeping the first `words` words of each state.
+    """Play the games of a text, keeping the first `words` uint64s of each position.
 
     A batch can be asked about only until the next is read.
     """
@@ -78,7 +78,11 @@ def _without_title(text: Iterator[str]) -> tuple[int, Iterator[str]]:
 
 
 def _count_titles(head: list[str]) -> int:
-    """A line that a blank one sets apart from the first tag is a title, unless it holds a FEN."""
+    """The lines to skip above the first game.
+
+    One that looks like a damaged tag is not skipped, so that it is reported, unless it holds no FEN
+    and a blank line sets it apart from the first good tag.
+    """
     count = formats.count_titles(head, OPENS_GAME)
     lines = [line.strip(fen.BLANK) for line in head[: count + 1]]
     has_tags = lines[count].startswith("[")

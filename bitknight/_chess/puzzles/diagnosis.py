@@ -61,7 +61,7 @@ def _seen_at_once(puzzle: Encoded) -> str | None:
 
 
 def _cannot_move(puzzle: Encoded) -> str | None:
-    attacked, landings, _ = search.first_move(puzzle)
+    attacked, landings, _ = search.options(puzzle)
     if attacked & landings:
         return None
     example = referee.why_closed(puzzle, next(squares_in(attacked)))
@@ -85,7 +85,7 @@ def _goal_out_of_reach(puzzle: Encoded) -> str | None:
 
 
 def _why_out_of_reach(puzzle: Encoded, square: int) -> str:
-    _, landings, _ = search.first_move(puzzle)
+    _, landings, _ = search.options(puzzle)
     if square & landings:
         return f"no allowed moves lead to {NAME_OF[square]}"
     return referee.why_closed(puzzle, square)

@@ -130,7 +130,7 @@ class Puzzle(Pictured):
 
     @property
     def is_solved(self) -> bool:
-        return search.first_move(self._encoded)[2]
+        return search.options(self._encoded)[2]
 
     def solve(self) -> Solutions | None:
         """The shortest solutions from here, or None if there are none.
@@ -151,7 +151,7 @@ class Puzzle(Pictured):
         >>> print(*bk.Puzzle("8/8/8/8/p7/8/8/N7", "a1", "h8", avoid="pawns").moves())
         c2
         """
-        attacked, landings, is_solved = search.first_move(self._encoded)
+        attacked, landings, is_solved = search.options(self._encoded)
         return notation.Moves.of(self._encoded, 0 if is_solved else attacked & landings)
 
     def play(self, move: "SquareLike | chess.Move") -> Turn:
@@ -162,7 +162,7 @@ class Puzzle(Pictured):
         """
         encoded = self._encoded
         landing = notation.read_move(encoded, move)
-        attacked, landings, is_solved = search.first_move(encoded)
+        attacked, landings, is_solved = search.options(encoded)
         if is_solved:
             reason = "the puzzle is already solved"
         elif landing is None:
@@ -250,7 +250,7 @@ class Puzzle(Pictured):
     def _question(self, shade: bool) -> Scene:
         encoded = self._encoded
         others = (encoded[WHITE] | encoded[BLACK]) ^ encoded[START]
-        closed = ~(search.first_move(encoded)[1] | others) if shade else 0
+        closed = ~(search.options(encoded)[1] | others) if shade else 0
         overlay = overlay_of(encoded, closed)
         blocked = np.zeros((8, 8), np.bool_)
         start = self.square.file, self.square.rank

@@ -55,13 +55,16 @@ def _run(puzzle: Encoded, must_count: bool) -> tuple[Any, tuple[int, ...]]:
     )
 
 
-def first_move(puzzle: Encoded) -> tuple[int, int, bool]:
-    """What the mover attacks, where it may land, and whether the puzzle is solved already."""
-    return rules.first_move(new_arena(puzzle, header_words(puzzle)))
+def options(puzzle: Encoded) -> tuple[int, int, bool]:
+    """What the mover attacks, every square that the rules leave open, and whether it is solved.
+
+    The legal moves are the AND of the first two.
+    """
+    return rules.options(new_arena(puzzle, header_words(puzzle)))
 
 
 def gives_check(puzzle: Encoded) -> bool:
-    attacked, _, _ = first_move(puzzle)
+    attacked, _, _ = options(puzzle)
     return bool(attacked & puzzle[KINGS] & enemy_of(puzzle, puzzle[START]))
 
 

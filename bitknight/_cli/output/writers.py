@@ -84,7 +84,7 @@ def check(arguments: Namespace) -> None:
 def write(result: Result, arguments: Namespace) -> None:
     """Save the chosen files, then print the chosen format, or else the text."""
     chosen = _chosen(arguments)
-    # Rendering may refuse, so it comes before the first file is saved.
+    # A renderer refuses here, before any file is saved, unless it is a generator.
     outputs = [(WRITERS[name].render(result), file) for name, file in chosen.items()]
     if files.PIPE not in chosen.values() and not result.reason:
         outputs.append((_text(result, is_optional=bool(chosen)), files.PIPE))

@@ -34,11 +34,11 @@ from bitknight._kernels.runtime.simd import any_of, bits_of, flags_of, splat, wh
 BLOCK = 16  # words that are stepped together. A string ends in a spare block, so none is ragged
 SHIFT, FIRST_VIA, END_VIA = range(3)  # the columns of `Motion.steps`
 
-# Work is counted in moves of one square, each of about a nanosecond.
-_WORDS_PER_MOVE = 4
-_MOVES_PER_STEP = 24  # however small the frontier is
-_MOVES_PER_BLOCK = 8  # for reading and writing it
-_MOVES_PER_UNCACHED_BLOCK = 48
+# Work is counted in units of about a nanosecond.
+_WORDS_PER_UNIT = 4
+_WORK_PER_STEP = 24  # however small the frontier is
+_WORK_PER_BLOCK = 8  # for reading and writing it
+_WORK_PER_UNCACHED_BLOCK = 48
 _CACHED_WORDS = 1 << 18
 
 
@@ -118,9 +118,9 @@ def step(
     `spare` is zero before and after.
     """
     if len(motion.successors):
-        touched, moves = _attack_by_nodes(motion, frontier, span, spare)
+        touched, work = _attack_by_nodes(motion, frontier, span, spare)
     else:
-        touched, moves = _attack_by_shifts(motion, frame, frontier, span, spare)
+        touched, work = _attack_by_shifts(motion, frame, frontier, span, spare)
 
     low = len(frontier)
     high = 0
@@ -131,8 +131,8 @@ def step(
         if any_of(block != EMPTY):
             low = low if high else at
             high = at + BLOCK
-        moves += _MOVES_PER_BLOCK if len(frontier) <= _CACHED_WORDS else _MOVES_PER_UNCACHED_BLOCK
-    return (low, high), moves + _MOVES_PER_STEP
+        work += _WORK_PER_BLOCK if len(frontier) <= _CACHED_WORDS else _WORK_PER_UNCACHED_BLOCK
+    return (low, high), work + _WORK_PER_STEP
 
 
 @inline
@@ -144,7 +144,7 @@ def _attack_by_shifts(
     low = max(span[0] - margin, margin)
     high = min(span[1] + margin, len(frontier) - margin - BLOCK)
     free = motion.free[frame]
-    moves = 0
+    work = 0
     for at in range(low, high, BLOCK):
         attacks = splat(EMPTY, BLOCK)
         for index in range(len(motion.steps)):
@@ -154,8 +154,8 @@ def _attack_by_shifts(
                 movers &= _block_from(free, origin + motion.via[uint64(via)])
             attacks |= movers
         store_whole(out, at, attacks)
-        moves += (len(motion.steps) + len(motion.via)) * BLOCK // _WORDS_PER_MOVE
-    return (low, high), moves
+        work += (len(motion.steps) + len(motion.via)) * BLOCK // _WORDS_PER_UNIT
+    return (low, high), work
 
 
 @inline
@@ -174,7 +174,7 @@ def _attack_by_nodes(
     none = len(motion.successors)
     low = span[0]
     high = min(span[1], len(frontier) - BLOCK)
-    moves = 0
+    work = 0
     for at in range(low, high):
         word = frontier[uint64(at)]
         while word:
@@ -183,9 +183,9 @@ def _attack_by_nodes(
                     out[uint64(node >> 6)] |= ONE << uint64(node & 63)
                     low = min(low, node >> 6)
                     high = max(high, (node >> 6) + 1)
-                moves += 2
+                work += 2
             word &= word - ONE
-    return (low, high), moves
+    return (low, high), work
 
 
 # Between bool arrays and strings. Ranks are numbered on from one string to the next.

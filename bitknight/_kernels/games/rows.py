@@ -12,7 +12,7 @@ from bitknight._kernels.games.writing import (
 from bitknight._kernels.runtime.jit import Bytes, Ints, IntTable, OutBytes, kernel
 
 ROW, COLOUR, SQUARE, FIRST_NUMBER = range(4)  # the rows of `knights`
-OTHER_BYTES = 64  # the most that a row has besides its FEN and its ending
+OTHER_BYTES = 64  # the most that a row has besides its FEN and its extra cells
 
 _COMMA, _NEWLINE = b",\n"
 _COLOURS = np.frombuffer(b",black,,white,", np.uint8)
@@ -24,8 +24,8 @@ def write(
     numbers: Ints,
     fens: Bytes,
     fen_starts: Ints,
-    endings: Bytes,
-    ending_starts: Ints,
+    extra_cells: Bytes,
+    extra_starts: Ints,
     knights: IntTable,
     text: OutBytes,
 ) -> int:
@@ -44,6 +44,6 @@ def write(
         at = put_square(text, at, knights[SQUARE, knight])
         for index in range(FIRST_NUMBER, len(knights)):
             at = put_small_number(text, put(text, at, _COMMA), knights[index, knight])
-        at = put_bytes(text, at, endings, ending_starts[row], ending_starts[row + 1])
+        at = put_bytes(text, at, extra_cells, extra_starts[row], extra_starts[row + 1])
         at = put(text, at, _NEWLINE)
     return at

@@ -60,7 +60,7 @@ _PAWNS_LEFT_OUT = 6
 class Request(NamedTuple):
     par: int
     goal: int
-    first_goals: int  # the stars, or the pieces to be taken, in the first draft
+    first_goals: int  # the stars of the first draft; for CAPTURE_ALL, the tries to add a piece
     mover: int  # its column of the masks
     chess_sets: int  # how many the pieces may come from
     max_work: int

@@ -54,8 +54,8 @@ HEADER_WORDS = int(ORDER)
 # bucket. States are much of a large search, so only those of an ordered puzzle have the last word.
 COLLECTED, UNVISITED, LATEST, CHAIN, PROGRESS, STATE_WORDS = np.arange(6, dtype=np.uint64)
 
-# A layer. The layers of each depth are followed by a *separator*, which is a layer with no squares,
-# whose OWNER is the separator before it.
+# A layer: its squares, and the address of its state. Each depth ends with a *separator*, a layer
+# with no squares, whose OWNER is instead the separator before it.
 SQUARES, OWNER, LAYER_WORDS = np.arange(3, dtype=np.uint64)
 
 SOLVED, UNSOLVABLE, OUT_OF_MEMORY, PAUSED = range(4)  # how a time slice ends

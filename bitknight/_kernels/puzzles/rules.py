@@ -111,7 +111,8 @@ def finishes(puzzle: Pointer, collected: Word, progress: Word) -> Word:
 def is_hopeless(puzzle: Pointer) -> bool:
     """Whether the goal is out of reach even under rules that are kinder than any state's.
 
-    Every piece that may be taken is gone, but still shields. Under "hanging" a capture can open a
+    A piece that may be taken is assumed to attack nothing and not to block the mover, but still to
+    block the other enemies' lines. Under "hanging" a capture can open a
     friend's line of defence, so there only the attacks of pawns are sure to close a square.
     """
     takeable = puzzle[VICTIMS] | puzzle[ENEMY] & puzzle[GOALS]
@@ -132,8 +133,8 @@ def is_hopeless(puzzle: Pointer) -> bool:
 
 
 @kernel
-def first_move(header: OutWords) -> tuple[Word, Word, bool]:
-    """What the mover attacks from its start, where it may land, and whether it has finished."""
+def options(header: OutWords) -> tuple[Word, Word, bool]:
+    """What the mover attacks, every square that the rules leave open, and whether it is done."""
     puzzle = pointer_to(header)
     prepare(puzzle)
     start = puzzle[START]
