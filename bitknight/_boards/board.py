@@ -19,6 +19,7 @@ from bitknight._engines.walls import Walls
 from bitknight._kernels.scan.queries import NO, YES
 from bitknight._pictures.scene import ChessOverlay, Scene
 from bitknight._values import checks, limits
+from bitknight._values.columns import bool_array
 from bitknight._values.errors import LimitError, show
 from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.public import public
@@ -82,21 +83,7 @@ class Board(Pictured):
         <Board 3x3, 3 blocked, KNIGHT>
         """
         checks.instance(piece, Piece, "piece")
-        if np.ma.is_masked(blocked) or (
-            isinstance(blocked, list | tuple) and any(map(np.ma.is_masked, blocked))
-        ):
-            raise ValueError(
-                "blocked has masked entries; say what they are: .filled(True) for blocked, "
-                "or .filled(False) for free"
-            )
-        array = np.asarray(blocked)
-        if array.ndim != 2 or array.size == 0:
-            raise ValueError(f"blocked must be a 2-D array with squares, got shape {array.shape}")
-        if array.dtype != np.bool_:
-            raise TypeError(
-                f"blocked must be a bool array, got {array.dtype}; sources differ on whether 1 "
-                "is a wall, so say which: array == 1, or array == 0"
-            )
+        array = bool_array(blocked, "blocked", "[rank, file]")
         return cls._of(Grid.from_array(piece, array))
 
     @classmethod

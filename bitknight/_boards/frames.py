@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from bitknight._boards.board import Board
 from bitknight._values import limits
+from bitknight._values.columns import bool_array
 from bitknight._values.errors import LimitError, show
 from bitknight._values.piece import KNIGHT, Piece
 
@@ -55,26 +56,6 @@ def _checked_frame(frame: Any, name: str, piece: Piece) -> NDArray[np.bool_]:
         )
     _require_room(1, frame.height, frame.width)
     return frame.to_array()
-
-
-def bool_array(value: Any, name: str, axes: str) -> NDArray[np.bool_]:
-    """`value` as an array with these axes, none of them empty."""
-    parts = value if isinstance(value, list | tuple) else [value]
-    if any(map(np.ma.is_masked, parts)):
-        raise ValueError(f"{name} has masked entries; say what they are, with .filled")
-    try:
-        array = np.asarray(value)
-    except ValueError:
-        raise ValueError(f"{name} must be an array {axes}, but its rows differ in length") from None
-    if array.ndim != len(axes.split()) or array.size == 0:
-        found = f"shape {array.shape}" if array.ndim else show(value)
-        raise ValueError(f"{name} must be an array {axes} with squares, got {found}")
-    if array.dtype != np.bool_:
-        raise TypeError(
-            f"{name} must be a bool array, got {array.dtype}; say which value is meant, "
-            "as in array == 1"
-        )
-    return array
 
 
 def size_of(array: NDArray[np.bool_]) -> str:

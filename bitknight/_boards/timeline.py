@@ -8,12 +8,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from bitknight import _stored
 from bitknight._boards.board import Board
-from bitknight._boards.frames import bool_array, checked_frames, size_of
+from bitknight._boards.frames import checked_frames, size_of
 from bitknight._boards.route import Route
 from bitknight._engines import timed
 from bitknight._engines.cycles import Frontiers
 from bitknight._engines.steppers import ShiftStepper, String
 from bitknight._values import checks
+from bitknight._values.columns import bool_array
 from bitknight._values.errors import show
 from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.public import public

@@ -37,7 +37,7 @@ def query_for(
 
 def least_moves_to_each(grid: Grid, start: Point, targets: NDArray[np.int64]) -> NDArray[np.int64]:
     """`Grid.least_moves` for each (file, rank) row."""
-    files, ranks = (max(1, longest) for longest in grid.geometry.longest_step)
+    files, ranks = grid.geometry.pace
     offsets = np.abs(targets - np.array(start, np.int64))
     return np.asarray(np.maximum(-(-offsets[:, 0] // files), -(-offsets[:, 1] // ranks)))
 

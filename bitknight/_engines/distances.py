@@ -12,7 +12,6 @@ from bitknight._engines.query import Walk
 from bitknight._kernels.bfs import dense
 from bitknight._kernels.bfs.trace import Line
 from bitknight._values.legs import Leg
-from bitknight._values.limits import INFINITY as INFINITY
 from bitknight._values.square import Point, Window
 from bitknight._values.work import lazy, spans
 

@@ -31,6 +31,11 @@ def stretches(moves: Any, k: Any, can_bounce: Any) -> Any:
     return (moves == k) | ((moves < k) & has_parity & can_bounce)
 
 
+def bounded(k: int) -> int:
+    """A k that fits 64 bits, and for which `stretches` gives the same answers."""
+    return k if k < INFINITY else INFINITY + k % 2
+
+
 def bounce(grid: Grid, point: Point) -> Point | None:
     """A square to which the piece can go from `point`, and straight back."""
     if grid.is_free(point):
@@ -44,7 +49,7 @@ def walk_of_parity(
     grid: Grid, starts: Points, target: Point, k: int, trace: bool, flood: Flood | None
 ) -> Walk | None:
     """A walk that bounces would stretch to `k` moves. The caller checks that there is a bounce."""
-    k = k if k < INFINITY else INFINITY + k % 2
+    k = bounded(k)
     walk = shortest_walk(grid, starts, (target,), k, trace, flood)
     return walk if walk and stretches(walk.moves, k, can_bounce=True) else None
 

@@ -32,6 +32,12 @@ class Geometry:
         return max(map(abs, files)), max(map(abs, ranks))
 
     @lazy
+    def pace(self) -> Point:
+        """`longest_step`, but at least 1 each way, so that an offset can be divided by it."""
+        files, ranks = self.longest_step
+        return max(1, files), max(1, ranks)
+
+    @lazy
     def via_sets(self) -> tuple[Steps, ...]:
         """The different sets of `via` offsets."""
         return tuple(sorted(set(self.via.values())))

@@ -110,7 +110,7 @@ class Grid:
 
     def least_moves(self, starts: Points, targets: Points) -> int:
         """No route has fewer moves, as a step goes only so far along each axis."""
-        files, ranks = (max(1, longest) for longest in self.geometry.longest_step)
+        files, ranks = self.geometry.pace
         pairs = itertools.product(starts, targets)
         return min(
             [max(-(-abs(a - c) // files), -(-abs(b - d) // ranks)) for (a, b), (c, d) in pairs]

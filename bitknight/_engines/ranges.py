@@ -13,7 +13,7 @@ from bitknight._engines.flood import Flood
 from bitknight._engines.geometry import Geometry
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import parity_count
-from bitknight._engines.tiled import bfs as tiled, windows
+from bitknight._engines.tiled import bfs as tiled_bfs, windows
 from bitknight._kernels.bfs import near
 from bitknight._values import limits
 from bitknight._values.limits import INFINITY
@@ -74,7 +74,7 @@ def frontier(grid: Grid, start: Point, k: int) -> Iterable[Square]:
     can_bounce = bfs.depths >= exact_k.SURE_BOUNCE
     for node in np.flatnonzero(~can_bounce).tolist():
         can_bounce[node] = exact_k.bounce(grid, tuple(bfs.points[node].tolist())) is not None
-    bounded_k = np.int64(min(k, INFINITY + k % 2))
+    bounded_k = np.int64(exact_k.bounded(k))
     return _in_order(grid, bfs.points[exact_k.stretches(bfs.depths, bounded_k, can_bounce)])
 
 
@@ -91,12 +91,10 @@ def _bfs(grid: Grid, start: Point, k: int, parities: int) -> queue.Bfs:
     bfs = queue.Bfs(grid, [start], parities).run(k, _UNCOUNTED_NODES)
     if bfs.complete_depth >= min(k, INFINITY):
         return bfs
-    if tiled.can_tile(grid):
-        files, ranks = (2 * k * longest + 1 for longest in grid.geometry.longest_step)
-        may_be_too_many = min(files, grid.width) * min(ranks, grid.height) > limits.GRAPH_SQUARES
-        if may_be_too_many and windows.count_near(grid, start, k, _COUNTED_SIDE) > (
-            limits.GRAPH_SQUARES + len(grid.steps)
-        ):
+    window = window_for(grid, k, [start])
+    if window.width * window.height > limits.GRAPH_SQUARES and tiled_bfs.can_tile(grid):
+        at_least = windows.count_near(grid, start, k, _COUNTED_SIDE)
+        if at_least > limits.GRAPH_SQUARES + len(grid.steps):  # the queue's spare rows
             raise queue.too_many_squares()
     return bfs.run(k)
 

@@ -108,7 +108,7 @@ def _queue_if_no_window_fits(grid: Grid, query: Query) -> Attempt:
     window = windows.smallest_window(grid, query)
     if can_tile and fits(window.width, window.height):
         return UNSETTLED
-    files, ranks = (max(1, longest) for longest in grid.geometry.longest_step)
+    files, ranks = grid.geometry.pace
     if not can_tile and window.width // files * (window.height // ranks) <= limits.GRAPH_SQUARES:
         return queue.search(grid, query)
     return _sealed_or_refused(grid, query, _too_far_apart(window, can_tile))

@@ -42,6 +42,29 @@ def integers(value: Any, name: str, check: Callable[[Any], int]) -> NDArray[Any]
     return array
 
 
+def bool_array(value: Any, name: str, axes: str) -> NDArray[np.bool_]:
+    """`value` as an array with these axes, none of them empty."""
+    parts = value if isinstance(value, list | tuple) else [value]
+    if any(map(np.ma.is_masked, parts)):
+        raise ValueError(
+            f"{name} has masked entries; say what they are, with .filled(True) or .filled(False)"
+        )
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise ValueError(f"{name} must be an array {axes}, but its rows differ in length") from None
+    ndim = len(axes.split())
+    if array.ndim != ndim or array.size == 0:
+        found = f"shape {array.shape}" if array.ndim else show(value)
+        raise ValueError(f"{name} must be an array in {ndim}-D: {axes} with squares, got {found}")
+    if array.dtype != np.bool_:
+        raise TypeError(
+            f"{name} must be a bool array, got {array.dtype}; sources differ on what 1 means, "
+            "so say which: array == 1, or array == 0"
+        )
+    return array
+
+
 def is_array(value: object) -> bool:
     return hasattr(value, "__array__") and not isinstance(value, np.generic)
 

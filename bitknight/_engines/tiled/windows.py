@@ -10,6 +10,7 @@ from bitknight._engines.query import UNSETTLED, Attempt, Query, Walk
 from bitknight._engines.tiled import bidirectional
 from bitknight._engines.tiled.bfs import TiledBfs
 from bitknight._engines.walls import fits
+from bitknight._kernels.bfs.near import window_start
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
@@ -48,8 +49,8 @@ def is_most_of_board(grid: Grid, window: Window) -> bool:
 
 def count_near(grid: Grid, start: Point, max_depth: int, side: int) -> int:
     """A quick lower bound on the squares within `max_depth` moves: those of one square window."""
-    left = max(0, min(start[0] - side // 2, grid.width - side))
-    low = max(0, min(start[1] - side // 2, grid.height - side))
+    left = window_start(start[0], grid.width, side)
+    low = window_start(start[1], grid.height, side)
     window = _aligned(Window(left, low, min(side, grid.width), min(side, grid.height)))
     bfs = TiledBfs(grid.crop(window), [window.local(start)], 1, stores_depths=False)
     while bfs.depth < max_depth and bfs.layer_size:
