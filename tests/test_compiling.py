@@ -9,10 +9,6 @@ ONE_WORD = """
 from bitknight import bitboard
 print(bitboard.distance(-1, 1, 2**63))
 """
-TWO_KERNELS = """
-from bitknight import bitboard
-print(bitboard.attacks(1).bit_count(), bitboard.distance(-1, 1, 2**63))
-"""
 COUNT_COMPILATIONS = """
 from numba.core import event
 with event.install_recorder("numba:compile") as recorder:
@@ -163,12 +159,6 @@ def test_a_zip_import_runs_without_the_cache(children, toys):
     assert "unzipped" in warning_of(process, "1 2 compiled")
 
 
-def test_a_change_to_numbas_cache_hook_costs_only_the_cache(children):
-    code = "import numba; del numba.core.compiler.CompileResult._reduce" + TWO_KERNELS
-    process = children.start(code, BITKNIGHT_CACHE_DIR=children.cache)
-    assert "upgrade bitknight" in warning_of(process, "2 6")
-
-
 def test_a_terminal_is_told_once_and_only_when_compiling(children, toys):
     """Every other test checks that a pipe is told nothing."""
     code = (
@@ -186,27 +176,91 @@ def test_a_terminal_is_told_once_and_only_when_compiling(children, toys):
 def test_ctrl_c_stops_a_compilation(children, moment):
     """The moments are a callback from LLVM, a finalizer, and numba's type inference."""
     code = f"""
-        import gc, signal, sys
+        import signal, sys, threading
         from numba.core.event import install_recorder
         from bitknight import bitboard
+
+        was_raised = threading.Event()
 
         def interrupt(frame, event, _):
             if event == "call" and frame.f_code.co_name == "{moment}":
                 sys.setprofile(None)
-                signal.raise_signal(signal.SIGINT)
+                threading.setprofile(None)
+                signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+                was_raised.wait(60)
 
         signal.signal(signal.SIGINT, signal.default_int_handler)
         bitboard.attacks(1)  # so that numba's imports are not profiled
         try:
-            sys.setprofile(interrupt)
+            threading.setprofile(interrupt)
             bitboard.distance(-1, 1, 2**63)
         except KeyboardInterrupt:
-            is_restored = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+            was_raised.set()
+            for thread in threading.enumerate()[1:]:
+                thread.join()
             with install_recorder("numba:compile") as recorder:
-                print(is_restored, gc.isenabled(), bitboard.distance(-1, 1, 2**63))
+                print(bitboard.distance(-1, 1, 2**63))
             print("stopped early" if recorder.buffer else "ran to its end")
     """
-    assert children.run(code, BITKNIGHT_CACHE_DIR="off") == "True True 6\nstopped early"
+    assert children.run(code, BITKNIGHT_CACHE_DIR="off") == "6\nstopped early"
+
+
+def test_a_kernel_loads_in_a_thread_under_numbas_lock_and_at_exit(children):
+    code = """
+        import atexit, threading
+        from numba.core.compiler_lock import global_compiler_lock
+        from bitknight import bitboard
+
+        thread = threading.Thread(target=lambda: print(bitboard.attacks(1).bit_count()))
+        thread.start()
+        thread.join()
+        with global_compiler_lock:
+            print(bitboard.distance(-1, 1, 2**63))
+        atexit.register(lambda: print(bitboard.can_reach(-1, 1, 2**63, 6)))
+    """
+    assert children.run(code).split() == ["2", "6", "True"]
+
+
+def test_compiling_and_loading_change_no_global_setting(children):
+    """`libc.signal` installs a handler behind Python's back, as polars does."""
+    code = """
+        import ctypes, gc, locale, logging, os, random, signal, sys, threading, warnings
+        import numba, numpy as np
+
+        libc = ctypes.CDLL(None)
+        libc.signal(signal.SIGINT, libc.getpid)
+
+        def c_handler(number):
+            action = ctypes.create_string_buffer(256)
+            libc.sigaction(number, None, action)
+            return action.raw[:8]
+
+        def settings():
+            return {
+                "signals": [(signal.getsignal(n), c_handler(n)) for n in signal.valid_signals()],
+                "mask": signal.pthread_sigmask(signal.SIG_BLOCK, []),
+                "collector": (gc.isenabled(), gc.get_threshold()),
+                "limits": (sys.getrecursionlimit(), sys.get_int_max_str_digits()),
+                "hooks": (sys.excepthook, sys.unraisablehook, sys.stdout, sys.stderr),
+                "threads": (threading.enumerate(), threading.stack_size(), sys.getswitchinterval()),
+                "process": (dict(os.environ), os.getcwd(), locale.setlocale(locale.LC_ALL)),
+                "reports": (warnings.filters[:], logging.root.handlers[:], logging.root.level),
+                "random": (random.getstate(), np.random.get_state()[1].tolist()),
+                "numpy": (np.geterr(), np.get_printoptions()),
+                "numba": {n: v for n, v in vars(numba.config).items() if n.isupper()},
+            }
+
+        numba.njit(lambda: 0)()
+        before = settings()
+        import bitknight as bk
+        for name in bk.__all__:
+            getattr(bk, name)
+        print(bk.bitboard.distance(-1, 1, 2**63))
+        changed = [name for name, value in settings().items() if value != before[name]]
+        print(changed, c_handler(signal.SIGINT) == bytes(libc.getpid))
+    """
+    for _ in "compiled", "loaded":
+        assert children.run(code, BITKNIGHT_CACHE_DIR=children.cache) == "6\n[] True"
 
 
 def test_helpers_take_keywords_defaults_and_constants(children):

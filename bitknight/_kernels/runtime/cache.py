@@ -61,13 +61,13 @@ def attach(dispatcher: Any) -> None:
         _warn("its source files cannot be read, as in a zip file", "install it unzipped, with pip")
         return
     try:
-        entry = _Entry(folder(), _file_name(dispatcher), _DIGEST)
-        dispatcher._cache.load_overload = entry.load
-        dispatcher._cache.save_overload = entry.save
+        home = folder()
     except RuntimeError:  # from `Path.home`
         _warn("there is no home folder", _MOVE_IT)
-    except Exception:
-        _warn_of_numba()
+        return
+    entry = _Entry(home, _file_name(dispatcher), _DIGEST)
+    dispatcher._cache.load_overload = entry.load
+    dispatcher._cache.save_overload = entry.save
 
 
 def _file_name(dispatcher: Any) -> str:
@@ -94,10 +94,6 @@ def _warn(cause: str, remedy: str) -> None:
     )
 
 
-def _warn_of_numba() -> None:
-    _warn(f"numba {numba.__version__} saves code in another way", "upgrade bitknight")
-
-
 def _is_private(status: os.stat_result) -> bool:
     """Loading a cache file runs its code, so no other user may be able to write it."""
     if not hasattr(os, "geteuid"):  # Windows, where the home folder's own rights apply
@@ -121,9 +117,8 @@ class _Entry:
     def _checksum(self, payload: bytes) -> bytes:
         return hashlib.sha256(self._key + payload).digest()
 
-    def load(self, *hook_arguments: Any) -> Any:
-        with contextlib.suppress(Exception):
-            _, context = hook_arguments
+    def load(self, _signature: Any, context: Any) -> Any:
+        with contextlib.suppress(OSError):
             if payload := self._read():
                 return numba.core.compiler.CompileResult._rebuild(context, *pickle.loads(payload))
         return None
@@ -138,15 +133,10 @@ class _Entry:
             payload = file.read()
         return payload if checksum == self._checksum(payload) else None
 
-    def save(self, *hook_arguments: Any) -> None:
-        try:
-            _, result = hook_arguments
-            if result.library.has_dynamic_globals or _sources_were_edited():
-                return
-            payload = numba.core.serialize.dumps(result._reduce())
-        except Exception:
-            _warn_of_numba()
+    def save(self, _signature: Any, result: Any) -> None:
+        if result.library.has_dynamic_globals or _sources_were_edited():
             return
+        payload = numba.core.serialize.dumps(result._reduce())
         try:
             # Others may read it, as when root fills the cache of a container image.
             self._folder.mkdir(mode=0o755, parents=True, exist_ok=True)

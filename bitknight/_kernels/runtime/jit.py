@@ -78,16 +78,16 @@ def kernel(function: _Function) -> _Function:
 
     def load() -> Any:
         nonlocal compiled
-        with _lock, waiting.ctrl_c_between_passes():
+        with _lock:
             compiled = compiled or _compile(function)
         _rebind(function.__globals__, call, compiled)
         return compiled
 
     @functools.wraps(function)
     def call(*arguments: Any) -> Any:
-        return (compiled or load())(*arguments)
+        return (compiled or waiting.interruptibly(load))(*arguments)
 
-    LOADERS.append(load)
+    LOADERS.append(functools.partial(waiting.interruptibly, load))
     return cast(_Function, call)
 
 

@@ -4,8 +4,7 @@ Left to itself, numba optimises every helper and turns it into machine code, the
 in each caller. It also compiles a helper afresh for callers whose options differ. Here a helper is
 translated once for each list of argument types, and only a whole kernel is optimised.
 
-`_HelperLibrary` overrides private methods of numba's. If a release renames one, the override
-goes unused, and compiling is only slower.
+`_HelperLibrary` overrides private methods of numba's, which is why numba has an upper bound.
 """
 
 import functools
@@ -22,9 +21,6 @@ from numba.extending import lower_builtin
 
 from bitknight._kernels.runtime import waiting
 
-# These serve what kernels do not have: `with`, inner functions, and expressions on whole arrays.
-_UNUSED_PASSES = {"with_lifting", "inline_closure_likes", "nopython_rewrites", "inline_overloads"}
-
 
 class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
     """LLVM code that is only ever linked into its callers."""
@@ -36,21 +32,12 @@ class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True  # with no machine code
 
 
-class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
-    def define_pipelines(self) -> list[Any]:
-        manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        manager.passes = [step for step in manager.passes if step[0].name() not in _UNUSED_PASSES]
-        manager.finalize()
-        return [manager]
-
-
-class KernelCompiler(_Compiler):
+class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
     """numba makes one of these only when the cache does not hold the kernel."""
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         waiting.announce()
-        with waiting.no_garbage_collection():
-            return super().compile_extra(function)
+        return super().compile_extra(function)
 
 
 def register_helper(function: Callable[..., Any], options: dict[str, Any]) -> None:
@@ -101,5 +88,4 @@ def _translate(function: Callable[..., Any], kinds: Any, options: dict[str, Any]
         flags=flags,
         locals={},
         library=_HelperLibrary(context.codegen(), function.__qualname__),
-        pipeline_class=_Compiler,
     )

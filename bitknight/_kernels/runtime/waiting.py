@@ -2,14 +2,14 @@
 
 import contextlib
 import functools
-import gc
-import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Any
 
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 
 
 @functools.cache  # so that it speaks once, and not for each kernel
@@ -20,61 +20,51 @@ def announce() -> None:
             print("bitknight: compiling; this happens on first use only", file=sys.stderr)
 
 
-@contextlib.contextmanager
-def no_garbage_collection() -> Iterator[None]:
-    """numba makes so many objects that the collector would scan the whole heap again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+def interruptibly(compile_: Callable[[], Any]) -> Any:
+    """Compile in a thread of its own, so that Ctrl-C interrupts the wait and not the compiler.
 
-
-@contextlib.contextmanager
-def ctrl_c_between_passes() -> Iterator[None]:
-    """Hold Ctrl-C back until numba starts its next pass, or is done.
-
-    LLVM calls back into Python, and so do finalizers. An exception raised in either is printed and
-    then dropped, so the program would carry on.
+    LLVM calls back into Python, and so do finalizers. A KeyboardInterrupt in either is printed and
+    then dropped. Holding it back with a signal handler would wipe one that C code had installed.
     """
-    handler = signal.getsignal(signal.SIGINT)
-    if not callable(handler) or not _is_main_thread():
-        yield
-        return
-    held = _HeldSignals(handler)
-    signal.signal(signal.SIGINT, held.hold)
+    if threading.current_thread() is not threading.main_thread():  # only that one is interrupted
+        return compile_()
+    if global_compiler_lock.is_locked():  # by this thread, so the other would wait for ever
+        return compile_()
+    job = _Job(compile_)
     try:
-        with event.install_listener("numba:run_pass", held):
-            yield
+        return job.wait()
     finally:
-        signal.signal(signal.SIGINT, handler)
-        held.deliver()
+        job.is_abandoned = True
 
 
-def _is_main_thread() -> bool:
-    """Python runs signal handlers in this thread alone."""
-    return threading.current_thread() is threading.main_thread()
+class _Job(event.Listener):  # type: ignore[misc]
+    """One compilation. Once nobody waits for it, it stops at numba's next pass."""
 
+    def __init__(self, compile_: Callable[[], Any]) -> None:
+        self.is_abandoned = False
+        self._compile = compile_
+        self._outcome: Future[Any] = Future()
+        self._thread = threading.Thread(target=self._run, name="bitknight compiler")
 
-class _HeldSignals(event.Listener):  # type: ignore[misc]
-    def __init__(self, handler: Callable[..., Any]) -> None:
-        self._handler = handler
-        self._calls: list[tuple[Any, ...]] = []
+    def wait(self) -> Any:
+        try:
+            self._thread.start()
+        except RuntimeError:  # no thread is to be had, as when Python is exiting
+            return self._compile()
+        self._outcome.exception()  # a `join` that is interrupted takes the thread for finished
+        self._thread.join()
+        return self._outcome.result()
 
-    def hold(self, *arguments: Any) -> None:
-        self._calls.append(arguments)
-
-    def deliver(self) -> None:
-        calls = self._calls
-        self._calls = []
-        for arguments in calls:
-            self._handler(*arguments)
+    def _run(self) -> None:
+        try:
+            with event.install_listener("numba:run_pass", self):
+                self._outcome.set_result(self._compile())
+        except BaseException as error:
+            self._outcome.set_exception(error)
 
     def on_start(self, _: Any) -> None:
-        if _is_main_thread():  # another thread may be compiling functions of its own
-            self.deliver()
+        if self.is_abandoned and threading.current_thread() is self._thread:
+            raise KeyboardInterrupt
 
     def on_end(self, _: Any) -> None:
         pass
