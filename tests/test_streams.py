@@ -3,8 +3,10 @@
 import errno
 import os
 import resource
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -54,6 +56,35 @@ def test_dev_stdout_adds_to_a_log(tmp_path):
     (tmp_path / "log").write_text("before\n")
     assert shell("annotate - -o /dev/stdout >> log", tmp_path).returncode == 0
     assert (tmp_path / "log").read_text().startswith("before\nposition,")
+
+
+@pytest.mark.parametrize(
+    "command", ["annotate - -o a.csv < a.csv", "annotate /dev/stdin -o a.csv < a.csv"]
+)
+def test_redirected_input_is_not_replaced(tmp_path, command):
+    (tmp_path / "a.csv").write_text(FEN)
+    result = shell(command, tmp_path)
+    assert (result.returncode, (tmp_path / "a.csv").read_text()) == (2, FEN)
+    assert "is the input" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("ending", "handler", "status", "left"),
+    [
+        (signal.SIGHUP, signal.SIG_DFL, 130, []),
+        (signal.SIGTERM, signal.SIG_DFL, 130, []),
+        (signal.SIGHUP, signal.SIG_IGN, 0, ["out.csv"]),  # as under nohup
+    ],
+)
+def test_a_signal_leaves_no_draft(tmp_path, ending, handler, status, left):
+    command = [sys.executable, "-m", "bitknight", "annotate", "-", "-o", "out.csv"]
+    how = {"cwd": tmp_path, "preexec_fn": lambda: signal.signal(ending, handler)}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, text=True, **how) as process:
+        print(FEN, file=process.stdin, flush=True)
+        while not os.listdir(tmp_path) and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(ending)
+    assert (process.returncode, os.listdir(tmp_path)) == (status, left)
 
 
 def test_another_descriptor_adds_to_a_log(cli, tmp_path):

@@ -6,10 +6,11 @@ import os
 import re
 import shutil
 import signal
+import stat
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TextIO, cast
 
@@ -17,6 +18,7 @@ from bitknight._values import limits
 
 PIPE = "-"  # in place of a file's name: standard input or standard output
 _DESCRIPTOR = re.compile(r"/(?:dev|dev/fd|proc/self/fd)/(stdout|stderr|[0-9]+)")
+_ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
 
 
 @contextmanager
@@ -49,9 +51,15 @@ def read(name: str) -> bytes:
 
 
 def require_distinct(source: str | None, output: str | None) -> None:
-    names = [name for name in (source, output) if name and name != PIPE and os.path.isfile(name)]
-    if len(names) == 2 and os.path.samefile(*names):
-        raise ValueError(f"{output} is the input; give the output another name")
+    """Refuse to write to the file that is read, though either may be a redirected stream."""
+    if not source or not output:
+        return
+    with suppress(OSError, AttributeError):  # no such file, or no such stream
+        read = os.stat(sys.stdin.fileno() if source == PIPE else source)
+        write = os.stat(sys.stdout.fileno() if output == PIPE else output)
+        if stat.S_ISREG(read.st_mode) and os.path.samestat(read, write):
+            name = "standard output" if output == PIPE else output
+            raise ValueError(f"{name} is the input; give the output another name")
 
 
 def require_file_name(name: str) -> None:
@@ -85,7 +93,7 @@ def written(name: str) -> Iterator[TextIO]:
     path = Path(name).resolve()
     draft = path.with_name(f".bitknight-{os.urandom(6).hex()}.tmp")
     try:
-        with naming(name, draft), _terminate_as_interrupt():
+        with naming(name, draft), _ending_as_interrupt():
             with draft.open("x", encoding="utf-8", newline="") as stream:
                 yield stream
             if path.exists():
@@ -97,13 +105,14 @@ def written(name: str) -> Iterator[TextIO]:
 
 
 @contextmanager
-def _terminate_as_interrupt() -> Iterator[None]:
-    """So that `kill` leaves no draft behind."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+def _ending_as_interrupt() -> Iterator[None]:
+    """So that `kill` or a closed terminal leaves no draft. What `nohup` ignores stays ignored."""
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    fatal = [n for n in _ENDINGS if is_main_thread and signal.getsignal(n) == signal.SIG_DFL]
     try:
+        for number in fatal:
+            signal.signal(number, signal.default_int_handler)
         yield
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
