@@ -40,6 +40,16 @@ def test_hanging_closes_the_squares_where_the_knight_would_be_lost(fen, moves):
     assert names(bk.Position.from_fen(fen).board("b1", avoid="hanging").moves("b1")) == moves
 
 
+def test_taking_a_piece_worth_at_least_the_knight_never_hangs():
+    fen = "r1b2rk1/p1p1b1pp/4q3/N1P2p2/4p3/2Q3P1/nP2PPBP/R1B2RK1"
+    reach = bk.Position.from_fen(fen).flood("a2", avoid="hanging", capture=True)
+    assert (reach.distance("c3"), reach.distance("c1")) == (1, 1)
+    table = bk.Positions.from_fens([fen]).knight_table(avoid="hanging")
+    assert (table["square"][0], table["captures"][0]) == ("a2", 2)
+    guarded_pawn = bk.Position.from_fen("8/8/8/8/3p4/2p5/8/1N6")
+    assert guarded_pawn.flood("b1", avoid="hanging", capture=True).distance("c3") is None
+
+
 def test_a_capture_is_only_ever_the_last_move():
     reach = bk.Position.from_fen("4k3/8/8/8/8/2p5/8/1N2K3").flood("b1", capture=True)
     assert [reach.can_reach("c3", k) for k in (0, 1, 2, 3, 5)] == [False, True, False, True, True]
@@ -94,7 +104,7 @@ def assert_every_knight_matches_python_chess(count):
     boards = [cases.position(Random(seed)).chess_board() for seed in range(count)]
     positions = bk.Positions.from_fens(board.fen() for board in boards)
     everywhere = set(Oracle(8, 8).squares)
-    for avoid in "none", "pawns", "attacks":
+    for avoid in "none", "pawns", "attacks", "hanging":
         knights = positions.each_knight(avoid=avoid)
         k = np.resize([0, 1, 2, 3, 6, 7, 10**18, 10**18 + 1, 5], len(knights))
         maps = batch.distance_maps(knights.free, knights.starts)

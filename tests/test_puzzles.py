@@ -236,3 +236,21 @@ def test_the_command_without_a_solution(cli):
 def test_the_command_with_bad_input(cli, words, message):
     ran = cli("puzzle", *words.split(), "--fen", CHAIN)
     assert (ran.status, ran.out) == (2, "") and message in ran.err
+
+
+@pytest.mark.parametrize("mover", "NBRQK")
+@pytest.mark.parametrize("victim", "pnbrq")
+def test_a_guarded_piece_may_be_taken_if_it_is_worth_the_mover(mover, victim):
+    start = "b3" if mover == "N" else "c3" if mover in "BK" else "d3"
+    board = chess.BaseBoard("8/8/8/4p3/8/8/8/8")
+    board.set_piece_at(chess.D4, chess.Piece.from_symbol(victim))
+    board.set_piece_at(chess.parse_square(start), chess.Piece.from_symbol(mover))
+    fair = {"N": "nbrq", "B": "nbrq", "R": "rq", "Q": "q", "K": ""}[mover]
+    found = bk.Position.from_chess(board).solve(start, ["d4"], avoid="hanging")
+    assert (found and found.par) == (1 if victim in fair else None)
+
+
+def test_the_square_of_a_fair_capture_is_closed_afterwards():
+    position = bk.Position.from_fen("8/8/8/4p3/3q4/1N6/8/8")
+    assert position.solve("b3", "d4 f5", avoid="hanging", ordered=True).par == 2
+    assert position.solve("b3", "d4 f5 d4", avoid="hanging", ordered=True) is None

@@ -9,12 +9,14 @@ from random import Random
 
 import chess
 import numpy as np
+import pandas as pd
 import pytest
 from samples import SETTLES_LAST, free_mask
 
 import bitknight as bk
 from bitknight import batch, bitboard
 from fuzzing import cases
+from fuzzing.oracle import pin_and_threat
 
 FEN = "r3k3/8/8/8/8/8/8/N7"
 BOARDS = [cases.position(Random(seed)).chess_board() for seed in range(100)]
@@ -74,6 +76,41 @@ def test_squares_checks_and_forks():
     columns = knights.square, knights.checks, knights.forks
     assert list(zip(*(column.tolist() for column in columns), strict=True)) == expected
     assert len(dataclasses.fields(knights)) == 5
+
+
+@pytest.mark.parametrize(
+    ("fen", "row"),
+    [
+        ("k3r3/8/8/8/8/2p5/4N3/4K3", [0, 0, 0, -1, -1, -1, -1]),
+        ("4r3/8/8/8/3k4/2p5/4N3/4K3", [0, 0, 0, 0, -1, -1, -1]),  # it gives check where it stands
+        ("k3b3/8/8/8/8/2p5/4N3/4K3", [5, 1, 59, 3, 1, -1, -1]),  # a bishop pins nothing on a file
+    ],
+)
+def test_a_pinned_knight_has_no_moves(fen, row):
+    table = bk.Positions.from_fens([fen]).knight_table(targets="g1", goals=["outpost", "fork"])
+    assert [column.item() for column in list(table.values())[3:]] == row
+    assert bk.Position.from_fen(fen).flood("e2").distance("g1") == 1
+
+
+def test_pins_and_threats_match_python_chess():
+    knights = bk.Positions.from_chess(BOARDS).each_knight()
+    expected = [pin_and_threat(b, square) for b in BOARDS for square in chess.SquareSet(b.knights)]
+    assert list(zip(knights.is_pinned, knights.is_threatened, strict=True)) == expected
+    assert len(set(expected)) == 4
+
+
+def test_tables_keep_their_types_when_empty():
+    def types(table):
+        return {name: pd.api.types.infer_dtype(column) for name, column in table.items()}
+
+    def maneuvers(text):
+        return next(bk.read_pgn(io.StringIO(text))).maneuvers()
+
+    def knight_table(fens):
+        return bk.Positions.from_fens(fens).knight_table(goals=["outpost", "fork"])
+
+    assert types(maneuvers("1. e4 *")) == types(maneuvers("1. Nf3 a6 2. Nd4 *"))
+    assert types(knight_table([])) == types(knight_table([FEN]))
 
 
 @pytest.mark.parametrize("avoid", ["none", "attacks"])

@@ -1,7 +1,7 @@
 """The numbers that `knight_table` and `annotate` give for each knight."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,25 +12,23 @@ from bitknight._chess.tables import count_squares
 from bitknight._values.errors import show
 from bitknight._values.square import Square, bit_points
 
+_Masks: TypeAlias = NDArray[np.uint64]
+
 COLOURS = "black", "white"
 SQUARE_NAMES = [str(Square(*point)) for point in bit_points(-1)]
 _ALWAYS = "quiet_moves", "captures", "reachable", "moves_to_check", "moves_to_target"
 
 
-def _moves_to_outpost(knights: Knights) -> NDArray[Any]:
-    return batch.distance(knights.free, knights.starts, knights.outposts)
+def _moves_to_outpost(knights: Knights, free: _Masks, _: _Masks) -> NDArray[Any]:
+    return batch.distance(free, knights.starts, knights.outposts)
 
 
-def _moves_to_fork(knights: Knights) -> NDArray[Any]:
+def _moves_to_fork(knights: Knights, free: _Masks, capturable: _Masks) -> NDArray[Any]:
     """A search ends at its first fork, so a capture that forks can only be the last move."""
-    free = knights.free | knights.capturable & knights.forks
-    return batch.distance(free, knights.starts, knights.forks)
+    return batch.distance(free | capturable & knights.forks, knights.starts, knights.forks)
 
 
-_GOALS: dict[str, Callable[[Knights], NDArray[Any]]] = {
-    "outpost": _moves_to_outpost,
-    "fork": _moves_to_fork,
-}
+_GOALS = {"outpost": _moves_to_outpost, "fork": _moves_to_fork}
 
 
 def checked_goals(goals: Iterable[str]) -> list[str]:
@@ -48,15 +46,17 @@ def names(goals: Sequence[str]) -> list[str]:
 
 
 def columns(knights: Knights, targets: int, goals: Sequence[str]) -> list[NDArray[Any]]:
-    """One for each of `names(goals)`."""
+    """One for each of `names(goals)`. A pinned knight has nowhere to land."""
+    free = knights.free * ~knights.is_pinned
+    capturable = knights.capturable * ~knights.is_pinned
     hops = batch.attacks(knights.starts)
     return [
-        count_squares(hops & knights.free),
-        count_squares(hops & knights.capturable),
-        count_squares(batch.within(knights.free, knights.starts, 64) & ~knights.starts),
-        batch.distance(knights.free, knights.starts, knights.checks),
-        batch.distance(knights.free, knights.starts, targets),
-        *(_GOALS[goal](knights) for goal in goals),
+        count_squares(hops & free),
+        count_squares(hops & capturable),
+        count_squares(batch.within(free, knights.starts, 64) & ~knights.starts),
+        batch.distance(free, knights.starts, knights.checks),
+        batch.distance(free, knights.starts, targets),
+        *(_GOALS[goal](knights, free, capturable) for goal in goals),
     ]
 
 

@@ -1,6 +1,6 @@
 """The knights of many positions, in columns that feed `batch`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import _stored, batch
-from bitknight._chess.tables import count_squares
+from bitknight._chess.tables import Table, count_squares
 from bitknight._kernels.bitboard import each_knight, sliders
 from bitknight._values.public import public
 from bitknight._values.work import lazy, spans
@@ -85,27 +85,56 @@ class Knights:
         """
         masks = self._pieces(self.color, [sliders.PAWNS])
         enemy_pawns = self._enemies(sliders.PAWNS)
-        colours = np.ascontiguousarray(self.color).view(np.uint8)
+        colours = self.color.view(np.uint8)
         for first, last in spans(0, len(masks), CHUNK):
             each_knight.outposts(masks[first:last], enemy_pawns[first:last], colours[first:last])
         return masks
 
+    @lazy
+    def is_pinned(self) -> NDArray[np.bool_]:
+        """Whether the knight alone stands between a king of its colour and an enemy's line.
+
+        >>> bk.Positions.from_fens(["4r3/8/8/8/8/8/4N3/N3K3"]).each_knight().is_pinned.tolist()
+        [False, True]
+        """
+        return self._flags(each_knight.pins)
+
+    @lazy
+    def is_threatened(self) -> NDArray[np.bool_]:
+        """Whether a pawn attacks the knight, or any enemy does and no friend defends it.
+
+        >>> bk.Positions.from_fens(["r3r3/8/8/8/8/8/4N3/N3K3"]).each_knight().is_threatened.tolist()
+        [True, False]
+        """
+        return self._flags(each_knight.threats)
+
     def __len__(self) -> int:
         return len(self.row)
+
+    def _flags(self, kernel: Callable[..., None]) -> NDArray[np.bool_]:
+        flags = np.empty(len(self), np.bool_)
+        columns = self.row, self.color.view(np.uint8), self.starts, flags.view(np.uint8)
+        for first, last in spans(0, len(self), CHUNK):
+            kernel(self._positions(), *(column[first:last] for column in columns))
+        return flags
 
     def _enemies(self, *kinds: int) -> NDArray[np.uint64]:
         return self._pieces(~self.color, kinds)
 
     def _pieces(self, are_white: NDArray[np.bool_], kinds: Sequence[int]) -> NDArray[np.uint64]:
         """For each knight, the pieces in its position that have that colour and those kinds."""
-        table = vars(self).get("_table")
+        table = self._positions()
+        side = table[np.where(are_white, sliders.WHITE, sliders.BLACK), self.row]
+        return np.asarray(side & np.bitwise_or.reduce(table[list(kinds)])[self.row])
+
+    def _positions(self) -> Table:
+        table: Table | None = vars(self).get("_table")
         if table is None:
             raise AttributeError(
                 "these Knights do not know the other pieces, as they were stored by bitknight "
                 "0.1.0 or built from their fields; call each_knight on their Positions"
             )
-        side = table[np.where(are_white, sliders.WHITE, sliders.BLACK), self.row]
-        return np.asarray(side & np.bitwise_or.reduce(table[list(kinds)])[self.row])
+        return table
 
     def __reduce__(self) -> tuple[Any, ...]:
         columns = [getattr(self, field.name) for field in fields(self)]

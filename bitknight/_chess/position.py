@@ -152,7 +152,7 @@ class Position(Pictured):
         """Where that knight can go.
 
         With `capture`, the last move, and only the last, may take an enemy piece other than the
-        king, if `avoid` allows its square.
+        king, if `avoid` allows it. Under "hanging" it may always take one that is not a pawn.
 
         >>> bk.Position.from_fen("4k3/8/8/8/8/2p5/8/1N2K3").flood("b1", capture=True).distance("c3")
         1

@@ -175,7 +175,7 @@ class Positions:
         "row", the index of the knight's position, takes the place of the first two. An empty cell
         is -1. "moves_to_check" counts quiet moves alone: it leaves out captures, and under `avoid`
         sacrifices too. The `goals` "outpost" and "fork" add "moves_to_outpost" and "moves_to_fork".
-        The last move to a fork may capture, if `avoid` allows its square.
+        The last move to a fork may capture, if `avoid` allows it. A pinned knight has no move.
 
         >>> table = bk.Positions.from_fens(["4k3/8/8/8/8/8/8/1N6"]).knight_table(targets="d4")
         >>> [table[name].item() for name in ("row", "color", "square", "moves_to_check")]

@@ -3,7 +3,10 @@
 import itertools
 from collections import Counter, deque
 
+import chess
 import numpy as np
+
+from fuzzing.puzzle_oracle import is_avoided
 
 
 def leaps(a, b):
@@ -164,17 +167,28 @@ class Oracle:
 
 def chess_view(board, square, avoid):
     """The free and the capturable squares for the knight on `square` of a python-chess board."""
-    board = board.copy()
-    enemy = not board.remove_piece_at(square).color
     free = set()
     capturable = set()
     for there in range(64):
-        attackers = {board.piece_at(at).symbol().lower() for at in board.attackers(enemy, there)}
-        if {"none": False, "pawns": "p" in attackers, "attacks": attackers}[avoid]:
+        after = board.copy()
+        knight = after.remove_piece_at(square)
+        victim = after.piece_at(there)
+        after.set_piece_at(there, knight)
+        if is_avoided(after, there, avoid, victim):
             continue
-        piece = board.piece_at(there)
-        if piece is None:
+        if victim is None:
             free.add((there % 8, there // 8))
-        elif piece.color == enemy and piece.symbol().lower() != "k":
+        elif victim.color != knight.color and victim.piece_type != chess.KING:
             capturable.add((there % 8, there // 8))
     return free, capturable
+
+
+def pin_and_threat(board, square):
+    """Whether lifting the knight off gives a king of its colour a new attacker, and if it hangs."""
+    lifted = board.copy()
+    colour = lifted.remove_piece_at(square).color
+    is_pinned = any(
+        lifted.attackers(not colour, king) - board.attackers(not colour, king)
+        for king in board.pieces(chess.KING, colour)
+    )
+    return is_pinned, is_avoided(board, square, "hanging")

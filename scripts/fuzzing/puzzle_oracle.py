@@ -5,11 +5,13 @@ import chess
 WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 
-def is_avoided(board, square, avoid):
-    """Whether the rule closes the square on which the mover now stands."""
+def is_avoided(board, square, avoid, victim=None):
+    """Whether the rule closes the square on which the mover now stands, having taken `victim`."""
     mover = board.piece_at(square)
     attackers = [board.piece_type_at(at) for at in board.attackers(not mover.color, square)]
     if avoid == "hanging" and mover.piece_type != chess.KING:
+        if victim and WORTH.get(victim.piece_type, 99) >= WORTH[mover.piece_type]:
+            return False
         if any(WORTH.get(kind, 99) < WORTH[mover.piece_type] for kind in attackers):
             return True
         return bool(attackers) and not board.attackers(mover.color, square)
@@ -80,7 +82,7 @@ class Search:
                 continue
             after = board.copy()
             after.set_piece_at(there, after.remove_piece_at(here))
-            if not is_avoided(after, there, self.avoid):
+            if not is_avoided(after, there, self.avoid, victim):
                 yield after, there, self.visited(goals, there)
 
     def routes(self, state=None):

@@ -14,7 +14,7 @@ from fuzzing.seams import shrunk
 
 ROUTES = 2000  # compared in one case, from the first on; few cases have more
 TURNS = 3  # played in one case
-AVOID = "none", "pawns", "attacks", "attacks", "hanging"
+AVOID = "none", "pawns", "attacks", "hanging", "hanging"
 SEAMS = {search: {"TIME_SLICE": [1, 2, 7], "ARENA_HALVINGS": [(22, 19, 17, 16, 15, 14, 12, 4)]}}
 
 

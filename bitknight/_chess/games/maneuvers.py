@@ -60,8 +60,10 @@ def _runs(
     return rows[order][np.repeat(is_maneuver, lengths)], lengths[is_maneuver]
 
 
-def _routes(squares: _Ints, lengths: _Ints) -> NDArray[np.object_]:
+def _routes(squares: _Ints, lengths: _Ints) -> NDArray[Any]:
     """Python strings, since in an array of fixed width one long route would widen them all."""
+    if not lengths.size:
+        return np.empty(0, np.str_)  # a data frame cannot tell that no objects are strings
     text = _NAMES[squares].view(np.uint8)
     text[_NAMES.itemsize * np.cumsum(lengths) - 1] = ord("\n")
     return np.array(text.tobytes().decode().splitlines(), dtype=object)

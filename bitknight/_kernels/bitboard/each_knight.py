@@ -3,10 +3,18 @@
 import numpy as np
 
 from bitknight._kernels.bitboard.knight import attacks
-from bitknight._kernels.bitboard.sliders import KNIGHTS, WHITE, knight_view, pawn_attacks
+from bitknight._kernels.bitboard.sliders import (
+    AVOID_HANGING,
+    KNIGHTS,
+    WHITE,
+    is_pinned,
+    knight_view,
+    pawn_attacks,
+)
 from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits, lowest_bit
 from bitknight._kernels.runtime.jit import (
     Bytes,
+    Ints,
     OutBytes,
     OutInts,
     OutWords,
@@ -55,6 +63,20 @@ def list_knights(
             masks[CAPTURABLE, count] = capturable
             count += 1
     return count
+
+
+@kernel
+def pins(table: WordTable, rows: Ints, colours: Bytes, starts: Words, flags: OutBytes) -> None:
+    for knight in range(rows.size):
+        flags[knight] = is_pinned(table[:, rows[knight]], starts[knight], colours[knight] != 0)
+
+
+@kernel
+def threats(table: WordTable, rows: Ints, colours: Bytes, starts: Words, flags: OutBytes) -> None:
+    for knight in range(rows.size):
+        start = starts[knight]
+        free, _ = knight_view(table[:, rows[knight]], start, colours[knight] != 0, AVOID_HANGING)
+        flags[knight] = free & start == EMPTY
 
 
 @kernel

@@ -67,6 +67,19 @@ def _attacked_by(masks: Any, pieces: Word, empty: Word, are_white: bool) -> Word
 
 
 @inline
+def _cheaper(masks: Any, kind: int) -> Word:
+    """The pieces of either colour that are worth less than one of that kind, which is no king."""
+    minor_pieces = where(kind >= ROOKS, masks[KNIGHTS] | masks[BISHOPS], EMPTY)
+    return masks[PAWNS] | minor_pieces | where(kind == QUEENS, masks[ROOKS], EMPTY)
+
+
+@inline
+def fair_captures(masks: Any, enemy: Word, avoid: int, kind: int) -> Word:
+    """The enemies that "hanging" lets the mover take, since they are worth at least as much."""
+    return enemy & ~_cheaper(masks, kind) if avoid == AVOID_HANGING and kind != KINGS else EMPTY
+
+
+@inline
 def avoided(masks: Any, enemy: Word, empty: Word, is_white: bool, avoid: int, kind: int) -> Word:
     """The squares that the rule `avoid` closes to a mover of that colour and kind.
 
@@ -82,10 +95,31 @@ def avoided(masks: Any, enemy: Word, empty: Word, is_white: bool, avoid: int, ki
     if avoid == AVOID_ATTACKS or kind == KINGS:
         return attacked
     if kind >= ROOKS:
-        cheaper = masks[KNIGHTS] | masks[BISHOPS] | where(kind == QUEENS, masks[ROOKS], EMPTY)
-        by_cheaper |= _attacked_by(masks, cheaper & enemy, empty, not is_white)
+        by_cheaper = _attacked_by(masks, _cheaper(masks, kind) & enemy, empty, not is_white)
     friends = where(is_white, masks[WHITE], masks[BLACK]) & ~empty
-    return by_cheaper | attacked & ~_attacked_by(masks, friends, empty, is_white)
+    hanging = by_cheaper | attacked & ~_attacked_by(masks, friends, empty, is_white)
+    return hanging & ~fair_captures(masks, enemy, avoid, kind)
+
+
+@inline
+def is_pinned(masks: Any, piece: Word, is_white: bool) -> bool:
+    """Whether, along one line, the piece sees its king one way and an enemy slider the other."""
+    empty = ~(masks[WHITE] | masks[BLACK])
+    enemy = where(is_white, masks[BLACK], masks[WHITE])
+    kings = masks[KINGS] & ~enemy
+    rooks = (masks[ROOKS] | masks[QUEENS]) & enemy
+    bishops = (masks[BISHOPS] | masks[QUEENS]) & enemy
+    return bool(
+        _meets_both(_rays(piece, empty, 1, NOT_A, NOT_H), kings, rooks)
+        | _meets_both(_rays(piece, empty, 8, FULL, FULL), kings, rooks)
+        | _meets_both(_rays(piece, empty, 9, NOT_A, NOT_H), kings, bishops)
+        | _meets_both(_rays(piece, empty, 7, NOT_H, NOT_A), kings, bishops)
+    )
+
+
+@inline
+def _meets_both(line: Word, some: Word, others: Word) -> bool:
+    return bool((line & some != EMPTY) & (line & others != EMPTY))
 
 
 @inline

@@ -154,6 +154,14 @@ def _count_finishes(arena: Pointer) -> bool:
 
 
 @inline
+def _may_land(arena: Pointer, collected: Word, progress: Word, square: Word) -> bool:
+    """The square was landed on somehow, and only a fair capture is more lenient than a move."""
+    if not square & collected & rules.fair_captures(arena):
+        return True
+    return bool(square & rules.landings(arena, collected, progress) != EMPTY)
+
+
+@inline
 def _credit_predecessors(arena: Pointer, counted: Word, square: Word) -> None:
     """Pass a square's count to each square and state from which one move lands there.
 
@@ -168,7 +176,7 @@ def _credit_predecessors(arena: Pointer, counted: Word, square: Word) -> None:
         for was_collected in range(2 if collected & square else 1):
             earlier_collected = collected ^ square if was_collected else collected
             state = find_state(arena, earlier_collected, earlier_progress)
-            if state:
+            if state and _may_land(arena, earlier_collected, earlier_progress, square):
                 _credit(arena, state, origins, square, count)
 
 

@@ -89,6 +89,12 @@ def _avoided(puzzle: Pointer, enemy: Word, empty: Word, avoid: int) -> Word:
 
 
 @inline
+def fair_captures(puzzle: Pointer) -> Word:
+    """The only squares that may be open to a capture, and closed once their piece is gone."""
+    return sliders.fair_captures(puzzle, puzzle[ENEMY], int64(puzzle[AVOID]), int64(puzzle[KIND]))
+
+
+@inline
 def landings(puzzle: Pointer, collected: Word, progress: Word) -> Word:
     """Where the mover may land. Taking a piece changes no attack on that piece's own square."""
     empty = puzzle[VACANT] | collected
@@ -118,7 +124,7 @@ def is_hopeless(puzzle: Pointer) -> bool:
     takeable = puzzle[VICTIMS] | puzzle[ENEMY] & puzzle[GOALS]
     avoid = AVOID_PAWNS if puzzle[AVOID] == AVOID_HANGING else int64(puzzle[AVOID])
     closed = _avoided(puzzle, puzzle[ENEMY] & ~takeable, puzzle[VACANT], avoid)
-    usable = (puzzle[VACANT] | takeable) & ~closed
+    usable = (puzzle[VACANT] | takeable) & (~closed | fair_captures(puzzle))
     everything = takeable | puzzle[UNORDERED_GOALS]
     attacked = EMPTY
     visited = EMPTY
