@@ -254,3 +254,5 @@ def test_the_square_of_a_fair_capture_is_closed_afterwards():
     position = bk.Position.from_fen("8/8/8/4p3/3q4/1N6/8/8")
     assert position.solve("b3", "d4 f5", avoid="hanging", ordered=True).par == 2
     assert position.solve("b3", "d4 f5 d4", avoid="hanging", ordered=True) is None
+    routes = [names(route) for route in position.solve("b3", "d4 e2 f5", avoid="hanging")]
+    assert routes == ["b3 c1 e2 d4 f5", "b3 d4 e2 g3 f5", "b3 d4 f5 g3 e2"]  # none is on d4 twice
