@@ -79,6 +79,24 @@ def test_more_starts():
         bk.cheapest_costs(BOARD, "a1", costs, more_starts=["z9"])
 
 
+@pytest.mark.parametrize("limit", [0, 1, 8, 30, 10**30])
+def test_a_total_above_the_limit_is_minus_one(limit):
+    costs = np.random.default_rng(limit).choice([0, 1, 2, 9], (30, 30))
+    oracle = Oracle(30, 30, [(3, 3)], bk.WAZIR.steps)
+    best = oracle.cheapest((5, 5), costs.tolist())
+    within = {square: total for square, (total, _) in best.items() if total <= limit}
+    found = bk.cheapest_costs(bk.Board(30, blocked="d4", piece=bk.WAZIR), "f6", costs, limit=limit)
+    assert found.tolist() == oracle.table(within, -1)
+
+
+@pytest.mark.parametrize(
+    ("limit", "error"), [(-1, ValueError), (2.5, TypeError), (True, TypeError)]
+)
+def test_bad_limits(limit, error):
+    with pytest.raises(error, match="limit must be"):
+        bk.cheapest_costs(BOARD, "a1", with_wall(0), limit=limit)
+
+
 @pytest.mark.parametrize("piece", [bk.KING, bk.KNIGHT, bk.HORSE], ids=repr)
 @pytest.mark.parametrize("cost", [0, 7])
 def test_with_equal_costs_the_route_is_that_of_path(piece, cost):

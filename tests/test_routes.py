@@ -1,5 +1,7 @@
 import itertools
+import json
 import math
+from random import Random
 
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from samples import names
 import bitknight as bk
 from bitknight._solvers.counting import tally
 from fuzzing.oracle import Oracle
+from fuzzing.solvers import shortest_round_trip, walks_up_to, walks_up_to_modulo
 
 CHESSBOARD = bk.Board(8)
 
@@ -77,6 +80,67 @@ def test_a_count_that_could_not_finish_is_refused(size, k, mod, way_out):
         bk.count_walks(bk.Board(size), "a1", None, k, mod=mod)
 
 
+@pytest.mark.parametrize("mod", [1, 10**9 + 7, 2**32 + 1, 2**63, 10**30])
+@pytest.mark.parametrize("piece", [bk.KNIGHT, bk.KING, bk.HORSE], ids=repr)
+def test_at_most_a_billion_moves(piece, mod):
+    board = bk.Board(4, 3, blocked="b2", piece=piece)
+    oracle = Oracle(4, 3, [(1, 1)], piece.steps, piece.via)
+    for k in 0, 1, 70, 10**9:
+        found = bk.walk_counts(board, "a1", k, mod=mod, at_most=True)
+        assert found.tolist() == oracle.table(walks_up_to_modulo(oracle, (0, 0), k, mod), 0)
+
+
+def test_at_most_counts_the_other_parity_and_a_blocked_start_once():
+    assert bk.count_walks(CHESSBOARD, "a1", "h8", 7, at_most=True) == 108
+    assert bk.count_walks(CHESSBOARD, "a1", "h8", 5, at_most=True) == 0
+    assert bk.count_walks(bk.Board(8, blocked="a1"), "a1", "a1", 50, at_most=True) == 1
+
+
+def test_at_most_with_the_most_steps():
+    steps = [(x, y) for x in range(-8, 9) for y in range(-8, 9) if x and y]
+    oracle = Oracle(17, 17, steps=steps)
+    found = bk.walk_counts(bk.Board(17, piece=bk.Piece(steps)), (8, 8), 18, at_most=True)
+    assert found.tolist() == oracle.table(walks_up_to(oracle, (8, 8), 18), 0)
+
+
+@pytest.mark.parametrize("steps", [[(1, 0), (0, 1), (1, 1)], [(2, -1), (-3, 2), (-1, 1)], [(0, 2)]])
+def test_at_most_for_a_piece_that_never_returns(steps):
+    board = bk.Board(9, blocked="f5", piece=bk.Piece(steps))
+    oracle = Oracle(9, 9, [(5, 4)], steps)
+    for k in *range(30), 10**18:
+        right = oracle.table(walks_up_to(oracle, (3, 1), min(k, 81)), 0)
+        assert bk.walk_counts(board, "d2", k, at_most=True).tolist() == right
+
+
+def test_at_most_takes_any_k_where_exactly_k_does():
+    k = 10**30
+    rook = bk.Piece([(1, 0), (0, 1)])
+    for side in 200, 10**18:
+        count = bk.count_walks(bk.Board(side, piece=rook), "a1", (199, 199), k, at_most=True)
+        assert count == math.comb(398, 199)
+    giant = bk.Board(10**18, piece=bk.Piece([(4 * 10**17, 1), (1, 4 * 10**17)]))
+    assert bk.count_walks(giant, "a1", None, 3, at_most=True) == 1 + 2 + 4 + 6
+    assert bk.count_walks(bk.Board(2, 3), "a1", None, k, at_most=True) == k + 1
+    assert bk.count_walks(bk.Board(8, blocked="b3 c2"), "a1", None, k, at_most=True) == 1
+
+
+def test_the_count_command_takes_at_most(cli):
+    assert cli("count", "a1", "--k", 2, "--at-most").out == "15\n"
+    result = cli("count", "a1", "--size", 3, "--table", "--k", 2, "--at-most", "--json")
+    fields = json.loads(result.out)
+    assert fields["at_most"] and fields["counts"] == [[3, 0, 1], [0, 0, 1], [1, 1, 0]]
+    assert "--at-most needs --k" in cli("count", "a1", "h8", "--at-most").err
+
+
+def test_flags_are_true_or_false():
+    with pytest.raises(TypeError, match="at_most"):
+        bk.count_walks(CHESSBOARD, "a1", None, 2, at_most=5)
+    with pytest.raises(TypeError, match="at_most"):
+        bk.walk_counts(CHESSBOARD, "a1", 2, at_most=5)
+    with pytest.raises(TypeError, match="closed"):
+        bk.visit(CHESSBOARD, "a1", "b3", closed="a1")
+
+
 def test_shortest_paths_are_counted_and_listed_lazily():
     assert bk.count_shortest_paths(CHESSBOARD, "a1", "h8") == 108
     for board in bk.Board(400), bk.Board(400, blocked=["c1"]):
@@ -95,6 +159,30 @@ def test_par():
         names(bk.visit(CHESSBOARD, "a1", ["a1"])) == names(bk.visit(CHESSBOARD, "a1", [])) == "a1"
     )
     assert names(bk.visit(CHESSBOARD, "a1", "a1 b3 b3 a1", ordered=True)) == "a1 b3 a1"
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+@pytest.mark.parametrize("piece", [bk.KNIGHT, bk.HORSE, bk.Piece([(1, 0), (0, 1), (-2, -1)])])
+def test_a_closed_visit_is_the_shortest_round_trip(piece, ordered):
+    board = bk.Board(7, blocked="c2 e5", piece=piece)
+    oracle = Oracle(7, 7, [(2, 1), (4, 4)], piece.steps, piece.via)
+    for seed in range(10):
+        start, *targets = Random(seed).sample(sorted(oracle.free), 5)
+        route = bk.visit(board, start, targets, ordered=ordered, closed=True)
+        moves = shortest_round_trip(oracle, start, targets, ordered=ordered)
+        assert (route and route.move_count) == moves
+        assert route is None or (route.target == route.start and all(t in route for t in targets))
+
+
+def test_a_closed_visit_needs_a_way_back(cli):
+    walled = bk.Board(8, blocked="a1")
+    assert names(bk.visit(walled, "a1", [], closed=True)) == "a1"
+    assert bk.visit(walled, "a1", "b3", closed=True) is None
+    assert bk.visit(walled, "a1", "b3 c2", closed=True) is None
+    fields = json.loads(cli("visit", "a1", "b3", "--closed", "--json").out)
+    assert fields["closed"] and fields["route"] == ["a1", "b3", "a1"]
+    fields = json.loads(cli("visit", "a1", "b3", "--closed", "--blocked", "a1", "--json").out)
+    assert fields["reason"] == walled.explain("b3", "a1")
 
 
 def test_every_target_is_checked():
@@ -116,3 +204,5 @@ def test_visits_on_a_huge_board():
     stops = [(0, 0), (far, 0), (far, far), (0, far)]
     best = sum(itertools.starmap(board.distance, itertools.pairwise(stops)))
     assert bk.visit(board, "a1", stops).move_count == best
+    way_back = board.distance(stops[-1], "a1")
+    assert bk.visit(board, "a1", stops, closed=True).move_count == best + way_back

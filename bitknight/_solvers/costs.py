@@ -1,7 +1,7 @@
 """The cheapest routes, where each square has a cost that is paid on landing."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +12,9 @@ from bitknight._engines.grid import Grid
 from bitknight._kernels.bfs import dijkstra, radix_heap
 from bitknight._kernels.bfs.trace import Line
 from bitknight._solvers.cost_table import checked_costs
+from bitknight._values import checks
 from bitknight._values.legs import Leg
+from bitknight._values.limits import INFINITY
 from bitknight._values.public import public
 from bitknight._values.square import Point, Square, SquareLike, locate_all
 from bitknight._values.work import spans
@@ -30,18 +32,23 @@ def cheapest_costs(
     costs: _Costs,
     *,
     more_starts: Iterable[SquareLike] | Square = (),
+    limit: SupportsIndex | None = None,
 ) -> NDArray[np.int64]:
     """The least total cost of getting to each square from any start, or -1, as `[rank, file]`.
 
     `costs` is a `[rank, file]` table of whole numbers from 0 to 2**31 - 1, each paid on landing. A
-    start costs nothing, and a blocked square may hold anything. Time is linear in the area.
+    start costs nothing, and a blocked square may hold anything. Time is linear in the area. A total
+    above `limit` is -1, and the search stops there.
 
     >>> bk.cheapest_costs(bk.Board(3, 1, piece=bk.WAZIR), "a1", [[9, 2, 5]]).tolist()
     [[0, 2, 7]]
+    >>> bk.cheapest_costs(bk.Board(3, 1, piece=bk.WAZIR), "a1", [[9, 2, 5]], limit=6).tolist()
+    [[0, 2, -1]]
     """
     origin = checked_start(board, start)
     starts = {origin, *locate_all(more_starts, board.width, board.height, "more_starts")}
-    totals: NDArray[np.int64] = _search(board._grid, starts, dijkstra.NO_TARGET, costs).totals
+    limit = INFINITY if limit is None else min(checks.integer(limit, "limit", 0), INFINITY)
+    totals: NDArray[np.int64] = _search(board._grid, starts, costs, limit=limit).totals
     return totals.reshape(board.height, board.width)
 
 
@@ -57,7 +64,7 @@ def cheapest_path(
     origin = checked_start(board, start)
     end = board._locate(target, "target")
     grid = board._grid
-    search = _search(grid, {origin}, _index(grid, end), costs)
+    search = _search(grid, {origin}, costs, target=_index(grid, end))
     length = int(search.lengths[_index(grid, end)])
     if length == 0:
         return None
@@ -70,11 +77,18 @@ def cheapest_path(
     return Route._along(board, [Leg(points)])
 
 
-def _search(grid: Grid, starts: set[Point], target: int, costs: _Costs) -> dijkstra.Search:
-    """Run until `target` is reached, or until no square is left."""
+def _search(
+    grid: Grid,
+    starts: set[Point],
+    costs: _Costs,
+    *,
+    target: int = dijkstra.NO_TARGET,
+    limit: int = INFINITY,
+) -> dijkstra.Search:
+    """Run until `target` is reached, or until no square within `limit` is left."""
     grid.require_floodable()
     has_target = target != dijkstra.NO_TARGET
-    search = _new_search(grid, starts, checked_costs(costs, grid), has_target)
+    search = _new_search(grid, starts, checked_costs(costs, grid), limit, has_target)
     heap = _new_heap([_index(grid, start) for start in starts], has_target)
     unused = 0
     while not radix_heap.is_empty(heap) and not (has_target and search.lengths[target]):
@@ -87,7 +101,7 @@ def _search(grid: Grid, starts: set[Point], target: int, costs: _Costs) -> dijks
 
 
 def _new_search(
-    grid: Grid, starts: set[Point], costs: NDArray[Any], has_target: bool
+    grid: Grid, starts: set[Point], costs: NDArray[Any], limit: int, has_target: bool
 ) -> dijkstra.Search:
     # With a target nothing is filled in, so a short route touches only the memory round it.
     totals = np.empty(costs.size, np.int64) if has_target else np.full(costs.size, -1, np.int64)
@@ -112,6 +126,7 @@ def _new_search(
     return dijkstra.Search(
         costs=raw_costs,
         cost_bytes=costs.itemsize,
+        limit=limit,
         unvisited=unvisited.reshape(-1),
         first_bit=border_ranks * rank_bits,
         rank_bits=rank_bits,

@@ -1,10 +1,6 @@
 """The part of a board that a count or a tour search ranges over, checked before any work."""
 
 import math
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from bitknight._engines.bounds import window_for
 from bitknight._engines.grid import Grid, Points
@@ -27,16 +23,3 @@ def graph_of(grid: Grid, moves: int, start: Point, targets: Points = ()) -> Bfs:
             "for this piece; use a smaller board, or fewer moves"
         )
     return Bfs(grid, [start], 1, window).reserve().run(moves)
-
-
-def require_listable(grid: Grid) -> None:
-    if grid.width * grid.height > limits.LISTED_SQUARES:
-        raise LimitError(
-            f"a table for a {grid.width}x{grid.height} board is past the limit of "
-            f"{limits.LISTED_SQUARES:,} squares; ask for the count to one target instead"
-        )
-
-
-def empty_table(grid: Grid, dtype: type) -> NDArray[Any]:
-    require_listable(grid)
-    return np.zeros((grid.height, grid.width), dtype)

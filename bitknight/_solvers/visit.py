@@ -31,8 +31,9 @@ def visit(
     targets: Iterable[SquareLike] | Square,
     *,
     ordered: bool = False,
+    closed: bool = False,
 ) -> Route | None:
-    """A shortest route that lands on every target, or None if there is none.
+    """A shortest route that lands on every target, or None. A closed one ends on `start`.
 
     A target on which the piece already stands is visited. With `ordered`, any number of targets
     are taken in the order given. Otherwise the order is the best one, for up to 20 targets besides
@@ -44,9 +45,13 @@ def visit(
     origin = checked_start(board, start)
     grid = board._grid
     points = locate_all(targets, board.width, board.height, "targets")
-    stops = list(points) if checks.flag(ordered, "ordered") else _best_order(grid, origin, points)
+    ordered = checks.flag(ordered, "ordered")
+    closed = checks.flag(closed, "closed")
+    stops = list(points) if ordered else _best_order(grid, origin, points, closed)
     if stops is None:
         return None
+    if closed:
+        stops.append(origin)
     legs = [Leg([origin])]
     for here, there in itertools.pairwise([origin, *stops]):
         walk = strategy.shortest_walk(grid, [here], [there], trace=True)
@@ -57,17 +62,19 @@ def visit(
     return Route._of(board, legs)
 
 
-def _best_order(grid: Grid, start: Point, points: Iterator[Point]) -> list[Point] | None:
+def _best_order(
+    grid: Grid, start: Point, points: Iterator[Point], closed: bool
+) -> list[Point] | None:
     """The targets in the order that takes the fewest moves, by Held and Karp's method."""
     targets = _distinct(start, points)
     if len(targets) < 2:
         return targets
-    moves = _distance_table(grid, start, targets)
+    moves = _distance_table(grid, start, targets, closed)
     if moves is None:
         return None
 
     best = np.empty((1 << len(targets), len(targets) + 1), np.uint64)
-    best[0] = 0
+    best[0] = moves[-1] if closed else 0
     for first, last in spans(1, len(best), _WORK):
         held_karp.fill(moves, best, first, last)
 
@@ -97,15 +104,21 @@ def _distinct(start: Point, points: Iterator[Point]) -> list[Point]:
     return sorted(distinct, key=lambda point: point[::-1])
 
 
-def _distance_table(grid: Grid, start: Point, targets: list[Point]) -> NDArray[np.uint64] | None:
-    """`[to, from]`, with the start as the last column. None if it cannot reach some target."""
+def _distance_table(
+    grid: Grid, start: Point, targets: list[Point], closed: bool
+) -> NDArray[np.uint64] | None:
+    """`[to, from]`. None if the start cannot reach some target.
+
+    The start is the last column, and if `closed` the last row too.
+    """
+    ends = [*targets, start] if closed else targets
     from_start = []
-    for target in targets:
-        walk = strategy.shortest_walk(grid, [start], [target])
+    for end in ends:
+        walk = strategy.shortest_walk(grid, [start], [end])
         if walk is None:
             return None
         from_start.append(walk.moves)
-    columns = [_distances(grid, point, targets, 2 * max(from_start)) for point in targets]
+    columns = [_distances(grid, point, ends, 2 * max(from_start)) for point in targets]
     return np.array([*columns, from_start], np.uint64).T.copy()
 
 

@@ -1,5 +1,6 @@
 """Landing costs, counts, visits and tours."""
 
+import functools
 import itertools
 import subprocess
 import sys
@@ -12,15 +13,16 @@ import bitknight as bk
 from benchmarks.boards import LEAPS, same_map, scattered
 from benchmarks.harness import RATIO_HEADINGS, duration, extra_memory, race, ratio, versus
 from fuzzing.oracle import KNIGHT, Oracle
+from fuzzing.solvers import walks_up_to_modulo
 
 CHESSBOARD = Oracle(8, 8)
 CENTRE = 500, 500
 
 
-def held_karp(start, targets):
+def held_karp(start, targets, closed):
     moves = [list(map(CHESSBOARD.distances([a]).get, targets)) for a in [*targets, start]]
     count = len(targets)
-    best = [[0] * (count + 1)]
+    best = [[CHESSBOARD.distances([a])[start] if closed else 0 for a in [*targets, start]]]
     for left in range(1, 1 << count):
         onward = [(j, best[left ^ 1 << j][j]) for j in range(count) if left >> j & 1]
         best.append(
@@ -59,6 +61,31 @@ def warnsdorff(size):
     return len(tour)
 
 
+def at_most_rows(board, mod):
+    """Against a user's own sum, and then against our count for exactly K, which is less work."""
+    ours, theirs = race(
+        lambda: bk.count_walks(board, "a1", "h8", 10**9, mod=mod, at_most=True),
+        lambda: walks_up_to_modulo(CHESSBOARD, (0, 0), 10**9, mod)[7, 7],
+    )
+    work = "`count_walks`, 8x8, at most K = 10^9"
+    yield versus(work, ours, "a geometric series on object arrays", theirs)
+
+    for side, k, name in (8, 10**9, "10^9"), (100, 500, "500"):
+        count = functools.partial(bk.walk_counts, bk.Board(side), "a1", k, mod=mod)
+        ours, theirs = race(functools.partial(count, at_most=True), count, same=None)
+        yield versus(f"`walk_counts`, {side}x{side}, at most K = {name}", ours, "exactly K", theirs)
+
+
+def visit_row(board, *, closed):
+    start, *targets = Random(1).sample(list(itertools.product(range(8), repeat=2)), 17)
+    ours, theirs = race(
+        lambda: bk.visit(board, start, targets, closed=closed).move_count,
+        lambda: held_karp(start, targets, closed),
+    )
+    work = "`visit`, 16 targets" + (", closed" if closed else "")
+    return versus(work, ours, "the same programme in Python", theirs)
+
+
 def routes():
     yield RATIO_HEADINGS
     board = bk.Board(8)
@@ -69,11 +96,9 @@ def routes():
     )
     yield versus("`count_walks`, 8x8, K = 10^18", ours, "matrix power on object arrays", theirs)
 
-    start, *targets = Random(1).sample(list(itertools.product(range(8), repeat=2)), 17)
-    ours, theirs = race(
-        lambda: bk.visit(board, start, targets).move_count, lambda: held_karp(start, targets)
-    )
-    yield versus("`visit`, 16 targets", ours, "the same programme in Python", theirs)
+    yield from at_most_rows(board, mod)
+    yield visit_row(board, closed=False)
+    yield visit_row(board, closed=True)
 
     ours, theirs = race(lambda: len(bk.find_tour(bk.Board(1000), "a1")), lambda: warnsdorff(1000))
     yield versus("`find_tour`, 1000x1000", ours, "Warnsdorff's rule in Python", theirs)
@@ -100,10 +125,37 @@ def cost_map_row(greatest, dtype):
     return versus(work, ours, "tcod `dijkstra2d`", theirs)
 
 
+def limit_rows(dtype):
+    """No move costs less than 1, so 8 points go at most 16 squares from the start."""
+    blocked = scattered(500, 0.2)
+    board = bk.Board.from_array(blocked)
+    table = random_costs(500, 9).astype(dtype)
+    window = np.s_[234:267, 234:267]
+
+    def whole():
+        totals = bk.cheapest_costs(board, (250, 250), table)
+        return np.where(totals <= 8, totals, -1)
+
+    def cropped():
+        part = bk.cheapest_costs(bk.Board.from_array(blocked[window]), (16, 16), table[window])
+        totals = np.full(table.shape, -1)
+        totals[window] = np.where(part <= 8, part, -1)
+        return totals
+
+    ours, *peers = race(
+        lambda: bk.cheapest_costs(board, (250, 250), table, limit=8), whole, cropped
+    )
+    work = f"`cheapest_costs`, 500x500 of {table.dtype}, `limit=8`"
+    for peer, theirs in zip(["the whole map", "a board cropped by hand"], peers, strict=True):
+        yield versus(work, ours, peer, theirs)
+
+
 def costs():
     yield RATIO_HEADINGS
     yield cost_map_row(9, np.int8)
     yield cost_map_row(10**5, np.int32)
+    yield from limit_rows(np.int64)
+    yield from limit_rows(np.float64)
 
     board = bk.Board(2000)
     table = random_costs(2000, 9)

@@ -1,5 +1,7 @@
-"""Landing costs, counts and tours, with their chunk sizes and thresholds shrunk."""
+"""Landing costs, counts, visits and tours, with their chunk sizes and thresholds shrunk."""
 
+import itertools
+from collections import Counter
 from random import Random
 
 import numpy as np
@@ -16,7 +18,7 @@ from fuzzing.seams import shrunk
 COST_SEAMS = {cost_solver: {"_STEPS_PER_CALL": [1, 30], "_EXTRA_ENTRIES": [0, 1]}}
 COUNT_SEAMS = {
     tally: {"_WORK": [60, 500], "_STEPS_PER_REDUCTION": [7, 20]},
-    walks: {"_PRODUCTS_PER_CALL": [1, 1000], "_COUNTS_PER_SUM": [1, 5]},
+    walks: {"_PRODUCTS_PER_CALL": [1, 1000], "_NODES_PER_CALL": [1, 5]},
 }
 TOUR_SEAMS = {
     blocks: {"_SQUARES_PER_CALL": [1, 7, 150]},
@@ -87,15 +89,92 @@ def costs(case):
             totals[square] = min(total, totals.get(square, total))
     yield f"cheapest_costs of {given!r}", found_totals.tolist(), oracle.table(totals, -1)
 
+    limit = max(0, random.choice([*totals.values(), 2**70]) - random.randrange(2))
+    with shrunk(random, COST_SEAMS):
+        found = bk.cheapest_costs(board, start, given, more_starts=more_starts, limit=limit)
+    within = {square: total for square, total in totals.items() if total <= limit}
+    yield f"cheapest_costs of {given!r}, limit={limit}", found.tolist(), oracle.table(within, -1)
+
     right_route = None
     if target in best_from[start]:
         right_route = _straightest_cheapest_route(oracle, start, target, best_from[start], table)
     yield f"cheapest_path of {given!r}", route and points(route), right_route
 
 
+def walks_up_to(oracle, start, k):
+    """The walks of 0 to `k` moves to each square, added up length by length."""
+    totals = Counter()
+    counts = Counter([start])
+    for _ in range(k + 1):
+        totals += counts
+        before = counts
+        counts = Counter()
+        for here, count in before.items():
+            counts.update(dict.fromkeys(oracle.moves[here], count))
+    return totals
+
+
+def walks_up_to_modulo(oracle, start, k, mod):
+    """The same for any `k`: a geometric series of matrices, whose terms are doubled bit by bit."""
+    squares = oracle.squares
+    move = np.array([[int(to in oracle.moves[at]) for to in squares] for at in squares], object)
+    power = np.identity(len(squares), object)
+    series = 0 * power  # the sum of the powers below `power`
+    for bit in f"{k + 1:b}":
+        series, power = (series + power @ series) % mod, power @ power % mod
+        if bit == "1":
+            series, power = (series + power) % mod, power @ move % mod
+    return dict(zip(squares, series[squares.index(start)], strict=True))
+
+
+def _at_most(case):
+    random = Random(f"{case.salt} at most")
+    oracle = case.oracle()
+    board = board_of(case)
+    start = case.starts[0]
+    target = case.targets[0]
+    k = random.randrange(random.choice([8, 200]))
+    exact = walks_up_to(oracle, start, k)
+    mod = random.choice([1, 2, 10**9 + 7, 2**32, 2**32 + 1, 2**63, 2**63 + 1, 10**30])
+    questions = [(k, None, exact), (k, mod, {square: n % mod for square, n in exact.items()})]
+    if len(oracle.squares) <= 16:
+        questions.append((case.k, mod, walks_up_to_modulo(oracle, start, case.k, mod)))
+    for k, mod, right in questions:
+        name = f"at most {k}, mod={mod}"
+        table = bk.walk_counts(board, start, k, mod=mod, at_most=True)
+        yield f"walk_counts, {name}", table.tolist(), oracle.table(right, 0)
+        found = bk.count_walks(board, start, target, k, mod=mod, at_most=True)
+        yield f"count_walks, {name}", found, right.get(target, 0)
+        found = bk.count_walks(board, start, None, k, mod=mod, at_most=True)
+        total = sum(right.values())
+        yield f"count_walks to anywhere, {name}", found, total % mod if mod else total
+
+
+def shortest_round_trip(oracle, start, targets, *, ordered):
+    """The least, over every order allowed, of the moves through the targets and then the start."""
+    orders = [targets] if ordered else itertools.permutations(set(targets))
+    lengths = {oracle.visit(start, (*order, start), ordered=True) for order in orders}
+    return min(lengths - {None}, default=None)
+
+
+def _closed_visits(case):
+    oracle = case.oracle()
+    start = case.starts[0]
+    for ordered in False, True:
+        route = bk.visit(board_of(case), start, list(case.targets), ordered=ordered, closed=True)
+        moves = shortest_round_trip(oracle, start, case.targets, ordered=ordered)
+        yield f"closed visit, ordered={ordered}", route and route.move_count, moves
+        if route:
+            squares = points(route)
+            rest = iter(squares) if ordered else squares
+            lands = all(square in rest for square, _ in itertools.groupby(case.targets))
+            is_sound = squares[0] == squares[-1] == start and oracle.is_walk(squares) and lands
+            yield f"closed visit's route {squares} is sound", is_sound, True
+
+
 def counts(case):
     with shrunk(Random(f"{case.salt} counts"), COUNT_SEAMS):
-        answers = list(checks.counts(case))
+        answers = [*checks.counts(case), *_at_most(case), *_closed_visits(case)]
     yield from answers
 
 

@@ -33,7 +33,8 @@ _STEPS_AHEAD = 3  # the search moves outwards, so it will soon need the memory t
 class Search(NamedTuple):
     costs: Bytes  # the caller's integers as they lie in memory, little-endian
     cost_bytes: int
-    unvisited: OutBytes  # a bit for each free square not yet queued, in a border of zeros
+    limit: int  # a square whose total is greater is not queued
+    unvisited: OutBytes  # a bit for each free square not yet found, in a border of zeros
     first_bit: int  # that of a1
     rank_bits: int
     step_bits: OutInts  # each step, as a difference of bits
@@ -65,15 +66,18 @@ def _steps_to_unvisited(search: Search, bit: int, first: int) -> Word:
 
 
 @inline
-def _visit(search: Search, heap: Heap, square: int, bit: int, total: int, moves: int) -> None:
-    """Queue a square, given the total and the moves of its predecessor."""
+def _visit(search: Search, heap: Heap, square: int, bit: int, total: int, moves: int) -> bool:
+    """Queue a square, given the total and the moves of its predecessor. False if past the limit."""
     search.unvisited[uint64(bit >> 3)] ^= 1 << (bit & 7)
     total += _cost(search, square)
+    if total > search.limit:
+        return False
     search.totals[uint64(square)] = total
     if search.lengths.size:
         moves += 1
         search.lengths[uint64(square)] = moves + 1
     radix_heap.push(heap, total, moves, square)
+    return True
 
 
 @inline
@@ -85,7 +89,7 @@ def _prefetch(search: Search, square: int) -> None:
 
 @inline
 def _expand(rules: Rules, search: Search, heap: Heap) -> int:
-    """Pop the cheapest square, and queue its unvisited successors. Returns how many there are."""
+    """Pop the cheapest square, and queue its unvisited successors. Returns how many it queued."""
     total, moves, square = radix_heap.pop(heap)
     rank = int64(uint32(square) // uint32(rules.width))
     file = square - rank * rules.width
@@ -99,9 +103,8 @@ def _expand(rules: Rules, search: Search, heap: Heap) -> int:
             if is_clear(rules, file, rank, step):
                 offset = rules.steps[uint64(step), 1] * rules.width + rules.steps[uint64(step), 0]
                 landing_bit = bit + search.step_bits[uint64(step)]
-                _visit(search, heap, square + offset, landing_bit, total, moves)
+                queued += _visit(search, heap, square + offset, landing_bit, total, moves)
                 _prefetch(search, square + _STEPS_AHEAD * offset)
-                queued += 1
     return queued
 
 

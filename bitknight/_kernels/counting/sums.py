@@ -21,7 +21,7 @@ from bitknight._kernels.runtime.jit import (
     kernel,
 )
 
-LIMB_BYTES = 7  # which leaves a word room for the sum of 256 limbs and a carry
+LIMB_BYTES = 7  # so a word has room for 256 limbs, and a carry or the 1 of a waiting node
 LIMB_BITS = 8 * LIMB_BYTES
 _LIMB = np.uint64(2**LIMB_BITS - 1)
 _HALF = np.uint64(32)

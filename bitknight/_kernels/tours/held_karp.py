@@ -13,6 +13,7 @@ def fill(moves: WordTable, best: OutWordTable, first: int, last: int) -> None:
     """`best[left, i]`: the fewest moves from point i through the set of targets `left`.
 
     `moves[j, i]` is the distance from point i to target j. Smaller sets must be filled first.
+    The caller fills `best[0]`, with the moves that remain after the last target.
     """
     for left in range(first, last):
         row = best[left]

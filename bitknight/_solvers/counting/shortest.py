@@ -12,8 +12,8 @@ from bitknight._engines import bitboard, strategy
 from bitknight._engines.queue import Bfs
 from bitknight._kernels.counting import sums
 from bitknight._solvers.counting import forecast
-from bitknight._solvers.counting.tally import Tally, checked_mod, dtype_for
-from bitknight._solvers.regions import empty_table, graph_of, require_listable
+from bitknight._solvers.counting.tally import Tally, checked_mod, empty_table, require_listable
+from bitknight._solvers.regions import graph_of
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
@@ -55,7 +55,7 @@ def _count(graph: Bfs, end: Point, mod: int | None) -> int:
     kept = sums.keep_ancestors(
         predecessors[: last + 1], graph.size, np.zeros(graph.size + 1, np.int32)
     )
-    return int(Tally.swept(predecessors[:kept], mod, bits[last])[-1:][0])
+    return int(Tally(predecessors[:kept], mod).sweep(bits[last])[-1:][0])
 
 
 @public
@@ -73,10 +73,10 @@ def shortest_path_counts(
     mod = checked_mod(mod)
     require_listable(board._grid)
     forecast.require_room_for_table(board, origin, mod)
-    table = empty_table(board._grid, dtype_for(mod))
+    table = empty_table(board._grid, mod)
     graph = graph_of(board._grid, INFINITY, origin)
     predecessors, bits = _shortest_moves(graph)
-    graph.fill(table, Tally.swept(predecessors, mod, bits.max()))
+    graph.fill(table, Tally(predecessors, mod).sweep(bits.max()))
     return table
 
 

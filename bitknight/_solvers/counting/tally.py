@@ -1,17 +1,17 @@
 """A count of any size on each node of a graph, summed over predecessors in bounded kernel calls."""
 
-from typing import Any, SupportsIndex
+from typing import Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._engines.grid import Grid
 from bitknight._kernels.counting import sums
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.work import spans
 
-WORD_MODULUS = 2**63  # the largest modulus that is applied inside the kernel
-
+_WORD_MODULUS = 2**63  # the largest modulus that is applied inside the kernel
 _WORK = 1 << 24  # additions in one kernel call
 _STEPS_PER_REDUCTION = 64  # by a larger modulus
 
@@ -22,11 +22,21 @@ def checked_mod(mod: SupportsIndex | None) -> int | None:
 
 def fits_word(mod: int | None) -> bool:
     """Whether a count modulo `mod` takes one word. Any other is held in limbs."""
-    return mod is not None and mod <= WORD_MODULUS
+    return mod is not None and mod <= _WORD_MODULUS
 
 
-def dtype_for(mod: int | None) -> type:
-    return np.int64 if fits_word(mod) else object
+def require_listable(grid: Grid) -> None:
+    if grid.width * grid.height > limits.LISTED_SQUARES:
+        raise LimitError(
+            f"a table for a {grid.width}x{grid.height} board is past the limit of "
+            f"{limits.LISTED_SQUARES:,} squares; ask for the count to one target instead"
+        )
+
+
+def empty_table(grid: Grid, mod: int | None) -> NDArray[Any]:
+    """A count of 0 for each square, as `[rank, file]`."""
+    require_listable(grid)
+    return np.zeros((grid.height, grid.width), np.int64 if fits_word(mod) else object)
 
 
 def require_room(nodes: int, limbs: int, tables: int = 1) -> None:
@@ -53,14 +63,12 @@ class Tally:
         self._counts[0] = 0 if mod == 1 else 1
         self._next_counts: NDArray[np.uint64] | None = None  # a sweep works in place without it
 
-    @classmethod
-    def swept(cls, predecessors: NDArray[np.int32], mod: int | None, bits: int) -> "Tally":
+    def sweep(self, bits: int = 0) -> Self:
         """Each count from those of the nodes before it. The largest has at least `bits` bits."""
-        tally = cls(predecessors, mod)
-        if not fits_word(mod):
-            tally._widen(1 + int(bits * 1.01) // sums.LIMB_BITS)  # `bits` was rounded down
-        tally._add(1, len(predecessors))
-        return tally
+        if not fits_word(self._mod):
+            self._widen(1 + int(bits * 1.01) // sums.LIMB_BITS)  # `bits` was rounded down
+        self._add(1, len(self._predecessors))
+        return self
 
     def step(self, nodes: int) -> None:
         """Replace the first `nodes` counts, all at once. `nodes` may not shrink between steps."""

@@ -1,4 +1,4 @@
-"""Counting walks of exactly k moves, by stepping or by matrix powers, whichever costs less."""
+"""Counting walks of exactly k moves, or of at most k."""
 
 import math
 from typing import Any, NamedTuple, SupportsIndex
@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._boards.board import Board, checked_start
+from bitknight._engines import lattice
 from bitknight._engines.grid import Grid
 from bitknight._engines.queue import Bfs
 from bitknight._kernels.counting import sums
-from bitknight._solvers.counting.tally import Tally, checked_mod, dtype_for, fits_word
-from bitknight._solvers.regions import empty_table, graph_of
+from bitknight._solvers.counting.tally import Tally, checked_mod, empty_table, fits_word
+from bitknight._solvers.regions import graph_of
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
 from bitknight._values.limits import INFINITY
@@ -21,7 +22,7 @@ from bitknight._values.work import spans
 
 _HALF_WORD_MODULUS = 2**32  # the largest that `sums.multiply` takes
 _PRODUCTS_PER_CALL = 1 << 27
-_COUNTS_PER_SUM = 1 << 20
+_NODES_PER_CALL = 1 << 18  # of NumPy, so that Ctrl-C is heard
 
 
 class _Seconds(NamedTuple):
@@ -39,27 +40,36 @@ def count_walks(
     k: SupportsIndex,
     *,
     mod: SupportsIndex | None = None,
+    at_most: bool = False,
 ) -> int:
     """The number of walks of exactly `k` moves to `target`, or to anywhere if it is None.
 
-    The count is exact, or modulo `mod`. Any piece will do. Only the squares within `k` moves are
-    stepped, and with a modulus on a small board the time grows with log k. Work that would not
-    finish raises `LimitError` at once.
+    With `at_most`, those of 0 to `k` moves. The count is exact, or modulo `mod`. Any piece will do.
+    Only the squares within `k` moves are stepped, and with a modulus on a small board the time
+    grows with log k. Work that would not finish raises `LimitError` at once.
 
     >>> bk.count_walks(bk.Board(8), "a1", "h8", 10**18, mod=10**9 + 7)
     242963495
+    >>> bk.count_walks(bk.Board(8), "a1", None, 2, at_most=True)  # 1 + 2 + 12
+    15
     """
     origin = checked_start(board, start)
     k = checks.integer(k, "k", 0)
     mod = checked_mod(mod)
+    at_most = checks.flag(at_most, "at_most")
     if target is None:
-        return _count_to_anywhere(board._grid, origin, k, mod)
-    return _count_to_target(board._grid, origin, board._locate(target, "target"), k, mod)
+        return _count_to_anywhere(board._grid, origin, k, mod, at_most)
+    return _count_to_target(board._grid, origin, board._locate(target, "target"), k, mod, at_most)
 
 
 @public
 def walk_counts(
-    board: Board, start: SquareLike, k: SupportsIndex, *, mod: SupportsIndex | None = None
+    board: Board,
+    start: SquareLike,
+    k: SupportsIndex,
+    *,
+    mod: SupportsIndex | None = None,
+    at_most: bool = False,
 ) -> NDArray[Any]:
     """`count_walks` for every target, as `[rank, file]`.
 
@@ -71,34 +81,41 @@ def walk_counts(
     origin = checked_start(board, start)
     k = checks.integer(k, "k", 0)
     mod = checked_mod(mod)
-    table = empty_table(board._grid, dtype_for(mod))
+    at_most = checks.flag(at_most, "at_most")
+    table = empty_table(board._grid, mod)
     graph = graph_of(board._grid, k, origin)
-    graph.fill(table, _counts(graph, k, mod))
+    graph.fill(table, _counts(graph, k, mod, at_most))
     return table
 
 
-def _count_to_anywhere(grid: Grid, start: Point, k: int, mod: int | None) -> int:
-    counts = _counts(graph_of(grid, k, start), k, mod)
+def _count_to_anywhere(grid: Grid, start: Point, k: int, mod: int | None, at_most: bool) -> int:
+    counts = _counts(graph_of(grid, k, start), k, mod, at_most)
     total = 0
-    for first, last in spans(0, len(counts), _COUNTS_PER_SUM):
+    for first, last in spans(0, len(counts), _NODES_PER_CALL):
         total += sum(counts[first:last].tolist())
     return total % mod if mod else total
 
 
-def _count_to_target(grid: Grid, start: Point, target: Point, k: int, mod: int | None) -> int:
-    is_too_far = min(k, INFINITY) < grid.least_moves([start], [target])
-    if is_too_far or min(k, INFINITY) > grid.most_moves(start, target, k % 2):
+def _count_to_target(
+    grid: Grid, start: Point, target: Point, k: int, mod: int | None, at_most: bool
+) -> int:
+    moves = min(k, INFINITY)
+    most_moves = grid.most_moves(start, target, None if at_most else k % 2)
+    if at_most:
+        moves = min(moves, most_moves)
+    if not grid.least_moves([start], [target]) <= moves <= most_moves:
         return 0
-    graph = graph_of(grid, k, start, [target])
+    graph = graph_of(grid, moves, start, [target])
     node = graph.node(target)
-    return 0 if node is None else int(_counts(graph, k, mod)[node])
+    return 0 if node is None else int(_counts(graph, k, mod, at_most)[node])
 
 
-def _counts(graph: Bfs, k: int, mod: int | None) -> NDArray[Any]:
+def _counts(graph: Bfs, k: int, mod: int | None, at_most: bool) -> NDArray[Any]:
     """The number of walks to each node."""
     grid = graph.grid
-    if k >= graph.size and _never_returns(grid):
-        return np.zeros(graph.size, np.uint64)
+    levels = _levels(graph)
+    if levels is not None and k > min(int(levels.max()), graph.size - 1):  # no walk is so long
+        return _by_levels(graph, levels, mod) if at_most else np.zeros(graph.size, np.uint64)
 
     # The best case first, so that what is hopeless is refused before the moves are listed.
     layer_sizes = np.bincount(graph.depths)
@@ -106,21 +123,54 @@ def _counts(graph: Bfs, k: int, mod: int | None) -> NDArray[Any]:
 
     predecessors = graph.predecessors()
     degree = _greatest_degree(predecessors)
-    modulus = mod if degree > 1 else min(mod or 2, 2)  # with no choice of move, no count passes 1
+    modulus = mod
+    if degree <= 1:  # a node has at most one walk of each length, so a modulus can hold any count
+        lengths = k + 1 if at_most else 1
+        modulus = min(mod or lengths + 1, lengths + 1)
     seconds = _estimate(grid, layer_sizes, k, modulus, degree)
     _require_feasible(seconds, k, mod)
 
+    if at_most:
+        predecessors = _with_waiting_node(predecessors)
+        layer_sizes = np.insert(layer_sizes, 0, 1)
+        k += 1
     if modulus and seconds.powers < seconds.stepping:
-        return _by_powers(predecessors, k, modulus)
-    return _by_stepping(predecessors, layer_sizes, k, modulus)
+        counts = _by_powers(predecessors, k, modulus)
+    else:
+        counts = _by_stepping(predecessors, layer_sizes, k, modulus)
+    return counts[1:] if at_most else counts
 
 
-def _never_returns(grid: Grid) -> bool:
-    """If every step turns left of one of them, or goes its way, no square is ever revisited."""
-    return any(
-        all((x * ranks - y * files, x * files + y * ranks) > (0, 0) for files, ranks in grid.steps)
-        for x, y in grid.steps
-    )
+def _with_waiting_node(predecessors: NDArray[np.int32]) -> NDArray[np.int32]:
+    """The graph with a new node 0, which leads to itself and to the start.
+
+    A walk of k + 1 moves from there waits for a while, and then makes from 0 to k real moves.
+    """
+    size, steps = predecessors.shape
+    wider = np.empty((size + 1, steps + 1), np.int32)
+    wider[0] = wider[:, steps] = size + 1
+    wider[:2, steps] = 0
+    for first, last in spans(0, size, _NODES_PER_CALL):
+        wider[1:][first:last, :steps] = predecessors[first:last] + 1
+    return wider
+
+
+def _levels(graph: Bfs) -> NDArray[Any] | None:
+    """If every step gains ground one way: a number for each node that every move raises.
+
+    The start's is 0, so no walk has more moves than the level at which it ends.
+    """
+    grid = graph.grid
+    direction, least_gain = max(lattice._one_way_directions(grid.steps), key=lambda way: way[1])
+    if least_gain == 0:
+        return None
+    greatest_gain = abs(direction[0]) * grid.width + abs(direction[1]) * grid.height
+    dtype = np.int64 if greatest_gain < 2**63 else object
+    levels = np.empty(graph.size, np.min_scalar_type(greatest_gain // least_gain))
+    for first, last in spans(0, graph.size, _NODES_PER_CALL):
+        offsets = graph.points[first:last] - graph.points[0]
+        levels[first:last] = offsets @ np.array(direction, dtype) // least_gain
+    return levels
 
 
 def _greatest_degree(predecessors: NDArray[np.int32]) -> int:
@@ -135,7 +185,7 @@ def _estimate(
 ) -> _Seconds:
     """The constants are rough nanoseconds on one core."""
     size = int(layer_sizes.sum())
-    moves = min(k, 2**62)
+    moves = min(k, INFINITY)
     mod_bits = mod.bit_length() if mod else math.inf
 
     limbs = 1.0
@@ -159,6 +209,18 @@ def _require_feasible(seconds: _Seconds, k: int, mod: int | None) -> None:
             f"{limits.COUNT_SECONDS} seconds; {way_out}. Any k is quick with a modulus up to "
             "2**32 on a few hundred squares"
         )
+
+
+def _by_levels(graph: Bfs, levels: NDArray[Any], mod: int | None) -> NDArray[Any]:
+    """The walks of every length, in one sweep over the nodes in order of level."""
+    order = levels.argsort(kind="stable")
+    numbers = np.full(graph.size + 1, graph.size, np.int32)  # each node's place in that order
+    numbers[order] = np.arange(graph.size, dtype=np.int32)
+    predecessors = graph.predecessors()
+    in_order = np.empty_like(predecessors)
+    for first, last in spans(0, graph.size, _NODES_PER_CALL):
+        in_order[first:last] = numbers[predecessors[order[first:last]]]
+    return Tally(in_order, mod).sweep()[:][numbers[:-1]]
 
 
 def _by_stepping(
