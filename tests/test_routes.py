@@ -8,7 +8,8 @@ import pytest
 from samples import names
 
 import bitknight as bk
-from bitknight._solvers.counting import tally
+from bitknight._solvers.counting import shortest, tally
+from bitknight._values import limits
 from fuzzing.oracle import Oracle
 from fuzzing.solvers import shortest_round_trip, walks_up_to, walks_up_to_modulo
 
@@ -150,6 +151,25 @@ def test_shortest_paths_are_counted_and_listed_lazily():
         assert first.move_count == second.move_count == 200 and list(first) < list(second)
     with pytest.raises(ValueError, match="off the"):
         bk.shortest_paths(CHESSBOARD, "a1", "z9")
+
+
+@pytest.mark.parametrize("piece", [bk.KNIGHT, bk.KING, bk.WAZIR, bk.HORSE], ids=repr)
+@pytest.mark.parametrize("density", [0, 0.05])
+def test_a_table_of_counts_is_refused_early_only_if_it_cannot_fit(piece, density, monkeypatch):
+    blocked = np.random.default_rng(0).random((150, 200)) < density
+    blocked[:4, :4] = False
+    board = bk.Board.from_array(blocked, piece=piece)
+    counts = bk.shortest_path_counts(board, "a1")
+    limb_bytes = 8 * (np.count_nonzero(counts) + 1)
+    limbs = -(-counts.max().bit_length() // 56)
+
+    monkeypatch.setattr(limits, "COUNT_BYTES", limbs * limb_bytes)
+    shortest._require_room_for_table(board, (0, 0), None)
+
+    monkeypatch.setattr(limits, "COUNT_BYTES", limb_bytes)
+    shortest._require_room_for_table(board, (0, 0), 2**63)
+    with pytest.raises(bk.LimitError, match="pass mod="):
+        shortest._require_room_for_table(board, (0, 0), None)
 
 
 def test_par():

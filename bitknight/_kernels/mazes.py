@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numba import int64
 
-from bitknight._kernels.runtime.bits import ONE, lowest_bit
+from bitknight._kernels.runtime.bits import lowest_bit, random_below
 from bitknight._kernels.runtime.jit import OutInts, OutWords, inline, kernel
 
 NOISE = 256  # the range of the random part of a square's score
 
 _INFINITY = 1 << 30
-_MULTIPLIER = np.uint64(6364136223846793005)  # of Knuth's 64-bit congruential generator
 
 
 class Workspace(NamedTuple):
@@ -28,13 +27,6 @@ class Workspace(NamedTuple):
     from_start: OutInts  # distances
     from_target: OutInts
     queue: OutInts
-
-
-@inline
-def _random_below(space: Workspace, bound: int) -> int:
-    """`bound` is at most 2**31."""
-    space.random_state[0] = space.random_state[0] * _MULTIPLIER + ONE
-    return int(int64(space.random_state[0] >> 32) * bound >> 32)
 
 
 @inline
@@ -60,7 +52,7 @@ def _next_square(space: Workspace, end: int, degree_weight: int, is_last: bool) 
             degree = 0
             for onward in space.steps:
                 degree += space.adjacent[square + onward] == 0
-            score = degree_weight * degree + _random_below(space, NOISE)
+            score = degree_weight * degree + random_below(space.random_state, NOISE)
             if score < best and (degree > 0 or is_last):
                 best = score
                 choice = square
@@ -70,7 +62,9 @@ def _next_square(space: Workspace, end: int, degree_weight: int, is_last: bool) 
 @inline
 def _moves_to_take_back(space: Workspace) -> int:
     """Two, or more with ever smaller chances."""
-    heads_in_a_row = int64(lowest_bit(np.uint64(_random_below(space, 1 << 30) | 1 << 30)))
+    heads_in_a_row = int64(
+        lowest_bit(np.uint64(random_below(space.random_state, 1 << 30) | 1 << 30))
+    )
     return int(2 + heads_in_a_row * heads_in_a_row // 2)
 
 
@@ -86,7 +80,7 @@ def find_route(space: Workspace, degree_weight: int, max_tries: int) -> int:
     length = 0
     for tries in range(1, max_tries + 1):
         if length == 0:
-            square = space.squares[_random_below(space, space.squares.size)]
+            square = space.squares[random_below(space.random_state, space.squares.size)]
         else:
             square = _next_square(space, route[length - 1], degree_weight, length == route.size - 1)
         if square >= 0:
@@ -145,14 +139,13 @@ def place_walls(space: Workspace) -> None:
     """Block all but the route, then free each square in random order unless that makes a rival.
 
     A rival is another route that is no longer. It passes through the freed square, so its length is
-    the sum of that square's distances to the ends. Freeing more squares only adds routes, so a wall
-    that was needed once stays needed, and one pass is enough.
+    the sum of that square's distances to the ends.
     """
     _block_all_but_the_route(space)
     squares = space.squares
     par = space.route.size - 1
     for untried in range(squares.size, 0, -1):  # a Fisher-Yates shuffle
-        pick = _random_below(space, untried)
+        pick = random_below(space.random_state, untried)
         squares[pick], squares[untried - 1] = squares[untried - 1], squares[pick]
         square = squares[untried - 1]
         if space.is_blocked[square]:

@@ -1,4 +1,12 @@
-"""The cheapest routes, where each square has a cost that is paid on landing."""
+"""The cheapest routes, where each square has a cost that is paid on landing.
+
+This is Dijkstra's search. Every move into a square costs the same, so the first one found is the
+best, and each square is queued once. A square whose total passes a limit is not queued at all. The
+queue is a radix heap, whose time hardly depends on how many different costs there are.
+
+A search for one target fills in no table first, so a short route costs little more than the check
+of the costs.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, SupportsIndex, TypeAlias
@@ -11,8 +19,8 @@ from bitknight._boards.route import Route
 from bitknight._engines.grid import Grid
 from bitknight._kernels.bfs import dijkstra, radix_heap
 from bitknight._kernels.bfs.trace import Line
-from bitknight._solvers.cost_table import checked_costs
-from bitknight._values import checks
+from bitknight._values import checks, columns
+from bitknight._values.errors import show
 from bitknight._values.legs import Leg
 from bitknight._values.limits import INFINITY
 from bitknight._values.public import public
@@ -21,6 +29,7 @@ from bitknight._values.work import spans
 
 _Costs: TypeAlias = ArrayLike | Sequence[Sequence[Any]]
 
+_MAX_COST = 2**31 - 1
 _STEPS_PER_CALL = 1 << 18
 _EXTRA_ENTRIES = 256  # the heap doubles when it is full, and gains this many more
 
@@ -74,7 +83,7 @@ def cheapest_path(
     line = Line(*origin, *end)
     for first, last in reversed(list(spans(0, length - 1, _squares_per_call(grid)))):
         dijkstra.trace(grid.rules, search, line, points, first, last)
-    return Route._along(board, [Leg(points)])
+    return Route._of(board, [Leg(points)])
 
 
 def _search(
@@ -88,7 +97,7 @@ def _search(
     """Run until `target` is reached, or until no square within `limit` is left."""
     grid.require_floodable()
     has_target = target != dijkstra.NO_TARGET
-    search = _new_search(grid, starts, checked_costs(costs, grid), limit, has_target)
+    search = _new_search(grid, starts, _checked_costs(costs, grid), limit, has_target)
     heap = _new_heap([_index(grid, start) for start in starts], has_target)
     unused = 0
     while not radix_heap.is_empty(heap) and not (has_target and search.lengths[target]):
@@ -166,3 +175,88 @@ def _index(grid: Grid, point: Point) -> int:
 
 def _squares_per_call(grid: Grid) -> int:
     return max(1, _STEPS_PER_CALL // (len(grid.steps) + 1))
+
+
+def _checked_costs(costs: Any, grid: Grid) -> NDArray[np.unsignedinteger[Any]]:
+    """A contiguous, little-endian table. It is the caller's own memory where that will do.
+
+    What stands on a blocked square is never paid, so it is not checked.
+    """
+    table = _as_table(costs, (grid.height, grid.width))
+    if np.ma.is_masked(table) or not _are_valid_integers(table):
+        table = _whole_numbers(table, grid)
+    table = np.ascontiguousarray(table, table.dtype.newbyteorder("<"))
+    return table.view(f"<u{table.itemsize}")
+
+
+def _as_table(costs: Any, shape: tuple[int, int]) -> NDArray[Any]:
+    table: NDArray[Any]
+    if columns.is_array(costs):
+        table = np.asanyarray(costs)
+    elif _are_like_arrays(costs):
+        table = np.ma.stack(costs)
+    else:
+        table = np.array(costs, object)  # left to guess, NumPy would make [1, "x"] two strings
+    if table.shape != shape:
+        is_ragged = table.ndim == 1 and any(hasattr(row, "__len__") for row in table[:9])
+        found = "rows of different lengths" if is_ragged else table.shape
+        raise ValueError(f"costs must have the shape (height, width), {shape}; got {found}")
+    return table
+
+
+def _are_like_arrays(rows: Any) -> bool:
+    """Whether this is a list of arrays of one shape and dtype."""
+    if not isinstance(rows, list | tuple) or not all(isinstance(row, np.ndarray) for row in rows):
+        return False
+    return len({(row.shape, row.dtype) for row in rows}) == 1
+
+
+def _are_valid_integers(table: NDArray[Any]) -> bool:
+    """In one pass: read as unsigned, a negative number is greater than any that its type holds."""
+    if table.dtype.kind not in "iu":
+        return False
+    unsigned = np.asarray(table).view(table.dtype.str.replace("i", "u"))
+    return int(unsigned.max()) <= min(_MAX_COST, np.iinfo(table.dtype).max)
+
+
+def _whole_numbers(table: NDArray[Any], grid: Grid) -> NDArray[np.int32]:
+    if table.dtype.kind not in "iufO":
+        raise TypeError(f"costs must hold integers, got an array of {table.dtype}")
+    is_free = ~grid.blocked(0, 0, grid.width, grid.height)
+    if np.ma.is_masked(table) and (np.ma.getmask(table) & is_free).any():
+        raise ValueError("costs has masked entries on free squares; fill them, or block them")
+    table = np.asarray(table)
+    if table.dtype.kind == "O":
+        table = np.where(is_free, table, 0)
+        costs = [_cost_at(table, index) for index in range(table.size)]
+        return np.array(costs, np.int32).reshape(table.shape)
+
+    with np.errstate(invalid="ignore"):
+        whole = table.astype(np.int32)
+    is_wrong = ((whole != table) | (whole < 0)) & is_free
+    if is_wrong.any():
+        _cost_at(table, int(is_wrong.argmax()))  # which words the error
+    return whole
+
+
+def _cost_at(table: NDArray[Any], index: int) -> int:
+    """An error names its square, which shows up a table whose rows were given top first."""
+    try:
+        return _cost(table.item(index))
+    except (TypeError, ValueError) as error:
+        rank, file = divmod(index, table.shape[1])
+        raise type(error)(f"costs[{rank}][{file}], for {Square(file, rank)}: {error}") from None
+
+
+def _cost(value: Any) -> int:
+    if type(value) is int and 0 <= value <= _MAX_COST:
+        return value
+    if isinstance(value, float | np.floating):
+        if not float(value).is_integer():
+            advice = "scale and round the costs" if np.isfinite(value) else "block that square"
+            raise TypeError(f"a cost must be an integer, got {value} on a free square; {advice}")
+        value = int(value)
+    cost = checks.integer(value, "a cost")
+    if not 0 <= cost <= _MAX_COST:
+        raise ValueError(f"a cost must be from 0 to 2**31 - 1, got {show(cost)} on a free square")
+    return cost

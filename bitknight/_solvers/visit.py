@@ -1,4 +1,9 @@
-"""The fewest moves that land on several targets."""
+"""The fewest moves that land on several targets.
+
+The route is a shortest walk from each stop to the next. The best order of the stops comes from Held
+and Karp's dynamic programme, on the distances between them. It works back from the last target, so
+a closed route differs only in beginning with the way home from each.
+"""
 
 import itertools
 from collections.abc import Iterable, Iterator
@@ -65,7 +70,7 @@ def visit(
 def _best_order(
     grid: Grid, start: Point, points: Iterator[Point], closed: bool
 ) -> list[Point] | None:
-    """The targets in the order that takes the fewest moves, by Held and Karp's method."""
+    """The targets in the order that takes the fewest moves."""
     targets = _distinct(start, points)
     if len(targets) < 2:
         return targets

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from bitknight._values.square import Point
 
@@ -21,10 +21,6 @@ class Leg(NamedTuple):
     points: list[Point] | NDArray[Any]
     repeats: int = 1
     shift: Point = (0, 0)
-
-    @classmethod
-    def of(cls, points: ArrayLike, repeats: int = 1, shift: Point = (0, 0)) -> "Leg":
-        return cls(np.array(points, np.int64).reshape(-1, 2), repeats, shift)
 
     @property
     def length(self) -> int:

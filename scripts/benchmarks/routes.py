@@ -132,19 +132,22 @@ def limit_rows(dtype):
     table = random_costs(500, 9).astype(dtype)
     window = np.s_[234:267, 234:267]
 
+    def limited():
+        return bk.cheapest_costs(board, (250, 250), table, limit=8)
+
     def whole():
-        totals = bk.cheapest_costs(board, (250, 250), table)
-        return np.where(totals <= 8, totals, -1)
+        return bk.cheapest_costs(board, (250, 250), table)
+
+    def same(ours, theirs):
+        return np.array_equal(ours, np.where(theirs <= 8, theirs, -1))
 
     def cropped():
-        part = bk.cheapest_costs(bk.Board.from_array(blocked[window]), (16, 16), table[window])
+        part = bk.Board.from_array(blocked[window])
         totals = np.full(table.shape, -1)
-        totals[window] = np.where(part <= 8, part, -1)
+        totals[window] = bk.cheapest_costs(part, (16, 16), table[window])
         return totals
 
-    ours, *peers = race(
-        lambda: bk.cheapest_costs(board, (250, 250), table, limit=8), whole, cropped
-    )
+    ours, *peers = race(limited, whole, cropped, same=same)
     work = f"`cheapest_costs`, 500x500 of {table.dtype}, `limit=8`"
     for peer, theirs in zip(["the whole map", "a board cropped by hand"], peers, strict=True):
         yield versus(work, ours, peer, theirs)

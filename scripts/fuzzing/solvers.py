@@ -9,7 +9,7 @@ import numpy as np
 import bitknight as bk
 from bitknight._solvers import costs as cost_solver
 from bitknight._solvers.counting import tally, walks
-from bitknight._solvers.tours import blocks, graph, search
+from bitknight._solvers.tours import blocks, search
 from fuzzing import cases, checks
 from fuzzing.checks import board_of, points
 from fuzzing.oracle import KNIGHT, Oracle
@@ -22,8 +22,9 @@ COUNT_SEAMS = {
 }
 TOUR_SEAMS = {
     blocks: {"_SQUARES_PER_CALL": [1, 7, 150]},
-    graph: {"_SLICE_NODES": [1, 5], "_MAX_SORTED_NODES": [0]},
     search: {
+        "_SLICE_NODES": [1, 5],
+        "_MAX_SORTED_NODES": [0],
         "_STEPS_PER_CALL": [100, 1000],
         "_FIRST_ALLOWANCE": [1],
         "_RESTART_COST": [0],

@@ -1,7 +1,6 @@
-"""Dijkstra's search, where a cost is paid on landing.
+"""Dijkstra's search, where a cost is paid on landing, so a square's first total is final.
 
-Every move into a square then costs the same, so the first one found is the best. Each square is
-queued once, with its final total. A square is the index `rank * width + file`.
+A square is the index `rank * width + file`.
 """
 
 from typing import NamedTuple

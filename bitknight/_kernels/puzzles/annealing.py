@@ -33,12 +33,12 @@ from bitknight._kernels.puzzles.arena import (
     filled,
     pointer_to,
 )
-from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, count_bits
+from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, count_bits, random_below
 from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel, subroutine
 from bitknight._kernels.runtime.memory import scratch
 
 STARS, CAPTURE_ALL, CHECK = range(3)  # the kinds of goal
-RANDOM, WORK = range(2)  # the counters: the random generator's state, and the work done so far
+WORK = 1  # of the counters: the work done so far. It follows the random generator's state
 
 # A draft's energy is its distance from the par, plus this if its solution is not unique.
 NOT_UNIQUE = 0.7
@@ -49,7 +49,6 @@ _UNKNOWN = 2e9  # and of one whose search does not fit the arena
 _CHANGE_WORK = np.uint64(50)  # the work of a change, besides the words that its search fills
 _UNSLICED = 1 << 62  # the arena is so small that one time slice is enough
 _PAWN_SQUARES = np.uint64(0x00FF_FFFF_FFFF_FF00)  # ranks 2 to 7
-_MULTIPLIER = np.uint64(6364136223846793005)  # of Knuth's 64-bit congruential generator
 # One side's chessmen but the king. A new black piece is drawn from these.
 _ARMY = np.array([PAWNS] * 8 + [KNIGHTS, BISHOPS, ROOKS] * 2 + [QUEENS], np.int64)
 _IN_A_SET = np.bincount(_ARMY)
@@ -67,17 +66,10 @@ class Request(NamedTuple):
     arena_words: int
 
 
-@inline
-def _below(counters: Pointer, bound: int) -> int:
-    """A random number. `bound` is at most 2**31."""
-    counters[RANDOM] = counters[RANDOM] * _MULTIPLIER + ONE
-    return int64(counters[RANDOM] >> 32) * bound >> 32  # type: ignore[no-any-return]
-
-
 @subroutine
 def _any_of(counters: Pointer, squares: Word) -> Word:
     """One of the squares at random, or EMPTY if there are none."""
-    for _ in range(_below(counters, count_bits(squares))):
+    for _ in range(random_below(counters, count_bits(squares))):
         squares &= squares - ONE
     return squares & ~(squares - ONE)
 
@@ -98,9 +90,9 @@ def _move(draft: Pointer, origin: Word, landing: Word) -> None:
 @subroutine
 def _add_piece(draft: Pointer, counters: Pointer, request: Request, squares: Word) -> None:
     """On one of `squares`: a black piece, or a white pawn, so that the mover stands out."""
-    side = WHITE if _below(counters, 4) == 0 else BLACK
+    side = WHITE if random_below(counters, 4) == 0 else BLACK
     first = 0 if request.goal == STARS else _PAWNS_LEFT_OUT
-    kind = PAWNS if side == WHITE else _ARMY[first + _below(counters, _ARMY.size - first)]
+    kind = PAWNS if side == WHITE else _ARMY[first + random_below(counters, _ARMY.size - first)]
     if count_bits(draft[side] & draft[kind]) < _IN_A_SET[kind] * request.chess_sets:
         square = _any_of(counters, squares & (_PAWN_SQUARES if kind == PAWNS else FULL))
         draft[side] |= square
@@ -134,7 +126,7 @@ def _begin(draft: Pointer, counters: Pointer, request: Request) -> None:
 @inline
 def _change(draft: Pointer, counters: Pointer, request: Request) -> None:
     """Move a piece or a star, or else add a piece, take one away, or put another in its place."""
-    choice = _below(counters, 8)
+    choice = random_below(counters, 8)
     if choice < 4:
         origin = _any_of(counters, ~_unused(draft))
         landing = _any_of(
@@ -198,7 +190,9 @@ def _anneal(draft: Pointer, counters: Pointer, request: Request, arena: Pointer)
         else:
             _change(draft, counters, request)
             # Metropolis's rule, with the random number drawn first, so that it can save a count.
-            ceiling = energy - TEMPERATURE * math.log((_below(counters, 1 << 30) + 1) / (1 << 30))
+            ceiling = energy - TEMPERATURE * math.log(
+                (random_below(counters, 1 << 30) + 1) / (1 << 30)
+            )
         counters[WORK] += _CHANGE_WORK
         is_open = _start_is_open(draft)
         proposed = _energy(draft, counters, request, arena, ceiling) if is_open else INFINITY

@@ -1,5 +1,6 @@
 """Shortest routes: counting them, and listing them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, SupportsIndex
 
@@ -9,10 +10,17 @@ from numpy.typing import NDArray
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
 from bitknight._engines import bitboard, strategy
+from bitknight._engines.grid import Grid
 from bitknight._engines.queue import Bfs
 from bitknight._kernels.counting import sums
-from bitknight._solvers.counting import forecast
-from bitknight._solvers.counting.tally import Tally, checked_mod, empty_table, require_listable
+from bitknight._solvers.counting.tally import (
+    Tally,
+    checked_mod,
+    empty_table,
+    fits_word,
+    require_listable,
+    require_room,
+)
 from bitknight._solvers.regions import graph_of
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
@@ -23,6 +31,8 @@ from bitknight._values.square import Point, SquareLike
 from bitknight._values.work import spans
 
 _WORK = 1 << 21  # moves in one kernel call
+_BEAM_WIDTH = 12
+_MAX_LAYERS = 1536  # counts gain about a bit a layer, so this is also about the most bits foreseen
 
 
 @public
@@ -72,12 +82,46 @@ def shortest_path_counts(
     origin = checked_start(board, start)
     mod = checked_mod(mod)
     require_listable(board._grid)
-    forecast.require_room_for_table(board, origin, mod)
+    _require_room_for_table(board, origin, mod)
     table = empty_table(board._grid, mod)
     graph = graph_of(board._grid, INFINITY, origin)
     predecessors, bits = _shortest_moves(graph)
     graph.fill(table, Tally(predecessors, mod).sweep(bits.max()))
     return table
+
+
+def _require_room_for_table(board: Board, start: Point, mod: int | None) -> None:
+    """Raise LimitError if the counts are sure to pass their limit. They still may if it returns.
+
+    This comes before the graph is built, which takes far longer.
+    """
+    foreseeable_bytes = 8 * (1 + _MAX_LAYERS // sums.LIMB_BITS) * board.width * board.height
+    if fits_word(mod) or foreseeable_bytes <= limits.COUNT_BYTES:
+        return
+    distances = board.flood(start).distances
+    nodes = int(np.count_nonzero(distances >= 0))
+    for count in _lower_bounds(board._grid, distances):
+        require_room(nodes, -(-count.bit_length() // sums.LIMB_BITS))
+
+
+def _lower_bounds(grid: Grid, distances: NDArray[np.int32]) -> Iterator[int]:
+    """Lower bounds on the number of shortest routes to the farthest square.
+
+    A beam search goes back from that square, and keeps only the largest counts of each layer. Every
+    route that it counts is the end of a shortest route of its own.
+    """
+    rank, file = divmod(int(distances.argmax()), grid.width)
+    greatest = int(distances[rank, file])
+    backward = grid.backward
+    beam = [((file, rank), 1)]
+    for depth in range(greatest - 1, max(0, greatest - _MAX_LAYERS), -1):
+        counts: Counter[Point] = Counter()
+        for square, count in beam:
+            for file, rank in backward.moves(square):
+                if distances[rank, file] == depth:
+                    counts[file, rank] += count
+        beam = counts.most_common(_BEAM_WIDTH)
+        yield sum(count for _, count in beam)
 
 
 @public
@@ -133,7 +177,7 @@ def _descend(
         del route[len(choices) - 1 :]
         route.append(choices[-1].pop())
         if len(route) > moves:
-            yield Route._along(board, [Leg(route.copy())])
+            yield Route._of(board, [Leg(route.copy())])
         else:
             steps = reversed(board._grid.moves(route[-1]))
             choices.append([step for step in steps if moves_left(step) == moves - len(route)])

@@ -13,8 +13,8 @@ import numpy as np
 
 from bitknight._engines.grid import Grid
 from bitknight._kernels.tours import splicing
-from bitknight._solvers.tours import graph, search
-from bitknight._solvers.tours.graph import Int32s
+from bitknight._solvers.tours import search
+from bitknight._solvers.tours.search import Int32s
 from bitknight._values.piece import KNIGHT
 from bitknight._values.square import Point
 from bitknight._values.work import spans
@@ -127,8 +127,7 @@ def _block_tour(width: int, height: int, start: Point, seed: int) -> Int32s:
         # and is the only one that can be spliced to the block before, which removes it.
         ends = [(0, 1) if height == 3 else (1, 0)]
     # Backtracking is enough for a block, and rotations would be one more kernel to compile.
-    block = graph.of_block(grid, start, ends)
-    points = search.find(block, _BLOCK_BUDGET, is_reversible=True, may_rotate=False, seed=seed)
+    points = search.find(grid, start, ends, _BLOCK_BUDGET, may_rotate=False, seed=seed)
     assert points is not None
     return points
 

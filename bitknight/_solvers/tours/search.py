@@ -1,12 +1,22 @@
 """The search for a tour of any board, by any piece."""
 
 import itertools
+from collections.abc import Iterator
+from typing import Self, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
+from bitknight._engines.grid import Grid
+from bitknight._engines.queue import Bfs
 from bitknight._kernels.tours import rotations, warnsdorff
-from bitknight._solvers.tours.graph import Int32s, TourGraph
+from bitknight._solvers.regions import graph_of
 from bitknight._values.errors import LimitError
+from bitknight._values.limits import INFINITY
+from bitknight._values.square import Point
+from bitknight._values.work import spans
+
+Int32s: TypeAlias = NDArray[np.int32]
 
 _STEPS_PER_CALL = 1 << 20
 
@@ -21,29 +31,121 @@ _MAX_STALLS = 64  # and is abandoned after this often
 
 _NO_NODE_DEGREE = 2**30  # reads as visited, however often it is lowered
 
+_SLICE_NODES = 1 << 16
+_MAX_SORTED_NODES = 1 << 10  # more than any block of an open board has
+
+# How far chance may move a square in the order by distance. A knight's move covers about 2 squares,
+# so the first shuffles a square with its neighbours, and the second shuffles a region. The third is
+# a multiple of the greatest distance, and leaves the order almost random.
+_LOCAL_NOISE = 2
+_REGIONAL_NOISE = 8
+_GLOBAL_NOISE_FACTOR = 4
+
+
+class _Graph:
+    """The free squares, numbered by their depth from the start, which is node 0.
+
+    The number `size` stands for "no node", and `degrees` and `may_end` have an item for it.
+    There may be 2**24 nodes, so the slower NumPy calls take a slice at a time, and Ctrl-C is heard.
+    """
+
+    def __init__(self, bfs: Bfs, ends: list[Point] | None) -> None:
+        """The tour is to stop on one of `ends`, or anywhere."""
+        self.size = bfs.size
+        self.is_reversible = bfs.grid.piece.is_reversible
+        self.successors = bfs.successors()
+        self.may_end = np.full(self.size + 1, ends is None, np.bool_)
+        for end in ends or []:
+            self.may_end[bfs.node(end)] = True
+        if bfs.grid.alternates:  # the number of moves fixes the colour of the last square
+            self.may_end[:-1] &= (bfs.depths & 1) == (self.size - 1) % 2
+        self.degrees = np.zeros(self.size + 1, np.int32)  # the moves into each node
+        self._points = np.empty((self.size, 2), np.int32)
+        self._remoteness = np.empty(self.size, np.float32)  # from where the tour should end
+
+        points = bfs.points
+        finish = points[0] if ends else [axis.mean() for axis in points.T]
+        for nodes in _slices(self.size):
+            self._points[nodes] = points[nodes]
+            offsets = (points[nodes] - finish).astype(np.float32)
+            self._remoteness[nodes] = np.hypot(*offsets.T)
+            for column in self.successors[nodes].T:  # one step leads to each node at most once
+                self.degrees[column] += 1
+
+        # Random numbers are dealt by depth, rank and file where sorting is cheap, so that a small
+        # board's tour does not depend on how a BFS orders one layer.
+        self._deal: NDArray[np.intp] | slice = slice(None)
+        if self.size <= _MAX_SORTED_NODES:
+            self._deal = np.lexsort((*self._points.T, bfs.depths)).argsort()
+
+    @classmethod
+    def _of(cls, grid: Grid, start: Point, ends: list[Point] | None) -> Self | None:
+        """None if a free square is cut off, or if the colours rule a tour out."""
+        bfs = graph_of(grid, INFINITY, start)
+        if bfs.size != grid.width * grid.height - grid.wall_count + (not grid.is_free(start)):
+            return None
+        if grid.alternates and np.count_nonzero(bfs.depths & 1) != bfs.size // 2:
+            return None
+        return cls(bfs, ends)
+
+    def tie_breaks(self, seed: int) -> Iterator[Int32s]:
+        """Ever new tie-breaks, in one array. The lowest goes first.
+
+        Remote squares lead, as they are the ones that get stranded. The first tie-breaks of seed 0
+        leave nothing to chance.
+        """
+        random = np.random.default_rng(seed)
+        farthest = self._remoteness.max()
+        noises = _LOCAL_NOISE, _REGIONAL_NOISE, _GLOBAL_NOISE_FACTOR * farthest
+        tie_breaks = np.zeros(self.size + 1, np.int32)
+        for attempt in itertools.count(seed):
+            noise = noises[attempt % len(noises)] if attempt else 0
+            scores = noise * random.random(self.size, np.float32)[self._deal]
+            scores += farthest - self._remoteness
+            tie_breaks[:-1] = scores * ((warnsdorff.TIE_BREAKS - 1) / max(1, scores.max()))
+            del scores  # or it would be held throughout the attempt
+            yield tie_breaks
+
+    def points_along(self, path: Int32s) -> Int32s:
+        """The (file, rank) rows of a path through every node."""
+        points = np.empty_like(self._points)
+        for moves in _slices(self.size):
+            points[moves] = self._points[path[moves]]
+        return points
+
+
+def _slices(count: int) -> Iterator[slice]:
+    return (slice(*span) for span in spans(0, count, _SLICE_NODES))
+
 
 def find(
-    graph: TourGraph, budget: int, *, is_reversible: bool, may_rotate: bool = True, seed: int = 0
+    grid: Grid,
+    start: Point,
+    ends: list[Point] | None,
+    budget: int,
+    *,
+    may_rotate: bool = True,
+    seed: int = 0,
 ) -> Int32s | None:
-    """The (file, rank) rows of a path through every node, or None if there is provably none.
+    """The (file, rank) rows of a tour that stops on one of `ends`, or anywhere.
 
-    Only backtracking gives that proof. But a poor early choice can cost it exponential time, so it
-    takes turns with rotations, which can mend one. Each of the two has `budget` moves, and restarts
-    with new tie-breaks.
+    None if there is provably none. Each of the two searches has `budget` moves.
     """
-    through_degree = 2 if is_reversible else 1
+    graph = _Graph._of(grid, start, ends)
+    if graph is None:
+        return None
     backtracking_ties = graph.tie_breaks(seed)
     rotating_ties = graph.tie_breaks(seed)
     backtracked = rotated = 0
     for attempt in itertools.count():
         allowance = int(_FIRST_ALLOWANCE * graph.size * _ALLOWANCE_GROWTH**attempt)
         allowance = min(allowance, budget - backtracked)
-        status, path = _backtrack(graph, through_degree, next(backtracking_ties), allowance)
+        status, path = _backtrack(graph, next(backtracking_ties), allowance)
         if status == warnsdorff.IMPOSSIBLE:
             return None
         backtracked += allowance
 
-        while path is None and may_rotate and is_reversible and rotated < backtracked:
+        while path is None and may_rotate and graph.is_reversible and rotated < backtracked:
             spent, path = _rotate(graph, next(rotating_ties), budget - rotated)
             rotated += spent + graph.size + _RESTART_COST
 
@@ -57,10 +159,9 @@ def find(
     )
 
 
-def _backtrack(
-    graph: TourGraph, through_degree: int, tie_breaks: Int32s, allowance: int
-) -> tuple[int, Int32s | None]:
+def _backtrack(graph: _Graph, tie_breaks: Int32s, allowance: int) -> tuple[int, Int32s | None]:
     """The kernel's status, and the tour if it found one."""
+    through_degree = 2 if graph.is_reversible else 1
     degrees = graph.degrees.copy()
     degrees[0] += warnsdorff.VISITED
     degrees[graph.size] = _NO_NODE_DEGREE
@@ -82,7 +183,7 @@ def _backtrack(
     return status, stack[:, warnsdorff.NODE] if status == warnsdorff.FOUND else None
 
 
-def _rotate(graph: TourGraph, tie_breaks: Int32s, allowance: int) -> tuple[int, Int32s | None]:
+def _rotate(graph: _Graph, tie_breaks: Int32s, allowance: int) -> tuple[int, Int32s | None]:
     """The moves spent on one path, and that path if it became a tour."""
     path = _path_at_start(graph)
     leaves = np.flatnonzero(graph.degrees[1:-1] == 1) + 1
@@ -100,7 +201,7 @@ def _rotate(graph: TourGraph, tie_breaks: Int32s, allowance: int) -> tuple[int, 
     return spent, path.nodes[:-1] if status == warnsdorff.FOUND else None
 
 
-def _path_at_start(graph: TourGraph) -> rotations.Path:
+def _path_at_start(graph: _Graph) -> rotations.Path:
     nodes, places, stalls = np.zeros((3, graph.size + 1), np.int32)
     places[0] = 1
     degrees = graph.degrees.copy()
@@ -108,5 +209,5 @@ def _path_at_start(graph: TourGraph) -> rotations.Path:
     return rotations.Path(np.zeros(1, np.int64), nodes, places, degrees, stalls)
 
 
-def _moves_per_call(graph: TourGraph) -> int:
+def _moves_per_call(graph: _Graph) -> int:
     return max(1, _STEPS_PER_CALL // (int(graph.successors.shape[1]) + 1))

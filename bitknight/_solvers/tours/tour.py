@@ -1,4 +1,4 @@
-"""Tours: routes that land on every free square once."""
+"""`find_tour`, which chooses between a theorem, splicing blocks and a search."""
 
 from typing import SupportsIndex
 
@@ -7,8 +7,8 @@ import numpy as np
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
 from bitknight._engines.grid import Grid
-from bitknight._solvers.tours import blocks, graph, search
-from bitknight._solvers.tours.graph import Int32s
+from bitknight._solvers.tours import blocks, search
+from bitknight._solvers.tours.search import Int32s
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
@@ -47,8 +47,8 @@ def find_tour(
     elif closed:
         points = _search_closed(grid, origin, budget)
     else:
-        points = _search(grid, origin, None, budget)
-    return None if points is None else Route._along(board, [Leg(points)])
+        points = search.find(grid, origin, None, budget)
+    return None if points is None else Route._of(board, [Leg(points)])
 
 
 def _is_open_knight(grid: Grid) -> bool:
@@ -70,17 +70,9 @@ def is_ruled_out(grid: Grid, start: Point, *, closed: bool) -> bool:
     return (width == 4 and file in (1, 2)) or (height == 4 and rank in (1, 2))
 
 
-def _search(grid: Grid, start: Point, ends: list[Point] | None, budget: int) -> Int32s | None:
-    """The (file, rank) rows of a tour that stops on one of `ends`, or anywhere."""
-    tour_graph = graph.of_board(grid, start, ends)
-    if tour_graph is None:
-        return None
-    return search.find(tour_graph, budget, is_reversible=grid.piece.is_reversible)
-
-
 def _search_closed(grid: Grid, start: Point, budget: int) -> Int32s | None:
     predecessors = grid.backward.moves(start)
     if not predecessors or not grid.is_free(start):
         return None
-    points = _search(grid, start, predecessors, budget)
+    points = search.find(grid, start, predecessors, budget)
     return None if points is None else np.concatenate([points, points[:1]])
