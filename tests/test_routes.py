@@ -121,7 +121,8 @@ def test_at_most_takes_any_k_where_exactly_k_does():
         assert count == math.comb(398, 199)
     giant = bk.Board(10**18, piece=bk.Piece([(4 * 10**17, 1), (1, 4 * 10**17)]))
     assert bk.count_walks(giant, "a1", None, 3, at_most=True) == 1 + 2 + 4 + 6
-    assert bk.count_walks(bk.Board(2, 3), "a1", None, k, at_most=True) == k + 1
+    ring = bk.Board(250, 1, piece=bk.Piece([(1, 0), (-249, 0)]))
+    assert bk.count_walks(ring, "a1", "a1", k, at_most=True) == k // 250 + 1
     assert bk.count_walks(bk.Board(8, blocked="b3 c2"), "a1", None, k, at_most=True) == 1
 
 

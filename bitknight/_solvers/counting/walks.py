@@ -196,8 +196,11 @@ def _estimate(
     node_visits = size * moves - int(layer_sizes @ depths)  # no node is stepped before its depth
     stepping = 2000 * moves + 0.7 * node_visits * limbs * (len(grid.steps) + 2)
 
-    product = 0.2 if mod and mod <= _HALF_WORD_MODULUS else 40 + (mod_bits / 30) ** 2
-    powers = max(1, k.bit_length()) * (20_000 + 8 * size**2 + product * size**3)
+    if mod and mod <= _HALF_WORD_MODULUS:
+        squaring = 0.2 * size**3
+    else:  # Python ints, whose zeros are skipped. With a degree of 1, a column has at most 2 others
+        squaring = (40 + (mod_bits / 30) ** 2) * size**2 * (size if degree > 1 else 2)
+    powers = max(1, k.bit_length()) * (20_000 + 8 * size**2 + squaring)
     return _Seconds(stepping / 1e9, powers / 1e9)
 
 
