@@ -55,7 +55,7 @@ def cheapest_costs(
     [[0, 2, -1]]
     """
     origin = checked_start(board, start)
-    starts = {origin, *locate_all(more_starts, board.width, board.height, "more_starts")}
+    starts = [origin, *locate_all(more_starts, board.width, board.height, "more_starts")]
     limit = INFINITY if limit is None else min(checks.integer(limit, "limit", 0), INFINITY)
     totals: NDArray[np.int64] = _search(board._grid, starts, costs, limit=limit).totals
     return totals.reshape(board.height, board.width)
@@ -73,7 +73,7 @@ def cheapest_path(
     origin = checked_start(board, start)
     end = board._locate(target, "target")
     grid = board._grid
-    search = _search(grid, {origin}, costs, target=_index(grid, end))
+    search = _search(grid, [origin], costs, target=_index(grid, end))
     length = int(search.lengths[_index(grid, end)])
     if length == 0:
         return None
@@ -88,17 +88,22 @@ def cheapest_path(
 
 def _search(
     grid: Grid,
-    starts: set[Point],
+    starts: ArrayLike,
     costs: _Costs,
     *,
     target: int = dijkstra.NO_TARGET,
     limit: int = INFINITY,
 ) -> dijkstra.Search:
-    """Run until `target` is reached, or until no square within `limit` is left."""
+    """Run until `target` is reached, or until no square within `limit` is left.
+
+    `starts` has (file, rank) rows. One that is listed twice is merely expanded twice.
+    """
     grid.require_floodable()
+    files, ranks = np.asarray(starts, np.int64).T
+    squares = ranks * grid.width + files
     has_target = target != dijkstra.NO_TARGET
-    search = _new_search(grid, starts, _checked_costs(costs, grid), limit, has_target)
-    heap = _new_heap([_index(grid, start) for start in starts], has_target)
+    search = _new_search(grid, squares, _checked_costs(costs, grid), limit, has_target)
+    heap = _new_heap(squares, has_target)
     unused = 0
     while not radix_heap.is_empty(heap) and not (has_target and search.lengths[target]):
         if unused < len(grid.steps):
@@ -110,7 +115,7 @@ def _search(
 
 
 def _new_search(
-    grid: Grid, starts: set[Point], costs: NDArray[Any], limit: int, has_target: bool
+    grid: Grid, starts: NDArray[np.int64], costs: NDArray[Any], limit: int, has_target: bool
 ) -> dijkstra.Search:
     # With a target nothing is filled in, so a short route touches only the memory round it.
     totals = np.empty(costs.size, np.int64) if has_target else np.full(costs.size, -1, np.int64)
@@ -123,11 +128,12 @@ def _new_search(
     unvisited = np.zeros((grid.height + 2 * border_ranks, rank_bytes), np.uint8)
     grid.write_free_bits(unvisited[border_ranks:-border_ranks])
 
-    for file, rank in starts:
-        unvisited[border_ranks + rank, file >> 3] &= 0xFF ^ 1 << (file & 7)
-        totals[_index(grid, (file, rank))] = 0
-        if has_target:
-            lengths[_index(grid, (file, rank))] = 1
+    ranks, files = np.divmod(starts, grid.width)
+    bits = (1 << (files & 7)).astype(np.uint8)
+    np.bitwise_and.at(unvisited, (border_ranks + ranks, files >> 3), ~bits)
+    totals[starts] = 0
+    if has_target:
+        lengths[starts] = 1
 
     raw_costs = costs.reshape(-1).view(np.uint8)
     raw_costs.flags.writeable = False  # of this view alone
@@ -145,11 +151,11 @@ def _new_search(
     )
 
 
-def _new_heap(squares: list[int], counts_moves: bool) -> radix_heap.Heap:
+def _new_heap(squares: NDArray[np.int64], counts_moves: bool) -> radix_heap.Heap:
     """A full heap of these squares. Their keys are 0, so they are all in the first bucket."""
     entries = np.zeros((len(squares) + 1, 4), np.int64)
     entries[1:, radix_heap.SQUARE] = squares
-    entries[1:, radix_heap.NEXT] = range(len(squares))
+    entries[1:, radix_heap.NEXT] = np.arange(len(squares), dtype=np.int64)
     heads = np.zeros(radix_heap.BUCKETS, np.int32)
     heads[0] = len(squares)
     occupied = np.zeros(radix_heap.PLACES + 1, np.uint64)
