@@ -85,7 +85,9 @@ class Maker:
         self._draft[MUST_CHECK] = self._draft[CAPTURE] = goal == "check"
         self._draft[AVOID] = tables.avoid_code(avoid)
         self._refuse_the_impossible()
-        random = Random(None if seed is None else checks.integer(seed, "seed", 0))
+        # Each kind of puzzle has a stream of its own, or all would begin from the same stars.
+        kind = f"{self._par} {goal} {piece}"
+        random = Random(None if seed is None else f"{checks.integer(seed, 'seed', 0):x} {kind}")
         self._counters = np.array([random.getrandbits(64), 0], np.uint64)
         self._made: set[bytes] = set()
 
