@@ -1,19 +1,18 @@
-"""Worksheets and play pages. The slow tests open them in the Chromium that is on PATH."""
+"""Worksheets and play pages, as text. test_browser.py opens them."""
 
 import json
 import re
-import shutil
 from html.parser import HTMLParser
 
 import chess
 import pytest
 
 import bitknight as bk
+from bitknight._pictures.canvas import RED
 from bitknight._values import limits
 
 CHAIN = "8/8/2p5/3p4/8/8/8/3R4"
 TITLE = '<script>alert("$DATA")</script> & $TITLE'
-PHONE = {"width": 360, "height": 640}
 
 
 def chain():
@@ -41,32 +40,66 @@ class Page(HTMLParser):
             self.texts[self.tag][-1] += data
 
 
-def test_a_worksheet_has_the_tasks_and_then_the_key():
+def test_a_worksheet_has_the_tasks_and_only_its_key_has_the_answers():
     check = bk.Puzzle("8/8/8/8/4k3/8/2p5/n6N", "h1", "check")
     twins = bk.Puzzle("8/8/8/8/8/8/8/r6r", "a1", "a3 a8")
-    questions, answers = bk.worksheet([chain(), check, twins, maze()]).split("<h1>Answers")
-    assert Page(questions).texts["b"] == [
-        "1. Take every black piece with the white rook in 4 moves. ",
-        "2. Give check with the white knight in 1 move. ",
-        "3. Land on both stars with the rook on a1 in 2 moves. ",
-        "4. Bring the knight from a1 to d4 in 2 moves. ",
+    items = [chain(), check, twins, maze()]
+    sheet, key = (bk.worksheet(items, title="Week 1", answers=flag) for flag in (False, True))
+    for html in sheet, key:
+        assert Page(html).texts["h1"] == ["Week 1"]
+        assert Page(html).texts["b"][-4:] == [
+            "1. Take every black piece with the white rook in 4 moves.",
+            "2. Give check with the white knight in 1 move.",
+            "3. Land on both stars with the rook on a1 in 2 moves.",
+            "4. Bring the knight from a1 to d4 in 2 moves.",
+        ]
+    assert list(filter(None, Page(key).texts["div"])) == [
+        "Rc1 Rxc6 Rc5 Rxd5 (one of 2 ways)",
+        "Nf2+ (one of 2 ways)",
+        "Ra3 Ra8",
+        "Nc2 Nd4",
     ]
-    rules = Page(questions).texts["small"]
-    assert "a black piece attacks" in rules[0] and "jump over a star" in rules[2]
-    assert Page(answers).texts["b"] == [
-        "1. Rc1 Rxc6 Rc5 Rxd5 (one of 2 ways)",
-        "2. Nf2+ (one of 2 ways)",
-        "3. Ra3 Ra8",
-        "4. Nc2 Nd4",
-    ]
-    assert chain().to_svg() in questions and chain().to_svg(answer=True) in answers
+    assert RED in key and RED not in sheet, "the arrows"
+    assert not re.search(r"\b[RN]?x?(c1|c6|c5|f2|a3|c2)\b", re.sub(' d="[^"]*"', "", sheet))
+    assert " ".join(Page(sheet).texts["li"]) == "1 2 3 4 1 1 2 1 2" and "write the square" in sheet
+    assert re.findall(r"<span>(.)<", sheet)[32:48] == list("12345678hgfedcba"), "Black's side"
 
 
-@pytest.mark.parametrize(("per_page", "figures"), [(6, [6, 6, 1, 12, 1]), (12, [12, 1, 12, 1])])
-def test_a_worksheet_is_cut_into_pages(per_page, figures):
-    sections = bk.worksheet(iter([chain()] * 13), per_page=per_page).split("<section")[1:]
-    assert [section.count("<figure") for section in sections] == figures
-    assert sections[0].count("Never land") == 1, "a rule that all share stands once"
+def test_the_maze_command_saves_a_sheet_and_a_key(cli, tmp_path):
+    sheet, key = tmp_path / "sheet.html", tmp_path / "key.html"
+    cli("maze", "--moves", 5, "--count", 8, "--seed", 2, "--html", sheet, "--key", key)
+    for made in bk.make_mazes(8, moves=5, seed=2):
+        answer = " ".join(f"N{at}" for at in made.board.path(made.start, made.targets[0])[1:])
+        assert answer in key.read_text() and answer not in sheet.read_text()
+
+
+def figures(items, per_page):
+    sections = bk.worksheet(items, per_page=per_page).split("<section")[1:]
+    return [section.count("<figure") for section in sections]
+
+
+def test_a_worksheet_is_cut_into_pages_and_a_large_maze_takes_more_room():
+    assert figures(iter([chain()] * 13), 6) == [6, 6, 1] and figures([chain()] * 13, 12) == [12, 1]
+    middling, large = (bk.make_mazes(5, moves=9, size=size, seed=1) for size in (16, 30))
+    assert figures(middling, 12) == [4, 1]
+    assert figures([chain(), chain(), *large[:2], chain()], 12) == [2, 1, 1, 1]
+
+
+def test_each_rule_stands_once_with_the_puzzles_that_it_is_for():
+    lone = bk.Puzzle("8/8/8/8/8/8/8/N7", "a1", "b3", avoid="attacks")
+    texts = Page(bk.worksheet([chain(), lone, chain(), chain()])).texts
+    assert texts["p"][0].endswith("lands on. No other piece moves.")
+    assert texts["i"] == [
+        "In 1, 3-4: Never land on a square that a black piece attacks. "
+        "A piece that you take is gone."
+    ]
+    assert "black" not in " ".join(Page(bk.worksheet([lone])).texts["p"])
+
+
+def test_a_key_may_jump_over_a_visited_star_and_the_rule_says_so():
+    puzzle = bk.Puzzle("8/8/8/8/8/8/8/6B1", "g1", "d2 b6 a7")
+    key = bk.worksheet([puzzle], answers=True)
+    assert "Bb6 Ba7 Be3 Bd2" in key and "jump over a star until you have landed on it." in key
 
 
 @pytest.mark.parametrize("make", [bk.worksheet, bk.play_page])
@@ -100,6 +133,8 @@ def test_items_that_cannot_be_handed_out(make, items, message):
 def test_bad_options(monkeypatch):
     with pytest.raises(ValueError, match="6 or 12"):
         bk.worksheet([chain()], per_page=8)
+    with pytest.raises(TypeError, match="answers must be True or False"):
+        bk.worksheet([chain()], answers="no")
     with pytest.raises(TypeError, match="title"):
         bk.play_page([chain()], title=1)
     monkeypatch.setattr(limits, "PLAY_POSITIONS", 5)
@@ -140,76 +175,3 @@ def test_the_play_page_referees_a_maze(cli):
     assert [said[square]["verdict"] for square in (0, 15)] == ["slower", "best"]
     made = cli("maze", "--moves", 5, "--seed", 1, "--title", "Mine", "--play", "-").out
     assert made == bk.play_page(bk.make_mazes(1, moves=5, seed=1), title="Mine")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not shutil.which("chromium"):
-        pytest.skip("needs Chromium on PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@pytest.mark.slow
-def test_a_pupil_plays_the_page_through(browser, tmp_path):
-    from playwright.sync_api import expect
-
-    file = tmp_path / "play.html"
-    file.write_text(bk.play_page([chain(), maze()], title=TITLE), encoding="utf-8")
-    page = browser.new_page(viewport=PHONE, has_touch=True, is_mobile=True, offline=True)
-    faults = []
-    page.on("pageerror", faults.append)
-    page.goto(file.as_uri())
-    message = page.get_by_role("status")
-    rook = page.get_by_label("your rook")
-
-    def square(name):
-        return page.locator(f"[data-square={name}]")
-
-    expect(page.get_by_role("heading")).to_have_text(TITLE)
-    for name, words in (
-        ("d5", "d5 is attacked by the pawn on c6"),
-        ("h1", "takes 5 moves from here, not 4"),
-    ):
-        square(name).tap()
-        expect(message).to_contain_text(words)
-        expect(rook).to_have_attribute("data-square", "d1")
-    page.get_by_role("button", name="Hint").click()
-    expect(message).to_have_text("Try c1.")
-    square("c1").click()
-    square("c6").tap()
-    expect(page.get_by_role("button", name="black pawn")).to_have_count(1)
-    page.get_by_role("button", name="Restart").click()
-    expect(page.get_by_role("button", name="black pawn")).to_have_count(2)
-
-    keys = "Down Left . Up Up Up Up Up . Right . Down ."  # the first goes to the rook
-    for key in keys.split():
-        page.keyboard.press("Enter" if key == "." else f"Arrow{key}")
-    expect(message).to_have_text("Rxd5 solves the puzzle. Well done!")
-    expect(page.get_by_text("Solved 1 of 2")).to_be_visible()
-    size = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
-    assert size[0] <= PHONE["width"] and size[1] <= PHONE["height"]
-
-    page.get_by_role("button", name="Next puzzle").click()
-    square("b3").tap()
-    expect(message).to_contain_text("b3 is a wall")
-    square("c2").tap()
-    square("d4").tap()
-    expect(page.get_by_text("Solved 2 of 2")).to_be_visible()
-    assert not faults
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-@pytest.mark.parametrize(("per_page", "pages"), [(6, 2 + 1), (12, 1 + 1)])
-@pytest.mark.parametrize("is_mixed", [False, True])
-def test_a_worksheet_prints_on_the_pages_it_should(browser, paper, per_page, pages, is_mixed):
-    """These rules are the longest, and a maze among them moves them into the captions."""
-    items = bk.make_puzzles(12, par=14, stars=3, piece="bishop", avoid="hanging", seed=1)
-    if is_mixed:
-        items[5::6] = maze(), maze()
-    page = browser.new_page()
-    page.set_content(bk.worksheet(items, per_page=per_page))
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == pages

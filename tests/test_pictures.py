@@ -1,5 +1,6 @@
 import base64
 import itertools
+import pickle
 import re
 import zlib
 from xml.etree import ElementTree
@@ -247,6 +248,25 @@ def test_a_question_has_stars_and_is_shaded_only_if_asked(letter, name):
     route = puzzle.solve().route
     assert labels(answer) == labels(route) and not hatched(answer)
     assert stars(answer) == stars(route) == {"c3", "e5"}
+
+
+def test_a_puzzle_for_black_is_drawn_from_blacks_side(cli):
+    """`square_under` reads a picture from White's side, so each square shows as its opposite."""
+    fen = "8/8/8/8/8/8/2P5/n7"
+    puzzle = bk.Puzzle(fen, "a1", "b3", avoid="pawns")
+    assert hatched(puzzle.to_svg(shade=True)) == {"g6", "e6"}
+    puzzle = bk.Puzzle(fen, "a1", "b3")
+    route = puzzle.solve().route
+    command = cli("puzzle", "a1", "b3", "--fen", fen, "--svg", "-").out
+    for picture in puzzle, puzzle.to_svg(answer=True), pickle.loads(pickle.dumps(route)), command:
+        assert chessmen(picture) == {"h8": "black knight", "f7": "white pawn"}
+        assert stars(picture) == {"g6"}
+        axes = [text for text in parts(picture, "text") if not text.get("font-weight")]
+        axes.sort(key=lambda text: (float(text.get("y")), float(text.get("x"))))
+        assert "".join(text.text for text in axes) == "12345678hgfedcba"
+    assert labels(route) == {"h8": "0", "g6": "1"}
+    assert chessmen(puzzle.play("b3").puzzle)["g6"] == "black knight", "also once it is solved"
+    assert chessmen(puzzle.position.flood("a1"))["a1"] == "black knight", "a flood is no puzzle"
 
 
 def test_ordered_stars_are_numbered():

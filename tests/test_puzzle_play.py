@@ -1,8 +1,11 @@
 """`Puzzle` as a value and a referee, and `make_puzzles`. The fuzzer covers both at large."""
 
 import io
+import itertools
 import json
 import pickle
+import re
+from pathlib import Path
 
 import chess
 import chess.pgn
@@ -14,7 +17,9 @@ from bitknight._values import limits
 from fuzzing import puzzle_making
 
 CHAIN = "8/8/2p5/3p4/8/8/8/3R4"
-FILES = {"--html": "sheet.html", "--play": "play.html", "--pgn": "puzzles.pgn"}
+FILES = {"--html": "sheet.html", "--key": "key.html", "--play": "play.html"}
+FILES |= {"--pgn": "puzzles.pgn", "--key-pgn": "key.pgn"}
+WORTH = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 100}
 
 
 def chain():
@@ -56,6 +61,56 @@ def chain():
 def test_a_forbidden_move_gets_its_reason(fen, goal, avoid, move, reason):
     puzzle = bk.Puzzle(fen, "d1", goal, avoid=avoid)
     assert puzzle.play(move) == bk.Turn("forbidden", reason, puzzle)
+
+
+@pytest.mark.parametrize("mover", list(WORTH)[1:])
+@pytest.mark.parametrize("attacker", WORTH)
+@pytest.mark.parametrize("is_defended", [False, True])
+@pytest.mark.parametrize("is_white", [False, True])
+def test_every_mover_against_every_attacker(mover, attacker, is_defended, is_white):
+    """The empty square is d4, or d5 for Black. Its defender is a knight."""
+    start = {"knight": "b3", "bishop": "g1", "rook": "d1", "queen": "g1", "king": "d3"}[mover]
+    post = {"knight": "e6", "rook": "d8", "queen": "d8"}.get(attacker, "e5")
+    pieces = [(start, mover, True), (post, attacker, False)] + [
+        ("c2", "knight", True)
+    ] * is_defended
+
+    def placed(name):
+        return name if is_white else f"{name[0]}{9 - int(name[1])}"
+
+    board = chess.BaseBoard.empty()
+    for name, kind, is_ours in pieces:
+        piece = chess.Piece(chess.PIECE_NAMES.index(kind), is_ours == is_white)
+        board.set_piece_at(chess.parse_square(placed(name)), piece)
+    turn = bk.Puzzle(board, placed(start), placed("d4"), avoid="hanging").play(placed("d4"))
+    attacked = f"{placed('d4')} is attacked by the {attacker} on {placed(post)}"
+    if mover == "king":
+        assert turn.reason == attacked
+    elif WORTH[attacker] < WORTH[mover]:
+        assert turn.reason == f"{attacked}, which is worth less than your {mover}"
+    elif not is_defended:
+        assert turn.reason == f"{attacked}, and none of your pieces defends it"
+    else:
+        assert turn.verdict == "best"
+
+
+@pytest.mark.parametrize("step", [-9, -8, -7, -1, 1, 7, 8, 9])
+@pytest.mark.parametrize("kinds", [*itertools.product(["P", "n", "star"], repeat=2)], ids=" ".join)
+def test_the_first_obstacle_is_named_in_every_direction(step, kinds):
+    """From d4, the next two squares hold obstacles, and the move is to the third."""
+    first, second, landing = (chess.D4 + step * count for count in (1, 2, 3))
+    for mover in "queen", "bishop" if abs(step) in (7, 9) else "rook":
+        board = chess.BaseBoard.empty()
+        board.set_piece_at(chess.D4, chess.Piece(chess.PIECE_NAMES.index(mover), chess.WHITE))
+        stars = [chess.B8]
+        for square, kind in zip((first, second), kinds, strict=True):
+            if kind == "star":
+                stars.append(square)
+            else:
+                board.set_piece_at(square, chess.Piece.from_symbol(kind))
+        thing = {"P": "pawn", "n": "knight", "star": "star"}[kinds[0]]
+        reason = bk.Puzzle(board, "d4", stars).play(landing).reason
+        assert reason == f"a {mover} cannot jump over the {thing} on {chess.square_name(first)}"
 
 
 def test_the_other_verdicts():
@@ -180,13 +235,84 @@ def test_explain(fen, goal, ending):
 )
 def test_python_chess_reads_the_pgn(puzzle, task, arrows):
     puzzle = bk.Puzzle(*puzzle)
-    game = chess.pgn.read_game(io.StringIO(puzzle.to_pgn()))
+    question = chess.pgn.read_game(io.StringIO(puzzle.to_pgn()))
+    game = chess.pgn.read_game(io.StringIO(puzzle.to_pgn(answer=True)))
+    goals = [arrow.pgn() for arrow in game.arrows() if arrow.head == arrow.tail]
+    assert [arrow.pgn() for arrow in question.arrows()] == goals and task in str(question)
     board = game.board()
     assert not game.errors and not list(game.mainline_moves()) and task in str(game)
     assert board.board_fen() == puzzle.position.fen()
     assert board.turn == board.color_at(chess.square(*puzzle.square))
     drawn = {chess.square_name(a.tail) + chess.square_name(a.head) for a in game.arrows()}
     assert drawn == set(arrows.split())
+
+
+def test_the_task_names_ordered_goals_since_marks_show_no_order():
+    puzzle = bk.Puzzle("8/8/8/8/8/8/8/R7", "a1", "a8 a3 a8", ordered=True)
+    assert "Land on a8, a3 and a8, in that order, with the white rook in 3" in puzzle.to_pgn()
+
+
+def test_a_puzzle_and_a_turn_as_plain_data():
+    data = {"fen": CHAIN, "square": "d1", "goal": ["h8", "a1"]}
+    rules = {"avoid": "pawns", "capture": True, "ordered": True}
+    puzzle = bk.Puzzle.from_dict(data | rules | {"id": 7})
+    assert puzzle == bk.Puzzle(CHAIN, "d1", "h8 a1", **rules) and puzzle.to_dict() == data | rules
+    assert bk.Puzzle.from_dict(data) == bk.Puzzle(CHAIN, "d1", "h8 a1")
+    assert chain().play("Rc1").to_dict() == {
+        "verdict": "best",
+        "reason": "Rc1 is right, with 3 moves to go",
+        "puzzle": chain().to_dict() | {"fen": "8/8/2p5/3p4/8/8/8/2R5", "square": "c1"},
+    }
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"fen": None}, "fen must be text"),
+        ({"fen": "8/8"}, "rank"),
+        ({"square": {"file": 3, "rank": 0}}, "square must be text"),
+        ({"square": "e4"}, "e4 is empty"),
+        ({"square": "z9"}, "off the 8x8 board"),
+        ({"goal": [3, 4]}, "goal must be a list of names"),
+        ({"goal": {"a1": 1}}, "goal must be a list of names"),
+        ({"goal": "mate"}, "goal must be squares"),
+        ({"goal": ["a9"]}, "goal: square 'a9' is off"),
+        ({"avoid": None}, "avoid must be"),
+        ({"capture": "false"}, "capture must be True or False"),
+        ({"ordered": 0}, "ordered must be True or False"),
+        ({"ordered": True}, "needs a list of squares"),
+    ],
+)
+def test_a_bad_value_in_the_data_is_named(change, message):
+    with pytest.raises(ValueError, match=message):
+        bk.Puzzle.from_dict(chain().to_dict() | change)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [([], "must be a dict"), ("{}", "json.loads"), ({"fen": CHAIN}, "lacks 'square' and 'goal'")],
+)
+def test_data_that_is_no_puzzle(data, message):
+    with pytest.raises(ValueError, match=message):
+        bk.Puzzle.from_dict(data)
+
+
+@pytest.mark.slow
+def test_the_manuals_referee_serves_a_game():
+    from fastapi.testclient import TestClient
+
+    manual = (Path(__file__).parent.parent / "docs/puzzles.md").read_text()
+    site = {}
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], site)
+    client = TestClient(site["app"])
+    puzzle = chain().to_dict()
+    refusal = client.post("/play?move=Rc1", json=puzzle | {"goal": 5})
+    assert refusal.status_code == 422 and "goal must be" in refusal.text
+    assert client.post("/play?move=O-O", json=puzzle).status_code == 422
+    for move in "Rc1", "Rxc6", "Rd6", "Rxd5":
+        turn = client.post("/play", params={"move": move}, json=puzzle).json()
+        puzzle = turn["puzzle"]
+    assert turn["reason"] == "Rxd5 solves the puzzle"
 
 
 @pytest.mark.parametrize("piece", ["knight", "bishop", "rook", "queen", "king"])
@@ -202,6 +328,15 @@ def test_a_seed_repeats_the_puzzles_and_a_larger_count_adds_to_them():
     assert len(set(many)) == 300 and bk.make_puzzles(7, par=1, seed=5) == many[:7]
     assert bk.make_puzzles(7, par=1, seed=6) != many[:7] != bk.make_puzzles(7, par=1)
     assert bk.make_puzzles(0, par=1) == []
+
+
+def test_the_pars_of_one_seed_do_not_share_their_stars():
+    """One week in the twenty may have a repeat by chance."""
+    repeats = 0
+    for seed in range(20):
+        week = [bk.make_puzzles(1, par=par, stars=3, seed=seed)[0] for par in range(4, 10)]
+        repeats += len({names(puzzle.goal) for puzzle in week}) < len(week)
+    assert repeats <= 1
 
 
 @pytest.mark.parametrize(
@@ -262,9 +397,11 @@ def test_the_command_grades_the_puzzles(cli, par, count, pars):
         "goal": names(first.goal).split(),
         "avoid": "attacks",
         "capture": False,
+        "ordered": False,
         "par": int(pars[0]),
         "route": names(first.solve().route).split(),
     }
+    assert bk.Puzzle.from_dict(made["puzzles"][0]) == first
 
 
 def test_the_command_saves_every_file(cli, tmp_path):
@@ -275,11 +412,36 @@ def test_the_command_saves_every_file(cli, tmp_path):
     assert (ran.status, ran.err, ran.out.count("Answer: ")) == (0, "", 3)
     made = bk.make_puzzles(3, par=4, goal="check", avoid="hanging", seed=1)
     assert files["--play"].read_text() == bk.play_page(made, title=title)
-    assert files["--html"].read_text().replace("seed 1", "") == bk.worksheet(made, title=title)
-    with files["--pgn"].open() as stream:
-        games = list(iter(lambda: chess.pgn.read_game(stream), None))
-    assert [game.board().board_fen() for game in games] == [one.position.fen() for one in made]
-    assert all(game.headers["Event"].endswith("</script>") and not game.errors for game in games)
+    for flag, answers in ("--html", False), ("--key", True):
+        sheet = bk.worksheet(made, title=title, answers=answers)
+        assert files[flag].read_text().replace("seed 1", "") == sheet != files[flag].read_text()
+    for flag, arrows in ("--pgn", 1), ("--key-pgn", 1 + 4):  # the king's mark, and the moves
+        stream = io.StringIO(files[flag].read_text())
+        games = [chess.pgn.read_game(stream) for _ in made]
+        assert [game.board().board_fen() for game in games] == [p.position.fen() for p in made]
+        assert all(len(game.arrows()) == arrows and not game.errors for game in games)
+        assert all(game.headers["Event"].endswith("</script>") for game in games)
+
+
+@pytest.mark.parametrize("flags", [*itertools.combinations(FILES, 2)], ids=" ".join)
+def test_two_outputs_may_not_share_a_file(cli, tmp_path, flags):
+    (tmp_path / "link").symlink_to("out")
+    for other in "out", "./out", "link", "OUT":
+        outputs = f"{flags[0]}={tmp_path}/out", f"{flags[1]}={tmp_path}/{other}"
+        ran = cli("make-puzzles", "--par", 2, *outputs)
+        assert ran.status == 2 and f"{flags[1]} and {flags[0]} both write to" in ran.err
+        assert not (tmp_path / "out").exists()
+
+
+def test_no_file_changes_unless_all_can_be_written(cli, tmp_path, monkeypatch):
+    """The play page fails after the sheet and the key are written."""
+    monkeypatch.setattr(limits, "PLAY_POSITIONS", 1)
+    (tmp_path / "sheet.html").write_text("last week")
+    ran = cli("make-puzzles", "--par", 2, *(f"{f}={tmp_path / name}" for f, name in FILES.items()))
+    assert (ran.status, ran.out) == (2, "") and "for a play page" in ran.err
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {
+        "sheet.html": "last week"
+    }
 
 
 @pytest.mark.parametrize(
@@ -301,10 +463,3 @@ def test_the_command_with_bad_input(cli, tmp_path, words, message):
 def test_a_range_of_pars_gives_one_puzzle_of_each(cli):
     ran = cli("make-puzzles", "--par", "3-5", "--seed", 1, "--json")
     assert [puzzle["par"] for puzzle in json.loads(ran.out)["puzzles"]] == [3, 4, 5]
-
-
-@pytest.mark.parametrize(("top_rank", "has_enemy"), [("8", False), ("7k", True)])
-def test_rules_about_the_enemy_need_an_enemy(top_rank, has_enemy):
-    puzzle = bk.Puzzle(f"{top_rank}/8/8/8/8/8/8/N7", "a1", "b3", avoid="attacks")
-    sheet = bk.worksheet([puzzle])
-    assert ("Never land" in sheet, "may not take" in sheet) == (has_enemy, has_enemy)

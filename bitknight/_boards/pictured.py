@@ -39,7 +39,10 @@ class Pictured(ABC):
         >>> bk.Board(8).path("a1", "h8").to_svg()[:4]
         '<svg'
         """
-        return svg.picture(self._scene(View(self._window(), svg.IMAGE_SIDE, _DRAWN_STOPS)))
+        return svg.picture(self._drawn_scene())
+
+    def _drawn_scene(self) -> Scene:
+        return self._scene(View(self._window(), svg.IMAGE_SIDE, _DRAWN_STOPS))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -84,7 +84,7 @@ class Solutions:
         >>> print(*bk.Position.from_fen("8/8/8/8/8/8/8/N7").solve("a1", "h8").hints)
         c2 b3
         """
-        return notation.Moves.of(self._puzzle, self._hints)
+        return notation.moves_in(self._puzzle, self._hints)
 
     @property
     def route(self) -> Route:
@@ -141,4 +141,5 @@ def overlay_of(puzzle: Encoded, avoided: int) -> ChessOverlay:
     else:
         goals = tuple(bit_points(puzzle[GOALS] & ~puzzle[START]))
     pieces = tables.pieces_of(puzzle[:START])
-    return ChessOverlay(pieces, frozenset(bit_points(avoided)), goals, len(order) > 1)
+    is_black = puzzle[BLACK] & puzzle[START] != 0
+    return ChessOverlay(pieces, frozenset(bit_points(avoided)), goals, len(order) > 1, is_black)

@@ -16,8 +16,9 @@ WHITE = "#fff"
 class Canvas:
     """A place is a complex number: pixels right of, and below, the window's top left corner."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, is_flipped: bool) -> None:
         self.window = window
+        self._is_flipped = is_flipped
         side = max(window.width, window.height)
         self.is_drawn = side <= DRAWN_SIDE
         self.cell = min(48, 960 // side) if self.is_drawn else 640 / side
@@ -29,6 +30,8 @@ class Canvas:
         left, low, width, height = self.window
         x = (point[0] - left + 0.5) / width
         y = 1 - (point[1] - low + 0.5) / height
+        if self._is_flipped:
+            x, y = 1 - x, 1 - y
         return complex(x * self.width, y * self.height)
 
 

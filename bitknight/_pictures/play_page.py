@@ -1,8 +1,13 @@
 """A page to play in a browser, as one HTML file. Its script looks each move up, and knows no rules.
 
+A level is the graph of the positions on its shortest solutions, with a reply for every square in
+each. Any move that leaves the graph is taken back. The browser stores the pupil's progress under a
+hash of the title and the levels, since all local files may share one `localStorage`.
+
 A square is its index: `rank * width + file`.
 """
 
+import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
@@ -45,6 +50,7 @@ class Level(NamedTuple):
     height: int
     walls: list[int]
     steps: list[Step]  # the first is the start
+    is_flipped: bool = False  # whether it is drawn from Black's side
 
 
 class _Numbering(dict[Any, int]):
@@ -70,10 +76,12 @@ def pieces(levels: Iterable[Level], title: str) -> Iterator[str]:
         ],
         "things": [{"name": _name(thing), "svg": _picture(thing)} for thing in things],
     }
+    digest = hashlib.sha256(json.dumps([title, data]).encode()).hexdigest()
+    text = json.dumps(data | {"storageKey": f"bitknight {digest[:16]}"}, separators=(",", ":"))
     template = resources.files(__package__).joinpath("play_page.html").read_text("utf-8")
     head, tail = template.split("$DATA")
     yield head.replace("$TITLE", escape(title))
-    yield json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")  # so no tag can form
+    yield text.replace("<", "\\u003c")  # so no tag can form
     yield tail
 
 

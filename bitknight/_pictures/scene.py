@@ -19,6 +19,7 @@ class ChessOverlay(NamedTuple):
     avoided: frozenset[Point] = frozenset()  # empty squares that the mover may not land on
     goals: Sequence[Point] = ()  # those of a puzzle
     is_ordered: bool = False  # whether they are to be visited in turn
+    is_flipped: bool = False  # whether it is drawn from Black's side
 
 
 class Scene(NamedTuple):

@@ -41,22 +41,41 @@ _DOT = 5  # the radius of a start or a goal on an image
 
 
 def picture(scene: Scene) -> str:
-    canvas = Canvas(scene.window)
-    layers = (_cells, overlays.draw, _axes) if canvas.is_drawn else (_image, _traces, _axes)
+    """With its coordinates, in a margin."""
+    canvas = Canvas(scene.window, scene.overlay.is_flipped)
     left = 14 + 8 * len(str(scene.window.rank + scene.window.height))
     width = left + canvas.width + _MARGIN
     height = canvas.height + 3 * _MARGIN
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" '
-            'stroke-linejoin="round" stroke-linecap="round">',
-            element("rect", width=width, height=height, fill=WHITE),
-            f'<g transform="translate({left} {_MARGIN})">',
-            *(part for layer in layers for part in layer(scene, canvas)),
-            "</g></svg>\n",
-        ]
+    return _document(
+        width,
+        height,
+        element("rect", width=width, height=height, fill=WHITE),
+        f'<g transform="translate({left} {_MARGIN})">',
+        *_board(scene, canvas),
+        *_axes(scene, canvas),
+        "</g>",
     )
+
+
+def bare_picture(scene: Scene) -> str:
+    """The board alone, for a page that writes the coordinates in a size of its own."""
+    canvas = Canvas(scene.window, scene.overlay.is_flipped)
+    return _document(canvas.width, canvas.height, *_board(scene, canvas))
+
+
+def _document(width: int, height: int, *parts: str) -> str:
+    """The colour scheme keeps a browser's dark theme from turning the black pieces white."""
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" '
+        'stroke-linejoin="round" stroke-linecap="round" style="color-scheme:only light">'
+    )
+    return "\n".join([opening, *parts]) + "</svg>\n"
+
+
+def _board(scene: Scene, canvas: Canvas) -> Iterator[str]:
+    for layer in (_cells, overlays.draw) if canvas.is_drawn else (_image, _traces):
+        yield from layer(scene, canvas)
 
 
 def _colours(scene: Scene, *, chequered: bool) -> NDArray[np.uint8]:

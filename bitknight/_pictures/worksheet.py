@@ -1,83 +1,248 @@
-"""A worksheet, as one HTML page that needs no other file: the questions, and then the answers."""
+"""A worksheet, as one HTML page that needs no other file. Its key is the same sheet, filled in.
 
+Each printed page is a grid of slots, and a slot holds a task, a board and a line for each move.
+This module chooses the grid from the usual heights of the text. The browser knows the true heights,
+and gives the boards all the room that is left. Lengths are in millimetres.
+"""
+
+import math
 from collections.abc import Iterator, Sequence
 from html import escape
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-PER_PAGE = 6, 12  # the questions that a printed page may hold
-_ANSWERS_PER_PAGE = 12
+from bitknight._pictures import svg
+from bitknight._pictures.scene import Scene
+from bitknight._values.square import file_name
 
-# A page's content is at most 180 by 250 mm, which fits both A4 and Letter inside these margins.
-# Pictures are smaller on a page whose captions hold rules, since those take more lines.
-_STYLE = """
-@page { margin: 13mm 14mm }
-body { margin: 0; font: 9.5pt/1.3 sans-serif; color: #1c2028; background: #fff }
-section { max-width: 180mm; margin: 0 auto }
+PER_PAGE = 6, 12  # the most exercises on a page
+
+# For each number of slots on a page, the grids that have it, as (across, down).
+_GRIDS = {12: [(3, 4), (4, 3)], 6: [(2, 3), (3, 2)], 4: [(2, 2)], 2: [(1, 2)], 1: [(1, 1)]}
+_WIDTH, _HEIGHT = 190, 258  # of a page's content, which fits both A4 and Letter
+_HEADING = 24  # the usual height of the title and the rules
+_TASK = 7  # and of a task
+_GAP = 3  # between slots
+_COORDINATES = 3.6  # the strip along two sides of a board
+_LINE_WIDTH, _LINE_HEIGHT = 11, 5  # the least room in which to write a move
+_LETTER_WIDTH = 2.5  # more, for each character by which a square's name is longer than "e4"
+_GOOD_SQUARE = 4.5  # an exercise whose squares would be smaller takes a larger slot
+_LEAST_SQUARE = 3.6  # which has room for a coordinate of two letters
+
+_INSTRUCTION = "On the numbered lines, write the square that each move lands on."
+
+_STYLE = f"""
+@page {{ margin: 10mm 9mm }}
+:root {{
+  --width: {_WIDTH}mm; --height: {_HEIGHT}mm; --gap: {_GAP}mm; --coordinates: {_COORDINATES}mm;
+  --line-width: {_LINE_WIDTH}mm; --least-square: {_LEAST_SQUARE}mm
+}}"""
+_STYLE += """
+* { box-sizing: border-box }
+html { color-scheme: only light }
+body { margin: 0; font: 9pt/1.25 sans-serif; color: #1c2028; background: #fff }
+section {
+  display: flex; flex-direction: column; width: var(--width); min-height: var(--height);
+  margin: 0 auto
+}
 section + section { break-before: page }
-header { display: flex; justify-content: space-between; align-items: baseline; gap: 6mm }
-h1 { margin: 0; font-size: 16pt; line-height: 1.2; overflow-wrap: anywhere }
-header span { color: #555; font-size: 8pt; white-space: nowrap }
-p { margin: 1mm 0 0 }
-.grid { display: grid; grid-template-columns: repeat(2, 1fr); gap: 3.5mm 8mm; margin-top: 3mm }
-figure { display: flex; flex-direction: column; margin: 0; min-width: 0; break-inside: avoid }
-figcaption { flex-grow: 1; padding-left: 3.5mm; font-size: 8.5pt; line-height: 1.2 }
-small { font-size: 85% }
-svg { align-self: flex-start; width: auto; max-width: 100%; height: 64mm }
-.wordy svg { height: 56mm }
-.blank { width: 58mm; height: 4mm; margin-left: 3.5mm; border-bottom: 0.2mm solid #888 }
-.twelve .grid { grid-template-columns: repeat(3, 1fr); gap: 2.5mm 4mm }
-.twelve figcaption { padding-left: 2mm; font-size: 7.5pt }
-.twelve svg { height: 43mm }
-.twelve.wordy svg { height: 34mm }
-.twelve .blank { width: 45mm; height: 3mm; margin-left: 2mm }
-.answers svg { height: 46mm }
-@media screen { section { padding: 8mm } }
+header { display: flex; align-items: baseline; gap: 5mm; margin-bottom: 1mm }
+h1 { flex: 1; margin: 0; font-size: 15pt; line-height: 1.2; overflow-wrap: anywhere }
+header small { color: #555; font-size: 7pt; max-width: 40mm; overflow-wrap: anywhere }
+p { margin: 0 }
+.slots {
+  flex: 1; display: grid; gap: var(--gap); margin-top: 2mm;
+  grid-template: repeat(var(--down), 1fr) / repeat(var(--across), minmax(0, 1fr))
+}
+figure { gap: 0.5mm; margin: 0 }
+figcaption { grid-column: 1 / -1; font-size: 8pt; line-height: 1.15 }
+
+/* The board is as large as its room allows. Its coordinates keep their size. */
+.room {
+  position: relative; min-height: calc(var(--ranks) * var(--least-square) + var(--coordinates))
+}
+.room > div { position: absolute; inset: 0; container-type: size }
+.board {
+  --square: min(
+    (100cqw - var(--coordinates)) / var(--files), (100cqh - var(--coordinates)) / var(--ranks)
+  );
+  display: grid; font-size: 6.5pt; line-height: 1;
+  grid-template-columns: var(--coordinates) calc(var(--files) * var(--square));
+  grid-template-rows: calc(var(--ranks) * var(--square)) var(--coordinates)
+}
+svg { width: 100%; height: 100%; overflow: visible; forced-color-adjust: none }
+.ranks, .files { display: flex }
+.ranks { flex-direction: column }
+.files { grid-column: 2 }
+.board span { flex: 1 1 0; min-width: 0; min-height: 0; display: grid; place-content: center }
+
+/* The moves stand in columns beside the board, or in rows below it, and take what it leaves.
+   The board may outgrow the plan a little, if the text above it is short. */
+figure { --extra: calc(var(--coordinates) + 3mm) }
+.beside {
+  display: grid; grid-template-rows: auto 1fr;
+  grid-template-columns:
+    minmax(0, calc(var(--files) * var(--planned-square) + var(--extra)))
+    minmax(calc(var(--columns) * var(--line-width)), 1fr)
+}
+.below { display: flex; flex-direction: column }
+.below .room { flex: 99; max-height: calc(var(--ranks) * var(--planned-square) + var(--extra)) }
+.moves { flex: 1 0 auto; display: grid; font-size: 8pt; overflow-wrap: anywhere }
+ol {
+  display: grid; max-height: calc(var(--rows) * 8mm); margin: 0; padding: 0; list-style: none;
+  grid-template: repeat(var(--rows), minmax(4.6mm, 1fr)) / repeat(var(--columns), 1fr)
+}
+.beside .moves { padding-left: 0.5mm }
+.beside ol { grid-auto-flow: column }
+li {
+  display: flex; align-items: end; margin-right: 0.7mm; border-bottom: 0.2mm solid #777;
+  color: #555; font-size: 6.5pt; break-inside: avoid
+}
+@media screen { section { margin: 8mm auto } }
 """
 
 
 class Exercise(Protocol):
+    par: int
+
     def task(self) -> str: ...
     def rules(self) -> list[str]: ...
     def answer(self) -> str: ...
-    def squares(self) -> str: ...  # of the solution, as the picture's description
-    def picture(self, *, answer: bool) -> str: ...
+    def scene(self, *, answer: bool) -> Scene: ...
 
 
-def pieces(exercises: Sequence[Exercise], title: str, per_page: int, note: str) -> Iterator[str]:
-    """The page, a piece at a time. `note` is printed beside the heading of the answers."""
+class _Item(NamedTuple):
+    number: int
+    exercise: Exercise
+    scene: Scene
+
+
+class _Layout(NamedTuple):
+    """Of one slot. The better of two layouts is the greater."""
+
+    square: float  # the side of the board's squares
+    place: str  # of the lines for the moves: "beside" the board or "below" it
+    columns: int  # of those lines
+    rows: int
+
+
+def pieces(
+    exercises: Sequence[Exercise], title: str, per_page: int, answers: bool, note: str
+) -> Iterator[str]:
+    """The page, a piece at a time. `note` is printed beside the title."""
     yield '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n'
-    yield '<meta name="viewport" content="width=device-width">\n'
     yield f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n"
-    numbered = list(enumerate(exercises, 1))
-    for first in range(0, len(numbered), per_page):
-        yield from _questions(numbered[first : first + per_page], title, per_page)
-    for first in range(0, len(numbered), _ANSWERS_PER_PAGE):
-        yield from _answers(numbered[first : first + _ANSWERS_PER_PAGE], note)
+    owner = "<b>Answers</b>" if answers else f"<span>Name {'_' * 28}</span>"
+    items = (_Item(n, one, one.scene(answer=answers)) for n, one in enumerate(exercises, 1))
+    for page, slots in _pages(items, per_page):
+        across, down = _best_grid(page, slots)
+        yield f"<section><header><h1>{escape(title)}</h1>"
+        yield f"<small>{escape(note)}</small>{owner}</header>\n"
+        yield from _rules(page, [] if answers else [_INSTRUCTION])
+        yield f'<div class="slots" style="--across:{across};--down:{down}">\n'
+        yield from (_figure(item, _layout(item, across, down), answers) for item in page)
+        yield "</div></section>\n"
     yield "</html>\n"
 
 
-def _questions(page: list[tuple[int, Exercise]], title: str, per_page: int) -> Iterator[str]:
-    """A rule that holds for the whole page stands once, at its top."""
-    rules = [exercise.rules() for _, exercise in page]
-    shared = [rule for rule in rules[0] if all(rule in others for others in rules)]
-    own_rules = [" ".join(rule for rule in each if rule not in shared) for each in rules]
-    classes = ["questions", *["twelve"] * (per_page == 12), *["wordy"] * any(own_rules)]
-    yield f'<section class="{" ".join(classes)}">\n'
-    yield f"<header><h1>{escape(title)}</h1><span>Name {'_' * 28}</span></header>\n"
-    yield f'<p>{escape(" ".join(shared))}</p>\n<div class="grid">\n'
-    for (number, exercise), own in zip(page, own_rules, strict=True):
-        small = f" <small>{escape(own)}</small>" if own else ""
-        task = escape(exercise.task())
-        yield f"<figure><figcaption><b>{number}.</b> {task}{small}</figcaption>\n"
-        yield f'{exercise.picture(answer=False)}<div class="blank"></div></figure>\n'
-    yield "</div></section>\n"
+def _pages(items: Iterator[_Item], per_page: int) -> Iterator[tuple[list[_Item], int]]:
+    """Each page's items, and its number of slots, which the most demanding of them sets."""
+    page: list[_Item] = []
+    slots = per_page
+    for item in items:
+        most = _most_slots(item, per_page)
+        if len(page) >= min(slots, most):
+            yield page, slots
+            page = []
+            slots = per_page
+        page.append(item)
+        slots = min(slots, most)
+    yield page, slots
 
 
-def _answers(page: list[tuple[int, Exercise]], note: str) -> Iterator[str]:
-    yield '<section class="answers twelve">\n'
-    yield f'<header><h1>Answers</h1><span>{escape(note)}</span></header>\n<div class="grid">\n'
-    for number, exercise in page:
-        yield f'<figure aria-label="{escape(exercise.squares())}">'
-        yield f"<figcaption><b>{number}.</b> {escape(exercise.answer())}</figcaption>\n"
-        yield f"{exercise.picture(answer=True)}</figure>\n"
-    yield "</div></section>\n"
+def _most_slots(item: _Item, per_page: int) -> int:
+    for slots, grids in _GRIDS.items():
+        if slots <= per_page and any(_layout(item, *grid).square >= _GOOD_SQUARE for grid in grids):
+            return slots
+    return 1
+
+
+def _best_grid(page: list[_Item], slots: int) -> tuple[int, int]:
+    """The one that does most for the smallest squares."""
+    return max(_GRIDS[slots], key=lambda grid: min(_layout(item, *grid).square for item in page))
+
+
+def _layout(item: _Item, across: int, down: int) -> _Layout:
+    """Lines that do not fit on a whole page go below the board, and run on to the next page."""
+    width = (_WIDTH + _GAP) / across - _GAP
+    height = (_HEIGHT - _HEADING + _GAP) / down - _GAP - _TASK
+    files, ranks = item.scene.window.width, item.scene.window.height
+    par = item.exercise.par
+
+    def square(lines_width: float, lines_height: float) -> float:
+        return min(
+            (width - lines_width - _COORDINATES) / files,
+            (height - lines_height - _COORDINATES) / ranks,
+        )
+
+    line_width = _LINE_WIDTH + _LETTER_WIDTH * (len(f"{file_name(files - 1)}{ranks}") - 2)
+    columns = int(width / line_width)
+    rows = math.ceil(par / columns)
+    below = _Layout(square(0, rows * _LINE_HEIGHT), "below", columns, rows)
+    columns = math.ceil(par / int(height / _LINE_HEIGHT))
+    beside = _Layout(square(columns * line_width, 0), "beside", columns, math.ceil(par / columns))
+    return max(beside, below) if beside.square >= _LEAST_SQUARE else below
+
+
+def _rules(page: list[_Item], instructions: list[str]) -> Iterator[str]:
+    """Each rule stands once. One that is not for the whole page has its exercises' numbers."""
+    numbers_of: dict[str, list[int]] = {}
+    for item in page:
+        for rule in [*instructions, *item.exercise.rules()]:
+            numbers_of.setdefault(rule, []).append(item.number)
+    rules_of: dict[tuple[int, ...], list[str]] = {}
+    for rule, numbers in numbers_of.items():
+        rules_of.setdefault(tuple(numbers), []).append(rule)
+    for group in sorted(rules_of, key=len, reverse=True):
+        label = f"<i>In {_ranges(group)}:</i> " if len(group) < len(page) else ""
+        yield f"<p>{label}{escape(' '.join(rules_of[group]))}</p>\n"
+
+
+def _ranges(numbers: Sequence[int]) -> str:
+    """Such as "1, 3-12"."""
+    firsts = [number for number in numbers if number - 1 not in numbers]
+    lasts = [number for number in numbers if number + 1 not in numbers]
+    runs = zip(firsts, lasts, strict=True)
+    return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
+
+
+def _figure(item: _Item, layout: _Layout, answers: bool) -> str:
+    number, exercise, scene = item
+    if answers:
+        moves = escape(exercise.answer())
+    else:
+        moves = f"<ol>{''.join(f'<li>{move + 1}</li>' for move in range(exercise.par))}</ol>"
+    files, ranks = scene.window.width, scene.window.height
+    square = max(layout.square, _LEAST_SQUARE)
+    sizes = (
+        f"--files:{files};--ranks:{ranks};--columns:{layout.columns};--rows:{layout.rows};"
+        f"--planned-square:{square:.2f}mm"
+    )
+    return (
+        f'<figure class="{layout.place}" style="{sizes}">\n'
+        f"<figcaption><b>{number}.</b> {escape(exercise.task())}</figcaption>\n"
+        f'<div class="room"><div>{_board(scene)}</div></div>\n'
+        f'<div class="moves">{moves}</div></figure>\n'
+    )
+
+
+def _board(scene: Scene) -> str:
+    left, low, width, height = scene.window
+    files = [f"<span>{file_name(left + file)}</span>" for file in range(width)]
+    ranks = [f"<span>{low + rank}</span>" for rank in range(height, 0, -1)]
+    if scene.overlay.is_flipped:
+        files.reverse()
+        ranks.reverse()
+    return (
+        f'<div class="board"><div class="ranks">{"".join(ranks)}</div>\n'
+        f'{svg.bare_picture(scene)}<div class="files">{"".join(files)}</div></div>'
+    )

@@ -1,4 +1,8 @@
-"""Puzzles and mazes, each with what a worksheet and a play page ask of it."""
+"""Puzzles and mazes, each with what a worksheet and a play page ask of it.
+
+For a play page, `level` is a BFS over the positions that lie on a shortest solution. In each it
+writes out the verdict and the reason for every square, so the page needs no rules of its own.
+"""
 
 import functools
 
@@ -8,6 +12,7 @@ from bitknight._chess.puzzles.puzzle import Puzzle
 from bitknight._chess.solutions import overlay_of
 from bitknight._pictures.canvas import DRAWN_SIDE
 from bitknight._pictures.play_page import Level, Reply, Step, Thing
+from bitknight._pictures.scene import Scene
 from bitknight._text.diagram import Diagram
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, count_moves, digits
@@ -23,6 +28,7 @@ class PuzzleExercise:
             raise ValueError(puzzle.explain())
         self._puzzle = puzzle
         self._found = found
+        self.par = found.par
 
     def task(self) -> str:
         return self._puzzle._task()
@@ -41,11 +47,8 @@ class PuzzleExercise:
             moves.append(move + "+" * search.gives_check(encoded))
         return " ".join(moves) + _other_ways(self._found.count)
 
-    def squares(self) -> str:
-        return " ".join(map(str, self._found.route))
-
-    def picture(self, *, answer: bool) -> str:
-        return self._puzzle.to_svg(answer=answer)
+    def scene(self, *, answer: bool) -> Scene:
+        return self._puzzle._picture(answer=answer)
 
     def level(self) -> Level:
         """Visit every position of a shortest solution, and ask the referee about each square."""
@@ -64,7 +67,8 @@ class PuzzleExercise:
                 replies[square] = Reply(turn.verdict, turn.reason, onward)
             steps.append(_step_of(puzzle, replies))
         rules = self.rules() + ["Each star appears in its turn."] * self._puzzle.ordered
-        return Level(self.task(), " ".join(rules), list("abcdefgh"), 8, [], steps)
+        is_flipped = self.scene(answer=False).overlay.is_flipped
+        return Level(self.task(), " ".join(rules), list("abcdefgh"), 8, [], steps, is_flipped)
 
 
 def _step_of(puzzle: Puzzle, replies: dict[int, Reply]) -> Step:
@@ -96,13 +100,14 @@ class MazeExercise:
             raise ValueError("solved: no move is needed")
         self._maze = maze
         self._route = route
+        self.par = route.move_count
         self._piece = repr(board.piece)
         self._name = self._piece.lower() if self._piece.isalpha() else "piece"
 
     def task(self) -> str:
         route = self._route
         ends = f"from {route.start} to {route.target}"
-        return f"Bring the {self._name} {ends} in {count_moves(route.move_count)}."
+        return f"Bring the {self._name} {ends} in {count_moves(self.par)}."
 
     def rules(self) -> list[str]:
         if self._piece != "KNIGHT":
@@ -117,13 +122,10 @@ class MazeExercise:
     def _written(self, square: Square) -> str:
         return f"{_CHESS_LETTERS.get(self._piece, '')}{square}"
 
-    def squares(self) -> str:
-        return " ".join(map(str, self._route))
-
-    def picture(self, *, answer: bool) -> str:
+    def scene(self, *, answer: bool) -> Scene:
         maze = self._maze
         under = self._route if answer else None
-        return maze.board._marked(maze.start, maze.targets, under).to_svg()
+        return maze.board._marked(maze.start, maze.targets, under)._drawn_scene()
 
     def level(self) -> Level:
         board = self._maze.board

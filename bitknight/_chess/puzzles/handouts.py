@@ -1,4 +1,8 @@
-"""What a coach hands out: a worksheet to print, and a page to play."""
+"""What a coach hands out: a worksheet to print, its key, and a page to play.
+
+This module checks the arguments. `exercises` gives puzzles and mazes one interface, `wording` puts
+the rules into words, and `worksheet` and `play_page` lay out the HTML, knowing nothing of chess.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex
@@ -15,14 +19,21 @@ from bitknight._values.public import public
 
 @public
 def worksheet(
-    items: Iterable[Puzzle | Diagram], *, title: str | None = None, per_page: SupportsIndex = 6
+    items: Iterable[Puzzle | Diagram],
+    *,
+    title: str | None = None,
+    per_page: SupportsIndex = 6,
+    answers: bool = False,
 ) -> str:
-    """Puzzles and mazes as HTML to print, 6 or 12 to a page, and then their answers.
+    """Puzzles and mazes as HTML to print, 6 or 12 to a page. `answers` gives the key instead.
 
-    >>> "Nb3 Nd4" in bk.worksheet([bk.Puzzle("8/8/8/8/8/8/8/N7", "a1", "b3 d4")])
-    True
+    A large maze, or a very long solution, takes more of the page.
+
+    >>> puzzles = [bk.Puzzle("8/8/8/8/8/8/8/N7", "a1", "b3 d4")]
+    >>> "Nb3 Nd4" in bk.worksheet(puzzles), "Nb3 Nd4" in bk.worksheet(puzzles, answers=True)
+    (False, True)
     """
-    return "".join(worksheet_pieces(items, title, per_page))
+    return "".join(worksheet_pieces(items, title, per_page, checks.flag(answers, "answers")))
 
 
 @public
@@ -36,13 +47,17 @@ def play_page(items: Iterable[Puzzle | Diagram], *, title: str | None = None) ->
 
 
 def worksheet_pieces(
-    items: Iterable[Puzzle | Diagram], title: str | None, per_page: SupportsIndex, note: str = ""
+    items: Iterable[Puzzle | Diagram],
+    title: str | None,
+    per_page: SupportsIndex,
+    answers: bool,
+    note: str = "",
 ) -> Iterator[str]:
     per_page = checks.integer(per_page, "per_page")
     if per_page not in printing.PER_PAGE:
         raise ValueError(f"per_page must be 6 or 12, got {show(per_page)}")
     listed = _listed(items)
-    return printing.pieces(_exercises(listed), _title(title, listed), per_page, note)
+    return printing.pieces(_exercises(listed), _title(title, listed), per_page, answers, note)
 
 
 def play_page_pieces(items: Iterable[Puzzle | Diagram], title: str | None) -> Iterator[str]:

@@ -60,16 +60,16 @@ class Moves(Squares):
     __slots__ = ("puzzle",)
     puzzle: Encoded
 
-    @classmethod
-    def of(cls, puzzle: Encoded, mask: int) -> Squares:
-        moves = cls(map(square_at, bit_points(mask)))
-        moves.size = 8, 8
-        moves.puzzle = puzzle
-        return moves
-
     def _item(self, square: Any) -> Any:
         try:
             landing = read_move(self.puzzle, square)
         except (TypeError, ValueError, AttributeError):  # a copy may have no puzzle
             return super()._item(square)
         return landing and super()._item(NAME_OF[landing])
+
+
+def moves_in(puzzle: Encoded, mask: int) -> Squares:
+    moves = Moves(map(square_at, bit_points(mask)))
+    moves.size = 8, 8
+    moves.puzzle = puzzle
+    return moves

@@ -1,6 +1,6 @@
 """A chess puzzle as a value, with a referee for the moves that a pupil tries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -51,6 +51,14 @@ class Turn:
     reason: str
     puzzle: "Puzzle"
 
+    def to_dict(self) -> dict[str, Any]:
+        """The three fields as plain data, for JSON.
+
+        >>> bk.Puzzle("8/8/8/8/8/8/8/N7", "a1", "d4").play("Nb3").to_dict()["puzzle"]["square"]
+        'b3'
+        """
+        return {"verdict": self.verdict, "reason": self.reason, "puzzle": self.puzzle.to_dict()}
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _stored.reduced(Turn, self.verdict, self.reason, self.puzzle)
 
@@ -95,6 +103,37 @@ class Puzzle(Pictured):
         puzzle._named_goal = named_goal
         puzzle._ordered = ordered
         return puzzle
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Puzzle":
+        """Read what `to_dict` gives. Any fault in the data is a `ValueError`.
+
+        "avoid", "capture" and "ordered" may be left out, and other keys are ignored.
+
+        >>> bk.Puzzle.from_dict({"fen": "8/8/8/8/8/8/8/N7", "square": "a1", "goal": ["b3"]})
+        Puzzle('8/8/8/8/8/8/8/N7', 'a1', 'b3')
+        """
+        _check_dict(data)
+        rules = {key: data[key] for key in ("avoid", "capture", "ordered") if key in data}
+        try:
+            return cls(data["fen"], data["square"], data["goal"], **rules)
+        except TypeError as error:
+            raise ValueError(str(error)) from None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The puzzle as plain data, for JSON. It does not hold the answer.
+
+        >>> list(bk.Puzzle("8/8/8/8/8/8/8/N7", "a1", "d4 b3").to_dict().values())
+        ['8/8/8/8/8/8/8/N7', 'a1', ['b3', 'd4'], 'none', False, False]
+        """
+        return {
+            "fen": self.position.fen(),
+            "square": str(self.square),
+            "goal": self._named_goal or list(map(str, self.goal)),
+            "avoid": self.avoid,
+            "capture": self.capture,
+            "ordered": self.ordered,
+        }
 
     @property
     def position(self) -> Position:
@@ -152,7 +191,7 @@ class Puzzle(Pictured):
         c2
         """
         attacked, landings, is_solved = search.options(self._encoded)
-        return notation.Moves.of(self._encoded, 0 if is_solved else attacked & landings)
+        return notation.moves_in(self._encoded, 0 if is_solved else attacked & landings)
 
     def play(self, move: "SquareLike | chess.Move") -> Turn:
         """Referee a move: a square, "b1c3", "Nc3" or a `chess.Move`.
@@ -203,7 +242,7 @@ class Puzzle(Pictured):
         return f"solvable: it takes {count_moves(found.par)}, in {ways}"
 
     def to_svg(self, *, answer: bool = False, shade: bool = False) -> str:
-        """A picture of the question as SVG text.
+        """A picture of the question as SVG text, from the side of the piece that moves.
 
         `answer` adds the first solution, if there is one. `shade` marks the squares that `avoid`
         closes now.
@@ -211,22 +250,19 @@ class Puzzle(Pictured):
         >>> bk.Puzzle("8/8/8/8/8/8/8/R7", "a1", "h8").to_svg(answer=True)[:4]
         '<svg'
         """
-        scene = self._question(checks.flag(shade, "shade"))
-        if checks.flag(answer, "answer") and self._solutions:
-            route = self._solutions.route
-            scene = scene._replace(stops=list(enumerate((at.file, at.rank) for at in route)))
-        return svg.picture(scene)
+        answer = checks.flag(answer, "answer")
+        return svg.picture(self._picture(answer=answer, shade=checks.flag(shade, "shade")))
 
-    def to_pgn(self) -> str:
-        """A game with no moves. Its comment has the task, the goals and the first solution.
+    def to_pgn(self, *, answer: bool = False) -> str:
+        """A game with no moves, whose comment has the task. `answer` adds the first solution.
 
         >>> bk.Puzzle("8/8/8/8/8/8/8/N7", "a1", "b3").to_pgn().splitlines()[7]
         '[FEN "8/8/8/8/8/8/8/N7 w - - 0 1"]'
         """
-        return self._pgn("Chess puzzle", "-")
+        return self._pgn("Chess puzzle", "-", checks.flag(answer, "answer"))
 
-    def _pgn(self, event: str, number: str) -> str:
-        found = self._solutions
+    def _pgn(self, event: str, number: str, answer: bool) -> str:
+        found = self._solutions if answer else None
         return pgn.game(
             {"Event": event, "Round": number},
             f"{self.position.fen()} {'w' if self._encoded[WHITE] & self._encoded[START] else 'b'}",
@@ -245,9 +281,9 @@ class Puzzle(Pictured):
         return Window(0, 0, 8, 8)
 
     def _scene(self, view: View) -> Scene:
-        return self._question(shade=False)
+        return self._picture()
 
-    def _question(self, shade: bool) -> Scene:
+    def _picture(self, *, answer: bool = False, shade: bool = False) -> Scene:
         encoded = self._encoded
         others = (encoded[WHITE] | encoded[BLACK]) ^ encoded[START]
         closed = ~(search.options(encoded)[1] | others) if shade else 0
@@ -256,7 +292,12 @@ class Puzzle(Pictured):
         start = self.square.file, self.square.rank
         for file, rank in overlay.pieces.keys() - {start}:
             blocked[rank, file] = True
-        return Scene(self._window(), blocked, overlay, starts=[start], goals=overlay.goals)
+        found = self._solutions if answer else None
+        route = list(found.route) if found else []
+        stops = list(enumerate((square.file, square.rank) for square in route))
+        return Scene(
+            self._window(), blocked, overlay, starts=[start], goals=overlay.goals, stops=stops
+        )
 
     def _key(self) -> tuple[Encoded, str | None, bool]:
         return self._encoded, self._named_goal, self._ordered
@@ -277,6 +318,23 @@ class Puzzle(Pictured):
             arguments.append(f"avoid={self.avoid!r}")
         arguments += [f"{flag}=True" for flag in ("capture", "ordered") if getattr(self, flag)]
         return f"Puzzle({', '.join(arguments)})"
+
+
+def _check_dict(data: object) -> None:
+    """Squares must be names, since [3, 4] could be one square or two."""
+    if not isinstance(data, Mapping):
+        advice = "; read JSON text with json.loads first" if isinstance(data, str | bytes) else ""
+        raise ValueError(f"a puzzle's data must be a dict, got {show(data)}{advice}")
+    if missing := [repr(key) for key in ("fen", "square", "goal") if key not in data]:
+        raise ValueError(f"a puzzle's data lacks {' and '.join(missing)}")
+    for key in "fen", "square":
+        if not isinstance(data[key], str):
+            raise ValueError(f"{key} must be text, got {show(data[key])}")
+    goal = data["goal"]
+    if not all(isinstance(name, str) for name in (goal if isinstance(goal, list) else [goal])):
+        raise ValueError(
+            f"goal must be a list of names such as 'e4', 'capture_all' or 'check', got {show(goal)}"
+        )
 
 
 def _position_of(position: Any) -> Position:

@@ -8,12 +8,7 @@ from bitknight._kernels.bitboard.sliders import BLACK, KINGS, KNIGHTS, WHITE
 from bitknight._kernels.puzzles.arena import PUZZLE_WORDS
 from bitknight._values.errors import count_moves
 
-_AVOID_RULES = {
-    "pawns": "Never land on a square that a {enemy} pawn attacks.",
-    "attacks": "Never land on a square that a {enemy} piece attacks.",
-    "hanging": "Never land where a cheaper {enemy} piece attacks you, or where you are attacked "
-    "and not defended.",
-}
+_WORTH = "A pawn is worth 1, a knight or bishop 3, a rook 5 and a queen 9."
 
 
 def task(puzzle: Encoded, named_goal: str | None, par: int | None) -> str:
@@ -25,40 +20,79 @@ def task(puzzle: Encoded, named_goal: str | None, par: int | None) -> str:
     if named_goal == "check":
         return f"Give check with the {mover}{moves}."
     if named_goal == "capture_all":
-        victims = f"{'the' if goals == 1 else 'every'} {_enemy_colour(puzzle)} piece"
         spared = " but the king" if enemy & puzzle[KINGS] else ""
+        victims = f"{'the' if goals == 1 and not spared else 'every'} {_enemy_colour(puzzle)} piece"
         return f"Take {victims}{spared} with the {mover}{moves}."
-    noun = "marked square" if puzzle[GOALS] & enemy else "star"
+    noun = _goal_noun(puzzle)
     if goals == 1:
         return f"Bring the {mover} to the {noun}{moves}."
-    order = ", in order," if len(puzzle) > PUZZLE_WORDS else ""
+    if _has_order(puzzle):
+        *earlier, last = (NAME_OF[square] for square in puzzle[PUZZLE_WORDS:])
+        return f"Land on {', '.join(earlier)} and {last}, in that order, with the {mover}{moves}."
     every = "both" if goals == 2 else f"all {goals}"
-    return f"Land on {every} {noun}s{order} with the {mover}{moves}."
+    return f"Land on {every} {noun}s with the {mover}{moves}."
 
 
 def rules(puzzle: Encoded, named_goal: str | None) -> list[str]:
-    """A sentence each. Those about the enemy are left out if there is none."""
-    start = puzzle[START]
-    colour = _enemy_colour(puzzle)
-    enemy = enemy_of(puzzle, start)
+    """The referee's rules, a sentence each, but for those that cannot come into play.
+
+    They must be true on paper too, where a visited star and a taken piece are still to be seen.
+    """
+    enemy = enemy_of(puzzle, puzzle[START])
+    may_take = bool(enemy & (puzzle[GOALS] | (~puzzle[KINGS] if puzzle[CAPTURE] else 0)))
     sentences = ["No other piece moves."]
-    avoid = sliders.AVOID[puzzle[AVOID]]
-    if avoid == "hanging" and puzzle[KINGS] & start:
-        avoid = "attacks"
-    if enemy and avoid != "none":
-        sentences.append(_AVOID_RULES[avoid].format(enemy=colour))
+    if enemy:
+        sentences += _landing_rules(puzzle, may_take)
     if enemy and named_goal != "capture_all":
-        if puzzle[CAPTURE]:
-            sentences.append(f"You may take any {colour} piece but the king.")
-        elif puzzle[GOALS] & enemy:
-            sentences.append("You may take only a piece that stands on a marked square.")
-        else:
-            sentences.append("You may not take any piece.")
-    has_stars = named_goal is None and (puzzle[GOALS] & ~start).bit_count() > 1
-    if has_stars and not start & (puzzle[KNIGHTS] | puzzle[KINGS]):
-        star = "the next star" if len(puzzle) > PUZZLE_WORDS else "a star"
-        sentences.append(f"You may not jump over {star}.")
+        sentences.append(_taking_rule(puzzle))
+    if may_take:
+        sentences.append("A piece that you take is gone.")
+    if named_goal is None:
+        sentences += _goal_rules(puzzle)
     return sentences
+
+
+def _landing_rules(puzzle: Encoded, may_take: bool) -> list[str]:
+    colour = _enemy_colour(puzzle)
+    avoid = sliders.AVOID[puzzle[AVOID]]
+    if avoid == "none":
+        return []
+    if avoid == "pawns":
+        return [f"Never land on a square that a {colour} pawn attacks."]
+    if avoid == "attacks" or puzzle[KINGS] & puzzle[START]:
+        return [f"Never land on a square that a {colour} piece attacks."]
+    trade = ", unless you take a piece there that is worth at least as much as yours"
+    hanging = f"a cheaper {colour} piece attacks you, or where you are attacked and not defended"
+    return [f"Never land where {hanging}{trade if may_take else ''}.", _WORTH]
+
+
+def _taking_rule(puzzle: Encoded) -> str:
+    marked = enemy_of(puzzle, puzzle[START]) & puzzle[GOALS]
+    when = ", in its turn" if _has_order(puzzle) else ""
+    if not puzzle[CAPTURE]:
+        only = f"You may take only a piece that stands on a marked square{when}."
+        return only if marked else "You may not take any piece."
+    anything = f"You may take any {_enemy_colour(puzzle)} piece"
+    if marked & puzzle[KINGS]:
+        return f"{anything}, but a king only on a marked square{when}."
+    return f"{anything} but the king."
+
+
+def _goal_rules(puzzle: Encoded) -> list[str]:
+    noun = _goal_noun(puzzle)
+    if _has_order(puzzle):
+        sentences = [f"A {noun} counts only in its turn."]
+        obstacle = f"the {noun} whose turn it is"
+    else:
+        sentences = []
+        obstacle = f"a {noun} until you have landed on it"
+    if puzzle[GOALS] and not puzzle[START] & (puzzle[KNIGHTS] | puzzle[KINGS]):
+        sentences.append(f"You may not jump over {obstacle}.")
+    return sentences
+
+
+def _has_order(puzzle: Encoded) -> bool:
+    return len(puzzle) > PUZZLE_WORDS + 1
 
 
 def judged(move: str, par: int | None, par_after: int | None) -> tuple[str, str]:
@@ -81,6 +115,11 @@ def _mover(puzzle: Encoded) -> str:
     if puzzle[side] & kind == start:
         return f"{sliders.COLUMNS[side]} {mover_of(puzzle)}"
     return f"{mover_of(puzzle)} on {NAME_OF[start]}"
+
+
+def _goal_noun(puzzle: Encoded) -> str:
+    """A goal under a piece is drawn as a disc, and not as a star."""
+    return "marked square" if puzzle[GOALS] & enemy_of(puzzle, puzzle[START]) else "star"
 
 
 def _enemy_colour(puzzle: Encoded) -> str:

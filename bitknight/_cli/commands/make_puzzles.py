@@ -30,11 +30,11 @@ def configure(parser: ArgumentParser) -> None:
     options.add_avoid(add)
     parser.set_defaults(avoid="attacks")
     handouts.add_options(parser, "puzzles", "one of each par")
-    writers.add_options(parser, "json", "html", "play", "pgn")
+    writers.add_options(parser, "json", "html", "key", "play", "pgn", "key_pgn")
 
 
 def run(arguments: Namespace) -> Result:
-    from bitknight._chess.puzzles.handouts import play_page_pieces, worksheet_pieces
+    from bitknight._chess.puzzles.handouts import play_page_pieces
 
     seed = handouts.seed(arguments)
     puzzles = []
@@ -42,14 +42,14 @@ def run(arguments: Namespace) -> Result:
         for puzzle in _made(arguments, seed):
             puzzles.append(puzzle)
             show_progress(len(puzzles))
-    title = arguments.title
-    event = title or "Chess puzzles"
     return Result(
         text=lambda: ["\n\n".join(itertools.starmap(_text, enumerate(puzzles, 1)))],
         fields=lambda: {"seed": seed, "puzzles": list(map(_fields, puzzles))},
-        worksheet=lambda: worksheet_pieces(puzzles, title, int(arguments.per_page), f"seed {seed}"),
-        play_page=lambda: play_page_pieces(puzzles, title),
-        pgn=lambda: (f"{one._pgn(event, str(n))}\n" for n, one in enumerate(puzzles, 1)),
+        worksheet=lambda: handouts.worksheet(puzzles, arguments, seed, answers=False),
+        key=lambda: handouts.worksheet(puzzles, arguments, seed, answers=True),
+        play_page=lambda: play_page_pieces(puzzles, arguments.title),
+        pgn=lambda: _games(puzzles, arguments.title, answer=False),
+        key_pgn=lambda: _games(puzzles, arguments.title, answer=True),
     )
 
 
@@ -98,12 +98,9 @@ def _text(number: int, puzzle: "bk.Puzzle") -> str:
 def _fields(puzzle: "bk.Puzzle") -> dict[str, object]:
     found = puzzle.solve()
     assert found
-    return {
-        "fen": puzzle.position.fen(),
-        "square": puzzle.square,
-        "goal": puzzle.goal,
-        "avoid": puzzle.avoid,
-        "capture": puzzle.capture,
-        "par": found.par,
-        "route": found.route,
-    }
+    return puzzle.to_dict() | {"par": found.par, "route": found.route}
+
+
+def _games(puzzles: list["bk.Puzzle"], title: str | None, *, answer: bool) -> Iterator[str]:
+    for number, puzzle in enumerate(puzzles, 1):
+        yield puzzle._pgn(title or "Chess puzzles", str(number), answer) + "\n"

@@ -1,7 +1,6 @@
 """Make mazes that have exactly one shortest route, as diagrams, JSON or pages for pupils."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 
 import bitknight as bk
 from bitknight._cli.arguments import handouts, options
@@ -14,7 +13,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--moves", metavar="N", required=True, help="the length of the solution")
     parser.add_argument("--size", metavar="S", default="8", help="the board's side; 8 by default")
     handouts.add_options(parser, "mazes")
-    writers.add_options(parser, "json", "html", "play")
+    writers.add_options(parser, "json", "html", "key", "play")
 
 
 def run(arguments: Namespace) -> Result:
@@ -25,16 +24,11 @@ def run(arguments: Namespace) -> Result:
     seed = handouts.seed(arguments)
     mazes = bk.make_mazes(handouts.count(arguments), moves=moves, size=size, seed=seed)
     question = {"moves": moves, "size": size, "seed": seed}
-
-    def worksheet() -> Iterator[str]:
-        from bitknight._chess.puzzles.handouts import worksheet_pieces
-
-        return worksheet_pieces(mazes, arguments.title, int(arguments.per_page), f"seed {seed}")
-
     return Result(
         text=lambda: ["\n\n".join(map(str, mazes))],
         fields=lambda: question | {"mazes": list(map(_fields, mazes))},
-        worksheet=worksheet,
+        worksheet=lambda: handouts.worksheet(mazes, arguments, seed, answers=False),
+        key=lambda: handouts.worksheet(mazes, arguments, seed, answers=True),
         play_page=lambda: [bk.play_page(mazes, title=arguments.title)],
     )
 

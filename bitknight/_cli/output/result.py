@@ -29,11 +29,13 @@ class Result:
     text: Callable[[], Iterable[object]] = tuple  # lines, without their line breaks
     fields: Callable[[], dict[str, Any]] = _not_offered  # the JSON object
     picture: Callable[[], Picture] = _not_offered
-    # These four give a file's contents in pieces, line breaks included.
+    # The rest give a file's contents in pieces, line breaks included.
     csv: Callable[[], Iterable[str]] = _not_offered
     worksheet: Callable[[], Iterable[str]] = _not_offered
+    key: Callable[[], Iterable[str]] = _not_offered
     play_page: Callable[[], Iterable[str]] = _not_offered
     pgn: Callable[[], Iterable[str]] = _not_offered
+    key_pgn: Callable[[], Iterable[str]] = _not_offered
 
 
 def route_fields(route: "Route | None") -> dict[str, Any]:

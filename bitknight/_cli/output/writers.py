@@ -7,7 +7,8 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Generator, Iterable
-from typing import Any, NamedTuple
+from contextlib import ExitStack
+from typing import Any, NamedTuple, TextIO
 
 from bitknight._cli import files
 from bitknight._cli.output import messages
@@ -42,13 +43,13 @@ WRITERS = {
         "-o --output", "where the CSV goes", ".csv", lambda r: r.csv(), default_file=files.PIPE
     ),
     "svg": Writer("--svg", "save a picture", ".svg", lambda r: [r.picture().to_svg()]),
-    "html": Writer(
-        "--html", "save a worksheet, with the answers", ".html .htm", lambda r: r.worksheet()
-    ),
+    "html": Writer("--html", "save a worksheet to print", ".html .htm", lambda r: r.worksheet()),
+    "key": Writer("--key", "save the worksheet's answer key", ".html .htm", lambda r: r.key()),
     "play": Writer(
         "--play", "save a page to play in a browser", ".html .htm", lambda r: r.play_page()
     ),
     "pgn": Writer("--pgn", "save as PGN", ".pgn", lambda r: r.pgn()),
+    "key_pgn": Writer("--key-pgn", "save as PGN, with the answers", ".pgn", lambda r: r.key_pgn()),
 }
 # A name with one of these endings promises a format. Others, such as .txt or .out, promise none.
 _FORMAT_SUFFIXES = re.compile(
@@ -84,12 +85,19 @@ def check(arguments: Namespace) -> None:
 def write(result: Result, arguments: Namespace) -> None:
     """Save the chosen files, then print the chosen format, or else the text."""
     chosen = _chosen(arguments)
-    # A renderer refuses here, before any file is saved, unless it is a generator.
     outputs = [(WRITERS[name].render(result), file) for name, file in chosen.items()]
     if files.PIPE not in chosen.values() and not result.reason:
         outputs.append((_text(result, is_optional=bool(chosen)), files.PIPE))
-    for pieces, file in sorted(outputs, key=lambda output: output[1] == files.PIPE):
-        _pour(pieces, file)
+    outputs.sort(key=lambda output: output[1] == files.PIPE)
+    saved = [(pieces, file) for pieces, file in outputs if files.is_replaced(file)]
+    streamed = [(pieces, file) for pieces, file in outputs if not files.is_replaced(file)]
+    # No file takes its name until all are complete, so a new sheet never lies beside an old key.
+    with ExitStack() as drafts:
+        for pieces, file in saved:
+            _pour(pieces, drafts.enter_context(files.written(file)))
+    for pieces, file in streamed:
+        with files.written(file) as stream:
+            _pour(pieces, stream)
     if result.reason and "json" not in chosen:  # the JSON holds the reason itself
         messages.say(result.reason)
 
@@ -120,8 +128,11 @@ def _refuse_shared_files(chosen: dict[str, str]) -> None:
         both = f"{WRITERS[second].flag} and {WRITERS[first].flag} both write to"
         if file == other == files.PIPE:
             raise ValueError(f"{both} standard output; give {WRITERS[second].flag} a file")
-        if files.is_replaced(file) and os.path.realpath(file) == os.path.realpath(other):
-            raise ValueError(f"{both} {file}; give each a file of its own")
+        path, other_path = os.path.realpath(file), os.path.realpath(other)
+        is_replaced = files.is_replaced(file) or files.is_replaced(other)
+        if is_replaced and path.casefold() == other_path.casefold():
+            where = "" if path == other_path else " on a disk that ignores case"
+            raise ValueError(f"{both} {file}{where}; give each a file of its own")
 
 
 def _warn_of_wrong_suffix(writer: Writer, file: str) -> None:
@@ -143,11 +154,11 @@ def _text(result: Result, *, is_optional: bool) -> Iterable[str]:
     return (f"{line}\n" for line in lines)
 
 
-def _pour(pieces: Iterable[str], file: str) -> None:
+def _pour(pieces: Iterable[str], stream: TextIO) -> None:
     try:
-        with files.written(file) as stream:
-            for piece in pieces:
-                stream.write(piece)
+        for piece in pieces:
+            stream.write(piece)
+        stream.flush()
     finally:
         if isinstance(pieces, Generator):  # so that it closes its input and clears its progress
             pieces.close()
