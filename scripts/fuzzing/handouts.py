@@ -1,0 +1,99 @@
+"""What a puzzle says of itself: its plain data, and the rules that a pupil reads.
+
+The pupil here knows chess and the printed sentences, and nothing else of the puzzle's rules.
+"""
+
+import json
+import re
+from random import Random
+
+import chess
+
+import bitknight as bk
+from fuzzing.puzzles import numbers
+
+MOVES = 4  # played in one case
+WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+JUNK = None, True, 7, 1.5, "", "e9", [], [3, 4], [None], [["a1"]], {"a1": 1}
+
+
+def check(case):
+    """The rules are read once, as from a sheet, and must hold as the game goes on."""
+    random = Random(case.seed)
+    puzzle = bk.Puzzle(case.board(), *case.question(), **case.rules())
+    printed = " ".join(puzzle._rules())
+    for _ in range(MOVES):
+        data = json.loads(json.dumps(puzzle.to_dict()))
+        yield f"from_dict({data})", bk.Puzzle.from_dict(data), puzzle
+        yield from spoiled(data | {random.choice(list(data)): random.choice(JUNK)})
+        allowed = numbers(puzzle.moves())
+        if not puzzle.is_solved:
+            yield f"the moves of {puzzle!r} by: {printed}", allowed, moves_by(printed, data)
+        if not allowed:
+            return
+        turn = puzzle.play(random.choice(allowed))
+        puzzle = turn.puzzle
+        fields = {"verdict": turn.verdict, "reason": turn.reason, "puzzle": puzzle.to_dict()}
+        yield "Turn.to_dict", json.loads(json.dumps(turn.to_dict())), fields
+
+
+def spoiled(data):
+    """It is refused with a ValueError, or else it is read as it stands."""
+    try:
+        read = bk.Puzzle.from_dict(data).to_dict()
+    except ValueError:
+        return
+    expected = data | {"goal": data["goal"] or []}
+    if isinstance(expected["goal"], list) and not data["ordered"]:
+        expected["goal"] = sorted(set(data["goal"]) - {data["square"]}, key=chess.parse_square)
+    yield f"from_dict({data}).to_dict()", read, expected
+
+
+def moves_by(printed, data):
+    board = chess.BaseBoard(data["fen"])
+    here = chess.parse_square(data["square"])
+    is_named = isinstance(data["goal"], str)
+    marked = [] if is_named else list(map(chess.parse_square, data["goal"]))
+    if re.search("jump over the .* whose turn it is", printed):
+        obstacles = marked[:1]
+    else:
+        obstacles = marked if re.search("jump over a .* until you have landed", printed) else []
+    return [
+        there
+        for there in board.attacks(here)
+        if board.color_at(there) != board.color_at(here)
+        and not chess.SquareSet(chess.between(here, there)) & chess.SquareSet(obstacles)
+        and (not board.piece_at(there) or may_take(printed, board, there, marked))
+        and may_land(printed, board, here, there)
+    ]
+
+
+def may_take(printed, board, square, marked):
+    if "You may not take any piece." in printed:
+        return False
+    is_marked = square in (marked[:1] if "on a marked square, in its turn" in printed else marked)
+    if "take only a piece that stands on a marked square" in printed:
+        return is_marked
+    if board.piece_type_at(square) == chess.KING:
+        return is_marked and "a king only on a marked square" in printed
+    return True
+
+
+def may_land(printed, board, here, there):
+    mover = board.piece_at(here)
+    after = board.copy()
+    after.set_piece_at(there, after.remove_piece_at(here))
+    attackers = [after.piece_type_at(at) for at in after.attackers(not mover.color, there)]
+    enemy = chess.COLOR_NAMES[not mover.color]
+    if f"Never land on a square that a {enemy} pawn attacks." in printed:
+        return chess.PAWN not in attackers
+    if f"Never land on a square that a {enemy} piece attacks." in printed:
+        return not attackers
+    if f"Never land where a cheaper {enemy} piece attacks you" not in printed:
+        return True
+    worth = WORTH[mover.piece_type]
+    victim = board.piece_type_at(there)
+    if "unless you take a piece there" in printed and victim and WORTH.get(victim, 99) >= worth:
+        return True
+    is_defended = bool(after.attackers(mover.color, there))
+    return all(is_defended and WORTH.get(kind, 99) >= worth for kind in attackers)
