@@ -75,10 +75,10 @@ def check(arguments: Namespace) -> None:
     chosen = _chosen(arguments)
     _refuse_shared_files(chosen)
     for name, file in chosen.items():
+        for source in ("file", "board"):  # the arguments under which commands take input
+            files.require_distinct(getattr(arguments, source, None), file)
         if file != files.PIPE:
             files.require_file_name(file)
-            for source in ("file", "board"):  # the arguments under which commands take input
-                files.require_distinct(getattr(arguments, source, None), file)
             _warn_of_wrong_suffix(WRITERS[name], file)
 
 
