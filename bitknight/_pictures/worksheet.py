@@ -86,7 +86,9 @@ figure { --extra: calc(var(--coordinates) + 3mm) }
 }
 .below { display: flex; flex-direction: column }
 .below .room { flex: 99; max-height: calc(var(--ranks) * var(--planned-square) + var(--extra)) }
-.moves { flex: 1 0 auto; display: grid; font-size: 8pt; overflow-wrap: anywhere }
+.moves {
+  flex: 1 0 auto; display: grid; font-size: 8pt; word-spacing: 1mm; overflow-wrap: anywhere
+}
 ol {
   display: grid; max-height: calc(var(--rows) * 8mm); margin: 0; padding: 0; list-style: none;
   grid-template: repeat(var(--rows), minmax(4.6mm, 1fr)) / repeat(var(--columns), 1fr)
