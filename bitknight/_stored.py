@@ -6,6 +6,8 @@ A value is stored as a call to `load`, with a format number.
   can never be used again. It also calls `_of` on Reach, Route, Position and Positions.
 - Format 2 stored a board's walls as bytes, and as a set of points only past 2**30 squares.
 - Format 3 may store them as a set at any size, which the readers of format 2 would misread.
+- Format 4 adds `Games.turn`, and its `Solutions` follow today's rule for `avoid="hanging"`.
+  Those two classes bring older fields up to date in `_from_format_3`.
 
 Old pickles fix the arguments of every `_of` and `_load` that they call.
 """
@@ -14,7 +16,7 @@ import sys
 from types import ModuleType
 from typing import Any
 
-FORMAT = 3
+FORMAT = 4
 
 
 def reduced(kind: type, *fields: object) -> tuple[Any, ...]:
@@ -28,6 +30,8 @@ def load(version: int, kind: Any, *fields: object) -> Any:
             f"this pickle is in format {version}, from a later bitknight; "
             f"this release reads formats up to {FORMAT}"
         )
+    if version <= 3 and hasattr(kind, "_from_format_3"):
+        fields = kind._from_format_3(*fields)
     return getattr(kind, "_load", getattr(kind, "_of", kind))(*fields)
 
 

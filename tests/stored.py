@@ -11,6 +11,7 @@ import numpy as np
 import bitknight as bk
 
 FEN = "4k3/8/8/8/8/2p5/8/1N2K3"
+DEFENDED_BISHOP = "8/8/2p5/3b4/8/4N3/8/8"
 
 
 def values():
@@ -72,6 +73,10 @@ def values():
         "timeline": timeline,
         "route that waits": timeline.path("a1", "c1"),
         "games": next(bk.read_pgn(io.StringIO('[White "Réti"]\n\n1. Nf3 d5 *\n\n1. e4 *\n'))),
+        "games that Black starts": next(bk.read_pgn(io.StringIO(f'[fen "{FEN} b"] c2 Kd2 * e4 *'))),
+        "solutions with a fair capture": bk.Position.from_fen(DEFENDED_BISHOP).solve(
+            "e3", "c7", avoid="hanging", capture=True
+        ),
     }
 
 

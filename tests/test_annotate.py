@@ -16,7 +16,7 @@ from bitknight._chess.files import annotations, formats, text as texts
 from bitknight._chess.files.tally import Tally
 from bitknight._chess.games import listings
 from fuzzing import cases
-from fuzzing.oracle import KNIGHT, Oracle, chess_view
+from fuzzing.oracle import KNIGHT, Oracle, chess_view, pin_and_threat
 
 A, B = "4k3/8/8/4B2n/8/8/8/4K3 b - - 0 1", "N3k3/p7/8/8/8/8/8/4K3 w - - 3 9"
 HEADER = "position,fen,color,square,quiet_moves,captures,reachable,moves_to_check,moves_to_target\n"
@@ -35,6 +35,8 @@ def test_every_column_against_the_oracle(cli, avoid):
         fens.append(board.fen())
         for square in chess.SquareSet(board.knights):
             free, capturable = chess_view(board, square, avoid)
+            if pin_and_threat(board, square)[0]:
+                free = capturable = set()
             start, colour = (square % 8, square // 8), board.color_at(square)
             moves = Oracle(8, 8, set(Oracle(8, 8).squares) - free).distances([start])
             hops = {(start[0] + x, start[1] + y) for x, y in KNIGHT}
@@ -205,6 +207,26 @@ def test_goals_and_moves_add_columns_before_the_kept_ones(cli):
     ]
     assert "--moves needs PGN" in cli("annotate", "-", "--moves", stdin=A).err
     assert "'outpost' or 'fork'" in cli("annotate", "-", "--goals", "pin", stdin=A).err
+
+
+@pytest.mark.parametrize(
+    ("variant", "back_rank", "rights", "move", "expected"),
+    [
+        ("Standard", "R3K2R", "KQ", "O-O", "e1g1"),
+        ("Standard", "R3K2R", "KQ", "O-O-O", "e1c1"),
+        ("Chess960", "R3K2R", "KQ", "O-O", "e1h1"),
+        ("Chess960", "R3K2R", "KQ", "O-O-O", "e1a1"),
+        ("Chess960", "5K1R", "K", "O-O", "f1h1"),
+        ("Chess960", "5K1R", "K", "Kg1", "f1g1"),
+        ("Chess960", "6KR", "H", "O-O", "g1h1"),
+        ("", "R1K5", "Q", "O-O-O", "c1a1"),  # the rights alone show that it is Chess960
+        ("", "1R2K2R", "KQ", "O-O", "e1h1"),
+    ],
+)
+def test_in_chess960_the_king_takes_its_rook(cli, variant, back_rank, rights, move, expected):
+    fen = f"n5k1/8/8/8/8/8/8/{back_rank} w {rights} - 0 1"
+    text = f'[Variant "{variant}"] [FEN "{fen}"] {move} *'
+    assert rows(cli("annotate", "-", "--moves", stdin=text))[0]["move"] == expected
 
 
 def test_files_without_positions(cli):

@@ -282,11 +282,16 @@ def test_an_endless_file_streams_in_bounded_memory(monkeypatch):
     assert held[-1] < 1.1 * held[5]
 
 
+def test_the_side_to_move_follows_the_fen_and_every_move():
+    games = read('[FEN "4k3/8/8/8/8/8/8/4K3 b - - 0 9"] Kd7 -- Kc7 * 1. e4 *')
+    assert games.turn.tolist() == [False, True, False, True, True, False]
+
+
 def test_games_pickle_and_cannot_be_changed():
     games = read(GAME * 2)
     again = pickle.loads(pickle.dumps(games))
     assert (again.tags, list(again.positions)) == (games.tags, list(games.positions))
-    for name in "game", "ply", "move_from", "move_to":
+    for name in "game", "ply", "move_from", "move_to", "turn":
         assert getattr(again, name).tolist() == getattr(games, name).tolist()
         assert not getattr(again, name).flags.writeable
 

@@ -131,6 +131,11 @@ CONTENTS = {
         lambda g: (columns(g, "game", "ply", "move_to"), g.tags[0], len(g.positions)),
         ([[0, 0, 0, 1, 1], [0, 1, 2, 0, 1], [21, 35, -1, 28, -1]], {"White": "Réti"}, 5),
     ),
+    "games that Black starts": (lambda g: g.turn.tolist(), [False, True, False, True, False]),
+    "solutions with a fair capture": (
+        lambda s: (s.par, s.count, names(s.route)),
+        (2, 1, "e3 d5 c7"),
+    ),
 }
 
 

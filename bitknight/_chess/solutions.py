@@ -11,7 +11,7 @@ from bitknight._boards.board import Board
 from bitknight._boards.route import Route
 from bitknight._chess import tables
 from bitknight._chess.puzzles import encoding, notation, search
-from bitknight._chess.puzzles.encoding import GOALS, MUST_CHECK, START, Encoded
+from bitknight._chess.puzzles.encoding import AVOID, GOALS, MUST_CHECK, START, Encoded
 from bitknight._engines.grid import Grid
 from bitknight._kernels.bitboard.sliders import BLACK, KINGS, WHITE
 from bitknight._kernels.puzzles import routes
@@ -56,6 +56,15 @@ class Solutions:
         found._hints = hints
         found._traced = traced
         return found
+
+    @staticmethod
+    def _from_format_3(puzzle: Encoded, *answers: int) -> tuple[Any, ...]:
+        """Its rule for "hanging" forbade fair captures too, so its par may be too high."""
+        if puzzle[AVOID] != tables.avoid_code("hanging"):
+            return puzzle, *answers
+        found = search.solve(puzzle)
+        assert found is not None, "today's rule allows every move that the old one did"
+        return puzzle, *found
 
     @property
     def par(self) -> int:

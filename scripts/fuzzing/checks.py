@@ -10,7 +10,7 @@ import numpy as np
 import bitknight as bk
 from bitknight import batch, bitboard
 from fuzzing.engine_seams import with_small_seams
-from fuzzing.oracle import KNIGHT, Oracle, chess_view
+from fuzzing.oracle import KNIGHT, Oracle, chess_view, pin_and_threat
 
 
 def mask(squares):
@@ -192,7 +192,7 @@ def infinite(case):
 
 def positions(case):
     position = case.chess_board()
-    avoid = Random(case.salt).choice(["none", "pawns", "attacks"])
+    avoid = Random(case.salt).choice(["none", "pawns", "attacks", "hanging"])
     squares = list(chess.SquareSet(position.knights))
     views = {square: chess_view(position, square, avoid) for square in squares}
     expected = [(position.color_at(s), 1 << s, *map(mask, views[s])) for s in squares]
@@ -204,6 +204,8 @@ def positions(case):
         columns = knights.color, knights.starts, knights.free, knights.capturable
         found = list(zip(*(column.tolist() for column in columns), strict=True))
         yield f"Positions.{name}.each_knight, avoid={avoid}", found, expected
+    found = list(zip(knights.is_pinned.tolist(), knights.is_threatened.tolist(), strict=True))
+    yield "is_pinned, is_threatened", found, [pin_and_threat(position, s) for s in squares]
 
     start = case.starts[0]
     if 8 * start[1] + start[0] not in views:

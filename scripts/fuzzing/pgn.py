@@ -12,6 +12,7 @@ from bitknight._chess.files import annotations, text as texts
 from bitknight._chess.files.tally import Tally
 from bitknight._chess.games import listings, reader
 from fuzzing import pgn_oracle
+from fuzzing.oracle import pin_and_threat
 from fuzzing.seams import shrunk
 
 SEAMS = {
@@ -217,6 +218,9 @@ def check_games(case, text, random):
     ]
     yield "read_pgn", found, expected
 
+    turns = [turn for games in batches for turn in games.turn.tolist()]
+    yield "Games.turn", turns, [board.turn for game in good.values() for board in game.boards]
+
     tags = [item for games in batches for item in games.tags.items()]
     yield "Games.tags", tags, [(number, game.tags) for number, game in good.items()]
 
@@ -241,6 +245,8 @@ def check_goals(boards, avoid):
             colour = board.color_at(square)
             quiet = pgn_oracle.distances(board, square, avoid)
             taking = pgn_oracle.distances(board, square, avoid, capture=True)
+            if pin_and_threat(board, square)[0]:
+                quiet = taking = {square: 0}
             outposts = [quiet[s] for s in pgn_oracle.outposts(board, colour) if s in quiet]
             forks = [taking[s] for s in pgn_oracle.forks(board, colour) if s in taking]
             expected.append((len(quiet) - 1, min(outposts, default=-1), min(forks, default=-1)))

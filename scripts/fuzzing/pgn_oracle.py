@@ -9,6 +9,8 @@ def is_closed(board, colour, square, avoid):
     """For a knight of this colour, which is not on the board."""
     attackers = [board.piece_type_at(at) for at in board.attackers(not colour, square)]
     if avoid == "hanging":
+        if VALUES.get(board.piece_type_at(square), 0) >= VALUES[chess.KNIGHT]:
+            return False
         is_cheaper = any(VALUES.get(kind, 99) < VALUES[chess.KNIGHT] for kind in attackers)
         return is_cheaper or bool(attackers and not board.attackers(colour, square))
     return {"none": False, "pawns": chess.PAWN in attackers, "attacks": bool(attackers)}[avoid]

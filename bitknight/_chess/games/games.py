@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from bitknight import _stored
 from bitknight._chess import tables
 from bitknight._chess.files import text as texts
-from bitknight._chess.games import maneuvers, reader
+from bitknight._chess.games import maneuvers, reader, setups
 from bitknight._chess.games.replayed import Replayed
 from bitknight._chess.games.tags import Tags, TagSpans
 from bitknight._chess.positions import Positions
-from bitknight._kernels.bitboard.sliders import COLUMNS
+from bitknight._kernels.bitboard.sliders import BLACK, COLUMNS
 from bitknight._kernels.games import moves
 from bitknight._values import checks
 from bitknight._values.errors import ParseError, show
@@ -87,15 +87,26 @@ def chosen(batch: Replayed, is_kept: NDArray[np.bool_]) -> "Games":
     rows = slice(None) if is_kept.all() else np.repeat(is_kept, batch.lengths)
     played: Any = batch.moves[rows]
     is_move = played >= 0
+    ply = batch.plies()[rows]
     games = Games._holding(
         Positions._owning(batch.table[:, rows]),
         np.repeat(batch.numbers, batch.lengths)[rows],
-        batch.plies()[rows],
+        ply,
         np.where(is_move, moves.field(played, moves.ORIGIN), -1),
         np.where(is_move, moves.field(played, moves.TARGET), -1),
+        _turns(np.repeat(batch.white_starts, batch.lengths)[rows], ply),
     )
     games._tag_spans = batch.tag_spans(is_kept)
     return games
+
+
+def _turns(white_starts: NDArray[np.bool_], ply: _Ints) -> NDArray[np.bool_]:
+    return np.asarray(white_starts == (ply & 1 == 0))
+
+
+def _black_starts(tags: Tags) -> bool:
+    fen = {name.lower(): value for name, value in tags.items()}.get("fen")
+    return fen is not None and setups.state_of(fen)[moves.TURN] == BLACK
 
 
 @public
@@ -104,6 +115,7 @@ class Games:
 
     `game` is the number in the file of each position's game, and `ply` its half-moves so far; both
     count from 0. `move_from` and `move_to` are the squares of the move played from it, or -1.
+    `turn` is True where White is to move.
 
     >>> import io
     >>> (games,) = bk.read_pgn(io.StringIO("1. Nf3 * 1. e4 *"))
@@ -116,16 +128,17 @@ class Games:
     ply: _Ints
     move_from: _Ints
     move_to: _Ints
+    turn: NDArray[np.bool_]
     _tag_spans: TagSpans
 
     def __init__(self, *_: object) -> None:
         raise TypeError("Games come from read_pgn")
 
     @classmethod
-    def _holding(cls, positions: Positions, *columns: _Ints) -> "Games":
+    def _holding(cls, positions: Positions, *columns: NDArray[Any]) -> "Games":
         games = cls.__new__(cls)
         games.positions = positions
-        games.game, games.ply, games.move_from, games.move_to = columns
+        games.game, games.ply, games.move_from, games.move_to, games.turn = columns
         for column in columns:
             column.flags.writeable = False
         return games
@@ -136,11 +149,18 @@ class Games:
         tags: dict[int, Tags],
         undecoded_line: int | None,
         positions: Positions,
-        *columns: _Ints,
+        *columns: NDArray[Any],
     ) -> "Games":
-        games = cls._holding(positions, *(np.array(column, np.int64) for column in columns))
+        games = cls._holding(positions, *map(np.array, columns))
         vars(games)["_read_tags"] = tags, undecoded_line
         return games
+
+    @staticmethod
+    def _from_format_3(tags: dict[int, Tags], *fields: Any) -> tuple[Any, ...]:
+        """It had no `turn`. But only a FEN tag could give Black the first move."""
+        *_, game, ply, _, _ = fields
+        by_black = [number for number, of_game in tags.items() if _black_starts(of_game)]
+        return tags, *fields, _turns(~np.isin(game, by_black), ply)
 
     @lazy
     def _read_tags(self) -> tuple[dict[int, Tags], int | None]:
@@ -183,7 +203,7 @@ class Games:
         return maneuvers.table(self.positions, *columns, avoid, most)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        columns = self.game, self.ply, self.move_from, self.move_to
+        columns = self.game, self.ply, self.move_from, self.move_to, self.turn
         return _stored.reduced(Games, *self._read_tags, self.positions, *columns)
 
     def __repr__(self) -> str:

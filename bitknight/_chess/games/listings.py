@@ -83,7 +83,8 @@ def chunks_of(
                 [kept.extra_cells[game] for game in in_game.tolist()] if tally.keep else []
             )
             if with_moves:
-                facts = batch.numbers[in_game], plies[some], batch.moves[some]
+                names = _uci_names(batch.moves[some], batch.is_chess960[in_game])
+                facts = batch.numbers[in_game], plies[some], names
                 extra_cells = _after_moves(*facts, extra_cells or [""] * len(some))
             table = batch.table[: len(COLUMNS), some]
             fens = _fens(batch, some, in_game)
@@ -106,20 +107,27 @@ def _fens(batch: Replayed, rows: NDArray[np.int64], in_game: NDArray[np.int64]) 
 
 
 def _after_moves(
-    numbers: NDArray[np.int64], plies: NDArray[np.int64], played: NDArray[np.int64], rest: list[str]
+    numbers: NDArray[np.int64], plies: NDArray[np.int64], names: list[str], rest: list[str]
 ) -> list[str]:
-    distinct, which = np.unique(played, return_inverse=True)
-    names = np.array([_uci(move) for move in distinct.tolist()], object)[which]
-    facts = zip(numbers.tolist(), plies.tolist(), names.tolist(), rest, strict=True)
+    facts = zip(numbers.tolist(), plies.tolist(), names, rest, strict=True)
     return [f",{number},{ply},{name}{ending}" for number, ply, name, ending in facts]
 
 
-def _uci(move: int) -> str:
+def _uci_names(played: NDArray[np.int64], is_chess960: NDArray[np.bool_]) -> list[str]:
+    distinct, which = np.unique(played, return_inverse=True)
+    names = [[_uci(move, False), _uci(move, True)] for move in distinct.tolist()]
+    return list(np.array(names, object).reshape(-1, 2)[which, is_chess960.view(np.uint8)])
+
+
+def _uci(move: int, is_chess960: bool) -> str:
+    """In Chess960 the king castles by taking its rook, since its own move may be a plain step."""
     if move < 0:
         return "0000" if move == moves.NULL_MOVE else ""
-    origin = features.SQUARE_NAMES[moves.field(move, moves.ORIGIN)]
-    target = features.SQUARE_NAMES[moves.field(move, moves.TARGET)]
-    return origin + target + _PROMOTIONS[moves.field(move, moves.PROMOTION)]
+    rook = moves.field(move, moves.CASTLED_ROOK)
+    origin = moves.field(move, moves.ORIGIN)
+    target = rook - 1 if is_chess960 and rook else moves.field(move, moves.TARGET)
+    promotion = _PROMOTIONS[moves.field(move, moves.PROMOTION)]
+    return features.SQUARE_NAMES[origin] + features.SQUARE_NAMES[target] + promotion
 
 
 def maneuver_rows(text: Iterator[str], tally: Tally, avoid: str, gap: int) -> Iterator[str]:

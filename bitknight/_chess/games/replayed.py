@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from bitknight._chess.files.text import UNDECODED
 from bitknight._chess.games import setups
 from bitknight._chess.games.tags import Source, TagSpans
+from bitknight._kernels.bitboard.sliders import WHITE
 from bitknight._kernels.games import fens, moves, replay
 from bitknight._kernels.scan.pgn import games, tokens
 from bitknight._values.errors import ParseError, show
@@ -37,11 +38,15 @@ class Replayed:
         self._tokens = token_table
         self._games = game_table
         self._bad_setups: dict[int, str] = {}
+        self.is_chess960 = np.zeros(len(game_table), np.bool_)
+        starts = self._starts()
+        self.is_chess960 |= setups.have_chess960_rights(starts)
+        self.white_starts = starts[:, moves.TURN] == WHITE
 
         room = int(game_table[:, games.LENGTH].sum())
         table = np.empty((words, room), np.uint64)
         played = np.empty(room, np.int64)
-        count = replay.replay(token_table, game_table, self._starts(), table, played)
+        count = replay.replay(token_table, game_table, starts, table, played)
         self.table = np.ascontiguousarray(table[:, :count])  # [word of the state, position]
         self.moves = played[:count]
         self.lengths = game_table[:, games.LENGTH]
@@ -62,7 +67,7 @@ class Replayed:
                     if column == games.FEN_TAG:
                         starts[game] = setups.state_of(value)
                     else:
-                        setups.check_variant(value)
+                        self.is_chess960[game] = setups.names_chess960(value)
                 except ParseError as error:
                     self._games[game, games.FAULT] = self._games[game, column]
                     self._bad_setups[game] = error.cause

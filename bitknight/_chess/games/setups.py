@@ -3,9 +3,13 @@
 import functools
 import re
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bitknight._chess import tables
 from bitknight._chess.files.fen import tidied
 from bitknight._kernels.bitboard.sliders import BLACK, KINGS, PAWNS, ROOKS, WHITE
+from bitknight._kernels.games.moves import CASTLING
 from bitknight._values.errors import ParseError, show
 
 
@@ -20,11 +24,9 @@ _PAWNS = 0xFF << 8 | 0xFF << 48
 _PIECES = [_back_ranks(files) for files in ("bg", "cf", "ah", "d", "e")]
 INITIAL = *_SIDES, _PAWNS, *_PIECES, WHITE, _back_ranks("ah"), 0, 0, 1
 
-# Castling by the rules of Chess960 is also right for standard chess, so the two need no flag.
-_VARIANTS = (
-    *("", "standard", "normal", "classical", "chess", "fromposition"),
-    *("chess960", "fischerandom", "fischerrandom", "freestyle"),
-)
+# Castling by the rules of Chess960 is also right for standard chess. Only UCI tells the two apart.
+_STANDARD = "", "standard", "normal", "classical", "chess", "fromposition"
+_CHESS960 = "chess960", "fischerandom", "fischerrandom", "freestyle"
 _COUNT = r"\+?[0-9]{1,18}|-0"
 _FIELDS = (  # those after the placement: the name, the form, and what a missing one stands for
     ("side to move", re.compile("[wb]"), "w"),
@@ -36,9 +38,20 @@ _FIELDS = (  # those after the placement: the name, the form, and what a missing
 _PROMOTED = re.compile("(?<=[A-Za-z])~")  # some programs mark a piece that was once a pawn
 
 
-def check_variant(variant: str) -> None:
-    if variant.lower().replace(" ", "") not in _VARIANTS:
+def names_chess960(variant: str) -> bool:
+    """Any variant but that and standard chess is a fault."""
+    name = variant.lower().replace(" ", "")
+    if name not in _STANDARD + _CHESS960:
         raise ParseError(f"only standard chess and Chess960 are read, not {show(variant)}")
+    return name in _CHESS960
+
+
+def have_chess960_rights(states: NDArray[np.uint64]) -> NDArray[np.bool_]:
+    """For each state, whether it may castle in a way that standard chess does not have."""
+    home_kings = states[:, KINGS] & np.uint64(_back_ranks("e"))
+    queenside_rooks = home_kings >> np.uint64(4)
+    kingside_rooks = home_kings << np.uint64(3)
+    return np.asarray(states[:, CASTLING] & ~(queenside_rooks | kingside_rooks) != 0)
 
 
 @functools.lru_cache(maxsize=1024)  # Chess960 has fewer starts than this

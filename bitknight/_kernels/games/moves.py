@@ -35,8 +35,9 @@ TURN, CASTLING, EN_PASSANT, CLOCK, MOVE_NUMBER, STATE_WORDS = range(len(COLUMNS)
 # A written move is what the notation says: these fields of an integer, given by their lowest bit.
 # A file or a rank counts from 1, a piece is its index in COLUMNS, and 0 means that it is not given.
 TARGET, FROM_FILE, FROM_RANK, PIECE, PROMOTION = 0, 8, 16, 24, 32
-# A played move has a TARGET, an ORIGIN and a PROMOTION.
-ORIGIN = 8
+# A played move has a TARGET, an ORIGIN and a PROMOTION. Castling is the king's move, and also has
+# the square that its rook left, counted from 1.
+ORIGIN, CASTLED_ROOK = 8, 16
 # Neither is negative, so these can stand in their place.
 NO_MOVE, NULL_MOVE, SHORT_CASTLING, LONG_CASTLING, AMBIGUOUS = range(-1, -6, -1)
 
@@ -243,4 +244,4 @@ def _castle(state: OutWords, rook: Word) -> int:
     state[state[TURN]] ^= king ^ king_target ^ rook ^ rook_target
     state[CASTLING] &= ~_back_rank(state)
     _end_turn(state, EMPTY, False)
-    return _played(king, king_target)
+    return _played(king, king_target) | int(int64(lowest_bit(rook)) + 1) << CASTLED_ROOK
