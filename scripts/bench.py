@@ -1,4 +1,4 @@
-"""Run the benchmarks, and write their tables into docs/performance.md.
+"""Run the benchmarks, print their tables, and refresh the rows that docs/performance.md shows.
 
 Needs Linux on x86-64, a C compiler and `pip install -e ".[bench]"`. Keep the machine idle.
 """
@@ -27,6 +27,7 @@ from benchmarks import (
     timelines,
     words,
 )
+from benchmarks.harness import RATIO_HEADINGS
 
 PAGE = Path(__file__).parent.parent / "docs/performance.md"
 
@@ -46,6 +47,7 @@ def machine():
     )
     versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in packages)
     compiler = subprocess.check_output(["cc", "--version"], text=True).splitlines()[0]
+    yield "Machine", ""
     yield "Processor", f"{model} (family {family}), {vectors}, {os.cpu_count()} cores"
     yield "Software", f"Python {platform.python_version()}, {versions}"
     yield "C", f"{compiler}, `-O3`, for the same instructions as numba"
@@ -91,22 +93,36 @@ TABLES = {
 }
 
 
+def name_of(row):
+    """A row is known by its work, and by its peer if it has one."""
+    return (row[0], row[2]) if len(row) == len(RATIO_HEADINGS) else (row[0], len(row))
+
+
+def line_of(row):
+    return f"| {' | '.join(row)} |"
+
+
+def refreshed(page, rows):
+    """The page chooses which rows it shows. Each of those gets its new figures."""
+    new_lines = {name_of(row): line_of(row) for row in rows}
+
+    def new_line(match):
+        return new_lines.get(name_of(match[1].split(" | ")), match[0])
+
+    return re.sub(r"(?m)^\| (.*) \|$", new_line, page)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES), metavar="TABLE")
-    parser.add_argument(
-        "--dry-run", action="store_true", help="print the tables, and write nothing"
-    )
+    parser.add_argument("--dry-run", action="store_true", help="print, and write nothing")
     arguments = parser.parse_args()
-    page = PAGE.read_text()
     for name in arguments.only:
         headings, *rows = TABLES[name]()
-        lines = [f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows)]
-        print(*lines, "", sep="\n", flush=True)
-        before, opening, rest = page.partition(f"<!-- {name} -->\n")
-        page = before + opening + "\n".join(lines) + rest[rest.index("\n<!-- end -->") :]
-    if not arguments.dry_run:
-        PAGE.write_text(page)
+        table = headings, ["---"] * len(headings), *rows
+        print(name, "", *map(line_of, table), "", sep="\n", flush=True)
+        if not arguments.dry_run:
+            PAGE.write_text(refreshed(PAGE.read_text(), rows))
 
 
 if __name__ == "__main__":

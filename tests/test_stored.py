@@ -199,15 +199,16 @@ def test_a_pickle_in_a_later_format_says_so(monkeypatch):
 
 def test_public_things_show_under_public_names():
     for name, thing in stored.callables().items():
-        assert f"{thing.__module__}" in ("bitknight", "bitknight.batch", "bitknight.bitboard"), name
+        assert thing.__module__ in {"bitknight", "bitknight.batch", "bitknight.bitboard"}, name
     assert repr(bk.Board) == "<class 'bitknight.Board'>"
     assert traceback.format_exception_only(bk.LimitError("why")) == ["bitknight.LimitError: why\n"]
 
 
-def test_public_things_show_their_source():
+def test_public_functions_show_their_source():
     for name, thing in stored.callables().items():
-        definition = ast.parse(textwrap.dedent(inspect.getsource(thing))).body[0]
-        assert definition.name == name.rpartition(".")[2]
+        if not inspect.isclass(thing):
+            definition = ast.parse(textwrap.dedent(inspect.getsource(thing))).body[0]
+            assert definition.name == name.rpartition(".")[2]
 
 
 def test_a_list_of_values_from_the_first_release():

@@ -1,12 +1,10 @@
-"""The parser of the command line, with a subcommand for each module of `commands`."""
+"""The parser of the command line, with a subcommand for each of `COMMANDS`."""
 
-import importlib
-import pkgutil
 import re
 from argparse import ArgumentParser, Namespace
 
 from bitknight import __version__
-from bitknight._cli import commands
+from bitknight._cli.commands import COMMANDS
 
 
 def parse(words: list[str]) -> Namespace:
@@ -32,9 +30,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     )
     parser.add_argument("--version", action="version", version=f"bitknight {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for found in pkgutil.iter_modules(commands.__path__):
-        module = importlib.import_module(f"{commands.__name__}.{found.name}")
-        name = found.name.rstrip("_").replace("_", "-")
+    for name, module in COMMANDS.items():
         summary = module.__doc__
         command = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         module.configure(command)
