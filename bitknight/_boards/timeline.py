@@ -8,11 +8,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from bitknight import _stored
 from bitknight._boards.board import Board
-from bitknight._boards.frames import checked_frames, size_of
+from bitknight._boards.frames import Frames, checked_frames, size_of, stored_frames
 from bitknight._boards.route import Route
 from bitknight._engines import timed
 from bitknight._engines.cycles import Frontiers
+from bitknight._engines.grid import Grid
 from bitknight._engines.steppers import ShiftStepper, String
+from bitknight._engines.walls import Walls
 from bitknight._values import checks
 from bitknight._values.columns import bool_array
 from bitknight._values.errors import show
@@ -48,28 +50,31 @@ class Timeline:
         loop_from: SupportsIndex = 0,
     ) -> None:
         checks.instance(piece, Piece, "piece")
-        self._piece = piece
-        self._wait = checks.flag(wait, "wait")
+        wait = checks.flag(wait, "wait")
         first = checks.integer(loop_from, "loop_from")
-        arrays = checked_frames(frames, piece)
-        count = sum(map(len, arrays))
+        checked = checked_frames(frames, piece)
+        count = checked.shape[0]
         if not -count <= first < count:
             raise ValueError(
                 f"loop_from must be a frame from 0 to {count - 1}, or from {-count} to -1 to count "
                 f"from the end; got {show(first)}"
             )
-        _, self._height, self._width = arrays[0].shape
+        self._set_frames(checked, piece, wait, first % count)
+
+    def _set_frames(self, frames: Frames, piece: Piece, wait: bool, loop_from: int) -> None:
+        self._piece = piece
+        self._wait = wait
+        count, self._height, self._width = frames.shape
         window = Window(0, 0, self._width, self._height)
-        self._stepper = ShiftStepper(piece, window, arrays, count, first % count, self._wait)
+        self._stepper = ShiftStepper(piece, window, frames.blocked, count, loop_from, wait)
 
     @classmethod
-    def _load(
+    def _of(
         cls, shape: tuple[int, int, int], walls: bytes, piece: Piece, wait: bool, loop_from: int
     ) -> "Timeline":
-        count, height, width = shape
-        blocked = np.unpackbits(np.frombuffer(walls, np.uint8), count=count * height * width)
-        frames = blocked.view(np.bool_).reshape(shape)
-        return cls(frames, piece=piece, wait=wait, loop_from=loop_from)
+        timeline = cls.__new__(cls)
+        timeline._set_frames(stored_frames(shape, walls), piece, wait, loop_from)
+        return timeline
 
     # Questions.
 
@@ -164,7 +169,7 @@ class Timeline:
         array = bool_array(start, "start", "[rank, file]")
         if array.shape != (self._height, self._width):
             raise ValueError(
-                f"start is an array for a {size_of(array)} board, "
+                f"start is an array for a {size_of(array.shape)} board, "
                 f"but the frames are {self._width}x{self._height}"
             )
         return np.asarray(self._stepper.packed([~array], 1)[0])
@@ -175,7 +180,9 @@ class Timeline:
         return table
 
     def _board(self, free: String) -> Board:
-        return Board.from_array(~self._table(free), piece=self._piece)
+        bands = self._stepper.unpacked(free[None])
+        bits = np.concatenate([np.packbits(band, axis=1, bitorder="little") for band in bands])
+        return Board._of(Grid(self._piece, Walls.from_bits(self._width, bits)))
 
     @lazy
     def _still_board(self) -> Board:
@@ -186,10 +193,9 @@ class Timeline:
 
     def _fields(self) -> tuple[Any, ...]:
         motion = self._stepper.motion
-        free = np.empty((len(motion.free), self._height, self._width), np.bool_)
-        self._stepper.fill(free, motion.free)
-        walls = np.packbits(np.logical_not(free, out=free)).tobytes()
-        return free.shape, walls, self._piece, self._wait, motion.loop_from
+        shape = len(motion.free), self._height, self._width
+        walls = b"".join(np.packbits(band).data for band in self._stepper.unpacked(motion.free))
+        return shape, walls, self._piece, self._wait, motion.loop_from
 
     def __eq__(self, other: object) -> bool:
         return self._fields() == other._fields() if isinstance(other, Timeline) else NotImplemented

@@ -1,7 +1,6 @@
 """Exactly k moves where any period may occur: a piece that cannot step back, or walls that move."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -9,9 +8,8 @@ from numpy.typing import NDArray
 
 from bitknight._engines.distances import closest
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.steppers import NO_STRINGS, NO_TABLE, Stepper, String, stepper_for
+from bitknight._engines.steppers import Stepper, String, stepper_for
 from bitknight._kernels.bfs import brent
-from bitknight._kernels.bfs.retrace import Trail
 from bitknight._kernels.bfs.trace import Line
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, show
@@ -23,6 +21,7 @@ _WalkBack: TypeAlias = Callable[[Point, int, int], NDArray[np.int64]]
 
 _WORK = 1 << 25  # in one kernel call, in the stepper's units
 _WORK_PER_WORD = 4  # that a call costs besides, in passes over the whole string
+_NO_HISTORY = np.empty((0, 0), np.uint64)
 
 
 def on_still_board(grid: Grid, starts: Points, k: int, window: Window) -> "Frontiers":
@@ -71,7 +70,7 @@ class Frontiers:
     def holds(self, target: Point, k: int) -> bool:
         return self.stepper.holds(self.at(k), target)
 
-    def _advance(self, start: Snapshot, k: int, history: NDArray[np.uint64] = NO_STRINGS) -> None:
+    def _advance(self, start: Snapshot, k: int, history: NDArray[np.uint64] = _NO_HISTORY) -> None:
         """Step on from a known frontier, until F(k) or the cycle is found."""
         strings = np.zeros((3, len(start.frontier)), np.uint64)
         frontier = strings[0]
@@ -113,24 +112,30 @@ class Frontiers:
         line = Line(*closest(target, starts), *target)
         cycle = self._cycle
         if cycle is None or k <= cycle.first.moves + cycle.period:
-            return [Leg(self.stepper.walk_back(self._trail(k, k), line, target, 0, k))]
+            return [Leg(self._way_back(line, k, k)(target, 0, k))]
 
         first = cycle.first.moves
-        walk_back = partial(self.stepper.walk_back, self._trail(first + cycle.period, k), line)
+        walk_back = self._way_back(line, first + cycle.period, k)
         ending = walk_back(target, first, first + (k - first) % cycle.period)
         middle = _whole_periods(walk_back, cycle, _first_point(ending), k)
         opening = walk_back(middle[0].at(0), 0, first)[:-1]
         return [Leg(opening), *middle, Leg(ending)]
 
-    def _trail(self, moves: int, k: int) -> Trail:
-        """F(0) to F(moves), for a route of `k` moves."""
+    def _way_back(self, line: Line, moves: int, k: int) -> _WalkBack:
+        """It reads F(0) to F(moves), for a route of `k` moves."""
         starts = self._first.frontier
         if (moves + 1) * starts.nbytes > limits.COUNT_BYTES:
             raise _route_too_long(k, f"needs more than {limits.COUNT_BYTES:,} bytes of frontiers")
         history = np.zeros((moves + 1, len(starts)), np.uint64)
         history[0] = starts
         self._advance(self._first, moves, history)
-        return Trail(history, NO_TABLE, 0, self._first_frame)
+
+        def walk_back(point: Point, first: int, last: int) -> NDArray[np.int64]:
+            """The squares from move `first` to move `last`, which ends on `point`."""
+            frontiers = history[first : last + 1]
+            return self.stepper.walk_back(frontiers, line, point, self._first_frame + first)
+
+        return walk_back
 
 
 def _first_point(points: NDArray[np.int64]) -> Point:

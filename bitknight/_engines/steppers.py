@@ -24,14 +24,13 @@ from bitknight._values.work import lazy, spans
 
 String: TypeAlias = NDArray[np.uint64]
 
-_WORK = 1 << 24  # squares packed or unpacked in one call
+_WORK = 1 << 20  # squares packed or unpacked in one call
 _TRACE_WORK = 1 << 20  # steps tried in one kernel call
 _SMALL_AREA = 1 << 14  # squares; so few are shifted many times over while a queue is set up
 _LARGE_AREA = 1 << 24  # past this, shifting it all for each thin frontier could use up the budget
 _SQUARES_PER_NODE = 256  # shifting this many squares takes as long as moving one node
 
-NO_STRINGS = np.empty((0, 0), np.uint64)
-NO_TABLE = np.empty((0, 0), np.int32)
+_NO_TABLE = np.empty((0, 0), np.int32)
 _NO_POINTS = np.empty((0, 2), np.int64)
 
 
@@ -70,7 +69,7 @@ class Stepper(ABC):
     """Gives each square a bit, and tells the kernels how the bits move."""
 
     motion: Motion
-    _places: retrace.Places
+    places: retrace.Places
 
     @abstractmethod
     def bit(self, point: Point) -> int:
@@ -85,7 +84,7 @@ class Stepper(ABC):
         """Mark the squares of a string on a blank `[rank, file]` table. The window is a board."""
 
     def _local(self, line: Line) -> Line:
-        """The line, among squares as `_places` gives them."""
+        """The line, among squares as `places` gives them."""
         return line
 
     def frame_at(self, time: int) -> int:
@@ -109,16 +108,16 @@ class Stepper(ABC):
         return self.points(64 * words[places >> 6] + (places & 63))
 
     def walk_back(
-        self, trail: retrace.Trail, line: Line, point: Point, first: int, last: int
+        self, frontiers: NDArray[np.uint64], line: Line, point: Point, time: int
     ) -> NDArray[np.int64]:
-        """The squares of a walk from move `first` to move `last`, which ends on `point`."""
-        bits = np.empty(last - first + 1, np.int64)
+        """A square of each of some successive frontiers, from `time` on. It ends on `point`."""
+        bits = np.empty(len(frontiers), np.int64)
         bits[-1] = self.bit(point)
         line = self._local(line)
         work = 1 + _TRACE_WORK // (len(self.motion.steps) + 1)
-        for low, high in reversed(list(spans(0, last - first, work))):
+        for low, high in reversed(list(spans(0, len(bits) - 1, work))):
             part = bits[low : high + 1]
-            retrace.walk_back(self.motion, self._places, trail, line, part, first + low)
+            retrace.walk_back(self.motion, self.places, frontiers[low:], line, part, time + low)
         return self.points(bits)
 
 
@@ -138,8 +137,8 @@ class ShiftStepper(Stepper):
         self._window = window
         self._packing, steps, via = _shifts(piece, window.width, window.height, wait)
         free = self.packed(blocked, frame_count)
-        self.motion = Motion(free, loop_from, self._packing.margin, steps, via, NO_TABLE)
-        self._places = retrace.Places(self._packing.stride, _NO_POINTS, NO_TABLE)
+        self.motion = Motion(free, loop_from, self._packing.margin, steps, via, _NO_TABLE)
+        self.places = retrace.Places(self._packing.stride, _NO_POINTS, _NO_TABLE)
 
     def packed(self, blocked: Iterable[NDArray[np.bool_]], count: int) -> NDArray[np.uint64]:
         """The free squares, as `count` strings."""
@@ -153,11 +152,16 @@ class ShiftStepper(Stepper):
         return table
 
     def fill(self, table: NDArray[np.bool_], string: String) -> None:
-        """This also takes several strings, and a table `[string, rank, file]`."""
-        width = self._window.width
-        ranks = table.reshape(-1, width).view(np.uint8)
-        for low, high in spans(0, len(ranks), 1 + _WORK // width):
-            kernels.unpack(self._packing, np.atleast_2d(string), low, ranks[low:high].ravel())
+        for low, high in spans(0, len(table), 1 + _WORK // self._window.width):
+            kernels.unpack(self._packing, string[None], low, table[low:high].view(np.uint8).ravel())
+
+    def unpacked(self, strings: NDArray[np.uint64]) -> Iterator[NDArray[np.bool_]]:
+        """The inverse of `packed`. Each array but the last has a multiple of 8 ranks."""
+        width, height = self._window[2:]
+        for low, high in spans(0, len(strings) * height, 8 + _WORK // width // 8 * 8):
+            band = np.empty((high - low, width), np.bool_)
+            kernels.unpack(self._packing, strings, low, band.view(np.uint8).ravel())
+            yield np.logical_not(band, out=band)
 
     def bit(self, point: Point) -> int:
         file, rank = self._window.local(point)
@@ -225,7 +229,7 @@ class GraphStepper(Stepper):
         self.motion = Motion(free, 0, 0, steps, np.empty(0, np.int64), successors)
 
     @lazy
-    def _places(self) -> retrace.Places:
+    def places(self) -> retrace.Places:
         return retrace.Places(0, self._bfs.points.copy(), self._bfs.predecessors())
 
     def bit(self, point: Point) -> int:

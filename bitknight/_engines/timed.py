@@ -1,11 +1,13 @@
 """The shortest walk among walls that move. It visits each pair of a frame and a square once."""
 
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
 from bitknight._engines.query import Walk
-from bitknight._engines.steppers import NO_STRINGS, NO_TABLE, ShiftStepper
+from bitknight._engines.steppers import ShiftStepper
 from bitknight._kernels.bfs import timed as kernels
-from bitknight._kernels.bfs.retrace import Trail
 from bitknight._kernels.bfs.trace import Line
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
@@ -15,6 +17,15 @@ _WORDS_PER_SQUARE = 8  # shifting this many words takes as long as moving one sq
 _LEAST_WORDS = 64
 _STRETCH = 16
 _MAX_LISTED = 1 << 20  # squares
+_FIRST_TRAIL = 1 << 14  # items that one kernel call may write, at first
+
+
+class _Stage(NamedTuple):
+    """The layers from depth `first` up to `last`, which one kernel call moved on."""
+
+    first: int
+    last: int
+    trail: NDArray[np.int32]
 
 
 def shortest_walk(
@@ -24,26 +35,40 @@ def shortest_walk(
     frame_count, words = motion.free.shape
     listed = (words + _LEAST_WORDS) * (len(motion.steps) + 1) // _WORDS_PER_SQUARE
     search = kernels.Search(
-        layer=np.zeros(words, np.uint64),
+        layer=stepper.string_of([start]),
         spare=np.zeros(words, np.uint64),
         unvisited=np.empty((frame_count, words), np.uint64),
         frame_count=frame_count - min(first_frame, motion.loop_from),
         lists=np.empty((2, min(listed, _MAX_LISTED)), np.int64),
-        depths=np.zeros((frame_count, 64 * words), np.int32) if trace else NO_TABLE,
-        start=stepper.bit(start),
         target=stepper.bit(target),
         words_per_square=_WORDS_PER_SQUARE,
         least_words=_LEAST_WORDS,
         stretch=_STRETCH,
     )
+    trail = np.empty(_FIRST_TRAIL if trace else 0, np.int32)
+    stages = []
     depth = 0
     outcome = kernels.PAUSED
     while outcome == kernels.PAUSED:
+        first = depth
         frame = stepper.frame_at(first_frame + depth)
-        depth, outcome = kernels.run(motion, search, depth, frame, _WORK)
+        depth, written, outcome = kernels.run(motion, search, trail, depth, frame, _WORK)
+        if written:
+            stages.append(_Stage(first, depth, trail[:written].copy()))
+        # A call costs a pass over the string, so it should write about as much.
+        if trace and (written == 0 or len(trail) < words):
+            trail = np.empty(2 * len(trail), np.int32)
     if outcome == kernels.EXHAUSTED:
         return None
     if not trace:
         return Walk(depth, [])
-    trail = Trail(NO_STRINGS, search.depths, search.start, first_frame)
-    return Walk(depth, [Leg(stepper.walk_back(trail, Line(*start, *target), target, 0, depth))])
+
+    line = Line(*start, *target)
+    bits = np.full(depth + 1, search.target, np.int64)
+    while stages:
+        first, last, trail = stages.pop()
+        part = bits[first : last + 1]
+        kernels.walk_back(
+            motion, stepper.places, trail, search.spare, line, part, first_frame + first
+        )
+    return Walk(depth, [Leg(stepper.points(bits))])

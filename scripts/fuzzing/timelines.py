@@ -30,6 +30,7 @@ SEAMS = {
         "_LEAST_WORDS": [0, 4],
         "_STRETCH": [1, 2],
         "_MAX_LISTED": [1, 20, 60],
+        "_FIRST_TRAIL": [1, 7],
     },
 }
 LISTED_MOVES = 150  # a route of up to this many is compared square by square

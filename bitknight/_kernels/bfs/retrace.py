@@ -8,19 +8,11 @@ from bitknight._kernels.runtime.jit import (
     OutInt32Table,
     OutInts,
     OutIntTable,
+    OutWords,
     OutWordTable,
     inline,
     kernel,
 )
-
-
-class Trail(NamedTuple):
-    """Where the piece could be after each move. One of the first two has no rows."""
-
-    frontiers: OutWordTable  # a string for each number of moves
-    depths: OutInt32Table  # as a BFS in timed.py leaves them
-    start: int  # of that BFS
-    first_frame: int
 
 
 class Places(NamedTuple):
@@ -40,23 +32,32 @@ def frame_at(frame_count: int, loop_from: int, time: int) -> int:
 
 @kernel
 def walk_back(
-    motion: Motion, places: Places, trail: Trail, line: Line, bits: OutInts, first: int
+    motion: Motion, places: Places, frontiers: OutWordTable, line: Line, bits: OutInts, time: int
 ) -> None:
-    """Fill `bits`, a part of a route from move `first` on, backwards from its last."""
-    for index in range(len(bits) - 2, -1, -1):
-        moves = first + index
-        frame = frame_at(len(motion.free), motion.loop_from, trail.first_frame + moves)
-        arrival = frame_at(len(motion.free), motion.loop_from, frame + 1)
-        best = WORST, 0, 0
-        for step in range(len(motion.steps)):
-            bit = _predecessor(motion, places, bits[index + 1], step)
-            if not _was_on(trail, moves, frame, bit) or not is_clear(motion, arrival, bit, step):
-                continue
+    """Fill `bits` backwards from its last. The first is in `frontiers[0]`, and is at `time`."""
+    for moves in range(len(bits) - 1, 0, -1):
+        bits[moves - 1] = step_back(
+            motion, places, frontiers[moves - 1], line, bits[moves], time + moves
+        )
+
+
+@inline
+def step_back(
+    motion: Motion, places: Places, before: OutWords, line: Line, to: int, time: int
+) -> int:
+    """Of the bits of `before` that have a move to `to` ending at `time`, the nearest the line."""
+    frame = frame_at(len(motion.free), motion.loop_from, time)
+    best = WORST, 0, 0
+    origin = 0
+    for step in range(len(motion.steps)):
+        bit = _predecessor(motion, places, to, step)
+        if has_bit(before, bit) and is_clear(motion, frame, bit, step):
             file, rank = _square(motion, places, bit)
             key = straying(line, file, rank), rank, file
             if key < best:
                 best = key
-                bits[index] = bit
+                origin = bit
+    return origin
 
 
 @inline
@@ -72,12 +73,3 @@ def _square(motion: Motion, places: Places, bit: int) -> tuple[int, int]:
         return places.points[bit, 0], places.points[bit, 1]
     rank, file = divmod(bit - 64 * motion.margin, places.stride)
     return file, rank
-
-
-@inline
-def _was_on(trail: Trail, moves: int, frame: int, bit: int) -> bool:
-    if len(trail.frontiers):
-        return has_bit(trail.frontiers[moves], bit)
-    if moves == 0:
-        return bit == trail.start
-    return bool(trail.depths[frame, bit] == moves)

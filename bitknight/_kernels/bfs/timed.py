@@ -2,12 +2,16 @@
 
 A wide layer is moved by the stepper. A narrow one, as in a corridor, cannot fill words, so it is
 listed and taken square by square. The choice is made afresh as the layers grow and shrink.
+
+For a route, each layer is appended to a *trail*: its bits, and then their number. So that takes
+memory only for the pairs that are visited. Bits are counted from the margin's end, to fit an int32.
 """
 
 from typing import NamedTuple
 
 from numba import int64, uint64
 
+from bitknight._kernels.bfs.retrace import Places, step_back
 from bitknight._kernels.bfs.stepper import (
     SHIFT,
     Motion,
@@ -19,9 +23,10 @@ from bitknight._kernels.bfs.stepper import (
     span_of,
     step,
 )
-from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits, lowest_bit
+from bitknight._kernels.bfs.trace import Line
+from bitknight._kernels.runtime.bits import ONE, count_bits, lowest_bit
 from bitknight._kernels.runtime.jit import (
-    OutInt32Table,
+    OutInt32s,
     OutInts,
     OutIntTable,
     OutWords,
@@ -39,8 +44,6 @@ class Search(NamedTuple):
     unvisited: OutWordTable  # a string for each frame, filled when the search first gets there
     frame_count: int  # that the search can get to
     lists: OutIntTable  # two rows: the bits of a narrow layer, and of the next
-    depths: OutInt32Table  # `[frame, bit]`, or no rows; 0 at the start and where not reached
-    start: int
     target: int
     words_per_square: int  # a layer is narrow if it spans more than this for each square
     least_words: int  # a layer counts as this much wider, for what any step by shifts costs
@@ -52,34 +55,51 @@ class Progress(NamedTuple):
     frame: int
     work: int
     span: tuple[int, int]
+    written: int  # items of the trail
 
 
 @kernel
-def run(motion: Motion, search: Search, depth: int, frame: int, max_work: int) -> tuple[int, int]:
-    """Go on from the layer at `depth`, which is in `frame`. Returns its depth and an outcome."""
-    if depth == 0:
-        flip_bit(search.layer, search.start)
-        _first_visit(motion, search, 0, frame)
-    now = Progress(depth, frame, 0, span_of(search.layer))
-    while not has_bit(search.layer, search.target):
-        if now.work >= max_work:
-            return now.depth, PAUSED
-        low, high = now.span
-        size = 0
-        for at in range(low, high):
-            size += count_bits(search.layer[uint64(at)])
-        if size == 0:
-            return now.depth, EXHAUSTED
+def run(
+    motion: Motion, search: Search, trail: OutInt32s, depth: int, frame: int, max_work: int
+) -> tuple[int, int, int]:
+    """Go on from the layer at `depth`, which is in `frame`.
 
+    Unless `trail` is empty, it gets each layer that is moved on, and the search pauses when it is
+    full. Returns the depth, the number of items written, and an outcome.
+    """
+    if depth == 0:
+        _first_visit(motion, search, 0, frame)
+    now = Progress(depth, frame, 0, span_of(search.layer), 0)
+    while not has_bit(search.layer, search.target):
+        size = _size(search.layer, now.span)
+        if size == 0:
+            return now.depth, now.written, EXHAUSTED
+        if now.work >= max_work or not _has_room(trail, now.written, size):
+            return now.depth, now.written, PAUSED
+
+        low, high = now.span
         words = high - low + 2 * motion.margin + search.least_words
         capacity = search.lists.shape[1] // (len(motion.steps) + 1)
         narrow_size = min(words // search.words_per_square, capacity)
         if size <= narrow_size:
             max_size = min(2 * size + search.least_words // search.words_per_square, capacity)
-            now = _narrow_layers(motion, search, now, max_size, max_work)
+            now = _narrow_layers(motion, search, trail, now, max_size, max_work)
         else:
-            now = _wide_layers(motion, search, now, max_work)
-    return now.depth, FOUND
+            now = _wide_layers(motion, search, trail, now, max_work)
+    return now.depth, now.written, FOUND
+
+
+@inline
+def _size(layer: OutWords, span: tuple[int, int]) -> int:
+    size = 0
+    for at in range(span[0], span[1]):
+        size += count_bits(layer[uint64(at)])
+    return size
+
+
+@inline
+def _has_room(trail: OutInt32s, written: int, size: int) -> bool:
+    return len(trail) == 0 or written + size < len(trail)
 
 
 @inline
@@ -89,10 +109,20 @@ def _first_visit(motion: Motion, search: Search, depth: int, frame: int) -> None
 
 
 @inline
-def _wide_layers(motion: Motion, search: Search, now: Progress, max_work: int) -> Progress:
-    depth, frame, work, span = now
+def _wide_layers(
+    motion: Motion, search: Search, trail: OutInt32s, now: Progress, max_work: int
+) -> Progress:
+    depth, frame, work, span, written = now
     layer = search.layer
     for _ in range(search.stretch):
+        if len(trail):
+            size = _size(layer, span)
+            if not _has_room(trail, written, size):
+                break
+            _list_bits(layer, span, 64 * motion.margin, trail[written:])
+            trail[written + size] = size
+            written += size + 1
+            work += 4 * size
         depth += 1
         frame = next_frame(motion, frame)
         _first_visit(motion, search, depth, frame)
@@ -101,34 +131,29 @@ def _wide_layers(motion: Motion, search: Search, now: Progress, max_work: int) -
         work += step_work
         for at in range(span[0], span[1]):
             unvisited[uint64(at)] ^= layer[uint64(at)]
-        if len(search.depths):
-            work += _write_depths(search, span, depth, frame)
         if work >= max_work or has_bit(layer, search.target):
             break
-    return Progress(depth, frame, work, span)
-
-
-@inline
-def _write_depths(search: Search, span: tuple[int, int], depth: int, frame: int) -> int:
-    """Returns the work done."""
-    work = 0
-    for at in range(span[0], span[1]):
-        word = search.layer[uint64(at)]
-        while word:
-            search.depths[uint64(frame), uint64(64 * at) + lowest_bit(word)] = depth
-            word &= word - ONE
-            work += 8
-    return work
+    return Progress(depth, frame, work, span, written)
 
 
 @inline
 def _narrow_layers(
-    motion: Motion, search: Search, now: Progress, max_size: int, max_work: int
+    motion: Motion, search: Search, trail: OutInt32s, now: Progress, max_size: int, max_work: int
 ) -> Progress:
-    depth, frame, work, span = now
-    size = _move_to_list(search.layer, span, search.lists[depth & 1])
+    depth, frame, work, span, written = now
+    size = _list_bits(search.layer, span, 0, search.lists[depth & 1])
+    for bit in search.lists[depth & 1, :size]:
+        flip_bit(search.layer, bit)
     is_found = False
     while 0 < size <= max_size and work < max_work and not is_found:
+        if len(trail):
+            if not _has_room(trail, written, size):
+                break
+            for at in range(size):
+                bit = search.lists[uint64(depth & 1), uint64(at)]
+                trail[uint64(written + at)] = bit - 64 * motion.margin
+            trail[uint64(written + size)] = size
+            written += size + 1
         depth += 1
         frame = next_frame(motion, frame)
         _first_visit(motion, search, depth, frame)
@@ -141,17 +166,17 @@ def _narrow_layers(
         flip_bit(search.layer, bit)
         low = min(low, bit >> 6)
         high = max(high, (bit >> 6) + 1)
-    return Progress(depth, frame, work + span[1] - span[0], (low, high))
+    return Progress(depth, frame, work + span[1] - span[0], (low, high), written)
 
 
 @inline
-def _move_to_list(layer: OutWords, span: tuple[int, int], out: OutInts) -> int:
+def _list_bits(layer: OutWords, span: tuple[int, int], first: int, out: OutInts | OutInt32s) -> int:
+    """Write them as counted from bit `first`. Returns their number."""
     size = 0
     for at in range(span[0], span[1]):
         word = layer[uint64(at)]
-        layer[uint64(at)] = EMPTY
         while word:
-            out[uint64(size)] = 64 * at + int64(lowest_bit(word))
+            out[uint64(size)] = 64 * at + int64(lowest_bit(word)) - first
             size += 1
             word &= word - ONE
     return size
@@ -175,6 +200,29 @@ def _expand(motion: Motion, search: Search, size: int, depth: int, frame: int) -
                 layer[uint64(count)] = to
                 count += 1
                 is_found |= to == search.target
-                if len(search.depths):
-                    search.depths[uint64(frame), uint64(to)] = depth
     return count, is_found
+
+
+@kernel
+def walk_back(
+    motion: Motion,
+    places: Places,
+    trail: OutInt32s,
+    blank: OutWords,
+    line: Line,
+    bits: OutInts,
+    time: int,
+) -> None:
+    """Fill `bits` backwards from its last, from the layers of a trail. The first is at `time`.
+
+    `blank` is a string that is zero before and after.
+    """
+    end = len(trail) - 1
+    for moves in range(len(bits) - 1, 0, -1):
+        layer = trail[end - trail[end] : end]
+        end -= len(layer) + 1
+        for bit in layer:
+            flip_bit(blank, bit + 64 * motion.margin)
+        bits[moves - 1] = step_back(motion, places, blank, line, bits[moves], time + moves)
+        for bit in layer:
+            flip_bit(blank, bit + 64 * motion.margin)
