@@ -7,7 +7,7 @@ import numpy as np
 
 from bitknight._engines.distances import DenseMap
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.query import SHORT_WALKS, UNSETTLED, Attempt
+from bitknight._engines.query import UNSETTLED, Attempt, Walk
 from bitknight._kernels.bfs import near as kernels
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point, Window
@@ -31,6 +31,7 @@ def search(grid: Grid, start: Point, targets: Points, k: int | None, trace: bool
         grid.height,
         walls.packed,
         walls.sparse,
+        walls.recent,
         geometry.piece_code,
         file,
         rank,
@@ -43,7 +44,7 @@ def search(grid: Grid, start: Point, targets: Points, k: int | None, trace: bool
     if moves < 0:
         return None if moves == kernels.NO_ROUTE else UNSETTLED
     if not trace:
-        return SHORT_WALKS[moves]
+        return Walk(moves, [])
     return _distance_map(grid, start, depths).walk_to([start], targets, moves % parities, trace)
 
 

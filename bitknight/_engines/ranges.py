@@ -46,7 +46,7 @@ def _open_steps(grid: Grid, file: int, rank: int) -> int:
     walls = grid.walls
     code = grid.geometry.piece_code
     steps: int = near.open_steps(
-        grid.width, grid.height, walls.packed, walls.sparse, code, file, rank
+        grid.width, grid.height, walls.packed, walls.sparse, walls.recent, code, file, rank
     )
     return steps
 

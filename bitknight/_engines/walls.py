@@ -1,8 +1,10 @@
-"""A board's blocked squares. `_kernels/bfs/walls.py` describes their two parts."""
+"""A board's blocked squares. `_kernels/bfs/walls.py` describes their three parts."""
 
 import itertools
+import math
 import struct
 from collections.abc import Iterable, Set
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +16,12 @@ from bitknight._values.errors import LimitError
 from bitknight._values.square import Point, Window
 from bitknight._values.work import lazy
 
+PointsOrRows: TypeAlias = Iterable[Point] | NDArray[np.int64]  # an array has (file, rank) rows
+_Entry: TypeAlias = tuple[int, int, int]
+
 _ENTRY = struct.Struct("<qqQ")
 _PACKED_PER_ENTRY = 4 * ENTRY_BYTES  # the sparse part may have an entry for this many packed bytes
+_RECENT_PER_ROOT = 4  # n sparse entries may have this many recent ones times the square root of n
 _PACKED_PER_POINT = 16  # a point takes about this many bytes of a pickle
 
 
@@ -39,23 +45,34 @@ def _max_entries(width: int, height: int) -> int:
 
 
 class Walls:
-    """An immutable set of squares. `changed` shares the packed part, so it costs the sparse one."""
+    """An immutable set of squares.
 
-    def __init__(self, width: int, height: int, packed: bytes = b"", sparse: bytes = b"") -> None:
+    `changed` copies the recent part and shares the others. Once that has grown to about the square
+    root of the sparse part's length, the two are merged, which balances the two costs.
+    """
+
+    def __init__(
+        self, width: int, height: int, packed: bytes = b"", sparse: bytes = b"", recent: bytes = b""
+    ) -> None:
         self.width = width
         self.height = height
         self.packed = packed
         self.sparse = sparse
+        self.recent = recent
 
     @classmethod
-    def from_points(cls, width: int, height: int, points: Iterable[Point]) -> "Walls":
+    def from_points(cls, width: int, height: int, points: PointsOrRows) -> "Walls":
+        if isinstance(points, np.ndarray):
+            files, ranks = points[np.lexsort(points.T)].astype(np.int64).T
+            sparse = _entries_of_parts(ranks, files >> 6, np.int64(1) << (files & 63))
+            return cls(width, height, sparse=sparse)._packed_if_due()
         if not fits(width, height):
-            return cls(width, height)._flipped(set(points))
+            return cls(width, height, sparse=_flipped(b"", _entries_of_points(set(points))))
         points = iter(points)
         few = _max_entries(width, height)
         first = list(itertools.islice(points, few + 1))
         if len(first) <= few:
-            return cls(width, height)._flipped(set(first))
+            return cls(width, height, sparse=_flipped(b"", _entries_of_points(set(first))))
         row_bytes = -(-width // 8)
         packed = bytearray(height * row_bytes + len(PADDING))
         for file, rank in itertools.chain(first, points):
@@ -68,7 +85,7 @@ class Walls:
         height = len(bits)
         if np.count_nonzero(bits) > _max_entries(width, height):
             return cls(width, height, b"".join([np.ascontiguousarray(bits).data, PADDING]))
-        return cls(width, height, sparse=_entries(bits))
+        return cls(width, height, sparse=_entries_of_bits(bits))
 
     @classmethod
     def from_stored(cls, width: int, height: int, stored: bytes | Set[Point]) -> "Walls":
@@ -97,13 +114,13 @@ class Walls:
     def count(self) -> int:
         if self.packed and self.sparse:
             return int.from_bytes(self.bits(self._whole()).data).bit_count()
-        return int.from_bytes(self.packed or self._entry_fields()[2].tobytes()).bit_count()
+        return int.from_bytes(self.packed or _fields(self._merged())[2].tobytes()).bit_count()
 
     @lazy
     def points(self) -> NDArray[np.int64]:
         """A (file, rank) row for each wall."""
-        sparse = _entries(self.bits(self._whole())) if self.packed else self.sparse
-        ranks, columns, words = Walls(self.width, self.height, sparse=sparse)._entry_fields()
+        sparse = _entries_of_bits(self.bits(self._whole())) if self.packed else self._merged()
+        ranks, columns, words = _fields(sparse)
         squares = np.unpackbits(words.copy().view(np.uint8), bitorder="little")
         entries, bits = np.divmod(np.flatnonzero(squares), 64)
         return np.column_stack([64 * columns[entries] + bits, ranks[entries]])
@@ -117,15 +134,20 @@ class Walls:
     def is_blocked(self, file: int, rank: int) -> bool:
         """For a square of the board."""
         if self.sparse:
-            return kernels.is_square_blocked(self.width, self.packed, self.sparse, file, rank)
+            return kernels.is_square_blocked(
+                self.width, self.packed, self.sparse, self.recent, file, rank
+            )
         at = rank * -(-self.width // 8) + (file >> 3)
         return bool(self.packed and self.packed[at] >> (file & 7) & 1)
 
     def changed(self, block: Set[Point], free: Set[Point]) -> "Walls":
         flips = [point for point in {*block, *free} if self.is_blocked(*point) != (point in block)]
-        walls = self._flipped(flips)
-        is_due = len(walls.sparse) > ENTRY_BYTES * _max_entries(self.width, self.height)
-        return walls.crop(self._whole()) if is_due and fits(self.width, self.height) else walls
+        recent = _flipped(self.recent, _entries_of_points(flips))
+        walls = Walls(self.width, self.height, self.packed, self.sparse, recent)
+        entries = len(self.sparse) // ENTRY_BYTES
+        if len(recent) // ENTRY_BYTES < min(entries, _RECENT_PER_ROOT * math.isqrt(entries)):
+            return walls
+        return Walls(self.width, self.height, self.packed, walls._merged())._packed_if_due()
 
     def crop(self, window: Window) -> "Walls":
         """The walls of a window that `fits`, and whose first file is a multiple of 8."""
@@ -142,8 +164,8 @@ class Walls:
         bits = np.frombuffer(buffer, np.uint8).reshape(window.height, row_bytes)
         if self.packed:
             bits[:] = packed
-        if self.sparse:
-            kernels.apply_flips(self.sparse, first_byte, window.rank, row_bytes, buffer)
+        for flips in filter(None, (self.sparse, self.recent)):
+            kernels.apply_flips(flips, first_byte, window.rank, row_bytes, buffer)
         bits[:, -1] &= 0xFF >> (-window.width % 8)
         return bits
 
@@ -154,38 +176,63 @@ class Walls:
     def _whole(self) -> Window:
         return Window(0, 0, self.width, self.height)
 
-    def _entry_fields(self) -> NDArray[np.int64]:
-        """The ranks, the files // 64 and the words of the sparse part."""
-        return np.frombuffer(self.sparse, np.int64).reshape(-1, 3).T
+    def _merged(self) -> bytes:
+        """The sparse and the recent part, as one list."""
+        if self.sparse and self.recent:
+            return _flipped(self.sparse, _ENTRY.iter_unpack(self.recent))
+        return self.sparse or self.recent
 
-    def _flipped(self, points: Iterable[Point]) -> "Walls":
-        """With each of some different squares flipped in the sparse part."""
-        flips: dict[tuple[int, int], int] = {}
-        for file, rank in points:
-            key = rank, file >> 6
-            flips[key] = flips.get(key, 0) | 1 << (file & 63)
-        old = self.sparse
-        parts = []
-        copied = 0
-        for key in sorted(flips):
-            word = flips[key]
-            at = kernels.find_entry(old, *key) if old else 0
+    def _packed_if_due(self) -> "Walls":
+        is_due = len(self.sparse) > ENTRY_BYTES * _max_entries(self.width, self.height)
+        return self.crop(self._whole()) if is_due and fits(self.width, self.height) else self
+
+
+# Sorted lists of entries.
+
+
+def _fields(sparse: bytes) -> NDArray[np.int64]:
+    """The ranks, the files // 64 and the words."""
+    return np.frombuffer(sparse, np.int64).reshape(-1, 3).T
+
+
+def _flipped(sparse: bytes, flips: Iterable[_Entry]) -> bytes:
+    """The XOR of two lists. It takes a binary search for each of `flips`, and one copy."""
+    old = memoryview(sparse)
+    parts: list[bytes | memoryview] = []
+    copied = 0
+    for rank, column, word in flips:
+        at = kernels.find_entry(sparse, rank, column) if sparse else 0
+        if at > copied:
             parts.append(old[copied:at])
-            copied = at
-            if at < len(old) and (entry := _ENTRY.unpack_from(old, at))[:2] == key:
-                word ^= entry[2]
-                copied += ENTRY_BYTES
-            if word:
-                parts.append(_ENTRY.pack(key[0], key[1], word))
-        parts.append(old[copied:])
-        return Walls(self.width, self.height, self.packed, b"".join(parts))
+        copied = at
+        if at < len(sparse) and (entry := _ENTRY.unpack_from(sparse, at))[:2] == (rank, column):
+            word ^= entry[2]
+            copied += ENTRY_BYTES
+        if word:
+            parts.append(_ENTRY.pack(rank, column, word))
+    parts.append(old[copied:])
+    return b"".join(parts)
 
 
-def _entries(bits: NDArray[np.uint8]) -> bytes:
+def _entries_of_points(points: Iterable[Point]) -> list[_Entry]:
+    words: dict[tuple[int, int], int] = {}
+    for file, rank in points:
+        key = rank, file >> 6
+        words[key] = words.get(key, 0) | 1 << (file & 63)
+    return sorted([(*key, word) for key, word in words.items()])
+
+
+def _entries_of_bits(bits: NDArray[np.uint8]) -> bytes:
     """The sparse form of packed ranks."""
     ranks, places = np.divmod(np.flatnonzero(bits.reshape(-1) != 0), bits.shape[1])
     parts = bits[ranks, places].astype(np.int64) << 8 * (places % 8)
-    columns = places // 8
+    return _entries_of_parts(ranks, places // 8, parts)
+
+
+def _entries_of_parts(
+    ranks: NDArray[np.int64], columns: NDArray[np.int64], parts: NDArray[np.int64]
+) -> bytes:
+    """The sparse form of entries that are in order, but may each hold only a part of a word."""
     firsts = np.flatnonzero(np.diff(ranks, prepend=-1) | np.diff(columns, prepend=-1))
     words = np.bitwise_or.reduceat(parts, firsts)
     return np.column_stack([ranks[firsts], columns[firsts], words]).tobytes()

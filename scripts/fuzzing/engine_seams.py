@@ -46,10 +46,13 @@ SEAMS = {
         "_FAR_MOVES": [1, 3],
         "_PROBE_NODES": [1, 1, 8],
         "_FIRST_TARGETS": [1, 2],
-        "_QUEUE_AREA": [0, 0, 0],
     },
     visit: {"_WORK": [1, 3]},
-    walls: {"_PACKED_PER_ENTRY": [1, 1, 4], "_PACKED_PER_POINT": [0, 1]},
+    walls: {
+        "_PACKED_PER_ENTRY": [1, 1, 4],
+        "_PACKED_PER_POINT": [0, 1],
+        "_RECENT_PER_ROOT": [0, 1],
+    },
     windows: {
         "SMALL_BOARD": [0, 0, 0],
         "_SPARE_MOVES": [0, 1, 1],

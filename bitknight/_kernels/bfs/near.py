@@ -107,6 +107,7 @@ def search(
     height: int,
     packed: Text,
     sparse: Text,
+    recent: Text,
     piece: Text,
     file: int,
     rank: int,
@@ -153,7 +154,7 @@ def search(
         while rest:
             at = int64(lowest_bit(rest))
             rest &= rest - ONE
-            blocked = walls.row(width, packed, sparse, left, low + at)
+            blocked = walls.row(width, packed, sparse, recent, left, low + at)
             free[uint64(_MARGIN + at)] = window_files & ~blocked
 
         # The next layer is the attacked squares that are free and not yet visited.
@@ -182,7 +183,14 @@ def search(
 
 @kernel
 def open_steps(
-    width: int, height: int, packed: Text, sparse: Text, piece: Text, file: int, rank: int
+    width: int,
+    height: int,
+    packed: Text,
+    sparse: Text,
+    recent: Text,
+    piece: Text,
+    file: int,
+    rank: int,
 ) -> Word:
     """A bit for each step that is a legal move from a square."""
     steps = EMPTY
@@ -196,7 +204,7 @@ def open_steps(
             x = file + _signed(piece, offset)
             y = rank + _signed(piece, offset + 1)
             is_inside = uint64(x) < uint64(width) and uint64(y) < uint64(height)
-            is_open &= is_inside and not walls.is_blocked(width, packed, sparse, x, y)
+            is_open &= is_inside and not walls.is_blocked(width, packed, sparse, recent, x, y)
             offset += 3 if offset == at else 2
         steps |= bit * uint64(is_open)
         bit <<= ONE

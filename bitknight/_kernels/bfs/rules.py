@@ -11,8 +11,9 @@ from bitknight._kernels.runtime.jit import OutIntTable, Text, inline
 class Rules(NamedTuple):
     width: int
     height: int
-    packed: Text  # the two parts of the walls; see walls.py
+    packed: Text  # the three parts of the walls; see walls.py
     sparse: Text
+    recent: Text
     steps: OutIntTable  # rows of files, ranks, and the first and the end row of the step's `via`
     via: OutIntTable  # rows of files and ranks: the offsets that must be free
 
@@ -20,7 +21,7 @@ class Rules(NamedTuple):
 @inline
 def is_free(rules: Rules, file: int, rank: int) -> bool:
     """For a square of the board."""
-    return not is_blocked(rules.width, rules.packed, rules.sparse, file, rank)
+    return not is_blocked(rules.width, rules.packed, rules.sparse, rules.recent, file, rank)
 
 
 @inline

@@ -1,11 +1,12 @@
-"""Reading a board's walls. They are stored in two parts, and are the XOR of those.
+"""Reading a board's walls. They are stored in three parts, and are the XOR of those.
 
 - `packed` is a bit a square. Each rank is padded to whole bytes, and PADDING follows the last.
   It is empty on a board with few walls.
 - `sparse` is a sorted list of entries (rank, file // 64, word). It flips the bits of `packed`, so
-  it holds either all the walls or the latest changes.
+  it holds either all the walls or the changes to them.
+- `recent` is a shorter such list, of the latest changes. It is empty if `sparse` is.
 
-Both are `bytes`, which cross into a kernel several times faster than arrays do.
+All are `bytes`, which cross into a kernel several times faster than arrays do.
 """
 
 from typing import Any
@@ -68,18 +69,25 @@ def packed_row(width: int, packed: Text, file: int, rank: int) -> Word:
 
 
 @inline
-def row(width: int, packed: Text, sparse: Text, file: int, rank: int) -> Word:
+def _sparse_row(sparse: Text, file: int, rank: int) -> Word:
+    if len(sparse) == 0:
+        return EMPTY
+    at = find(sparse, rank, file >> 6)
+    return _flips(sparse, at, file, rank) ^ _flips(sparse, at + ENTRY_BYTES, file, rank)
+
+
+@inline
+def row(width: int, packed: Text, sparse: Text, recent: Text, file: int, rank: int) -> Word:
     """The walls of ROW_FILES squares from a square of the board on. Bits past its edge are junk."""
     walls = packed_row(width, packed, file, rank)
     if len(sparse) == 0:
         return walls
-    at = find(sparse, rank, file >> 6)
-    return walls ^ _flips(sparse, at, file, rank) ^ _flips(sparse, at + ENTRY_BYTES, file, rank)
+    return walls ^ _sparse_row(sparse, file, rank) ^ _sparse_row(recent, file, rank)
 
 
 @inline
-def is_blocked(width: int, packed: Text, sparse: Text, file: int, rank: int) -> bool:
-    return bool(row(width, packed, sparse, file, rank) & ONE)
+def is_blocked(width: int, packed: Text, sparse: Text, recent: Text, file: int, rank: int) -> bool:
+    return bool(row(width, packed, sparse, recent, file, rank) & ONE)
 
 
 find_entry = kernel(find)
