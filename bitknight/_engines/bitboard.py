@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.query import SHORT_WALKS, Walk
+from bitknight._engines.query import Walk
 from bitknight._kernels.bitboard import knight, paths
 from bitknight._values.checks import ALL_SQUARES
 from bitknight._values.legs import Leg
@@ -22,7 +22,7 @@ def search(free: int, starts: Points, targets: Points, k: int | None, trace: boo
     goal = BITS[targets[0]] if len(targets) == 1 else mask(targets)
     if not trace:
         moves = knight.distance_of_word(free, origins, goal)
-        return SHORT_WALKS[moves] if moves < 64 else None
+        return Walk(moves, []) if moves < 64 else None
     squares = bytearray(paths.MOST_SQUARES)
     moves = paths.route_of_word(free, origins, goal, squares)
     return None if moves < 0 else Walk(moves, [Leg([POINTS[at] for at in squares[: moves + 1]])])

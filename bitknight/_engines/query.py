@@ -41,10 +41,6 @@ UNSETTLED: Final = _Verdict.UNSETTLED
 Attempt: TypeAlias = Walk | Literal[_Verdict.UNSETTLED] | None
 
 
-# Making a Walk would be a large part of the time of a short question, so these are ready made.
-SHORT_WALKS = [Walk(moves, []) for moves in range(128)]
-
-
 def parity_count(grid: Grid, starts: Points, k: int | None) -> int:
     """2 if a BFS must keep even and odd depths apart, and so visit each square once for each.
 

@@ -24,7 +24,6 @@ _WALLS_PER_MOVE = 1  # with more, testing routes against them costs more than a 
 _PROBE_NODES = 1024
 _SEALED_NODES = 2**16, 2**23  # the least and the most that are searched before a refusal
 _FIRST_TARGETS = 64
-_QUEUE_AREA = 1024  # squares; a queue floods so few in less time than tiles take to set up
 
 
 def shortest_walk(
@@ -179,7 +178,7 @@ def _distance_map(grid: Grid, starts: Points, max_depth: int, parities: int) -> 
         is_near &= not windows.is_most_of_board(grid, window)
         if is_near or not (tiled_bfs.can_tile(grid) and fits(grid.width, grid.height)):
             return queue.Bfs(grid, starts, parities).run(max_depth)
-    if area > _QUEUE_AREA and tiled_bfs.can_tile(grid):
+    if tiled_bfs.can_tile(grid):
         return tiled_bfs.flood(grid, starts, parities, max_depth)
     if area > limits.GRAPH_SQUARES:
         raise LimitError(
