@@ -9,9 +9,11 @@ import numpy as np
 import pytest
 
 import bitknight as bk
+from bitknight._engines import bounds
 from bitknight._values import limits
+from fuzzing import cases
 from fuzzing.checks import points
-from fuzzing.oracle import Oracle
+from fuzzing.oracle import Oracle, leaps
 
 FAR = 10**17
 PAWN = bk.Piece([(0, 1), (1, 1)])
@@ -111,6 +113,99 @@ def test_ends_that_are_too_far_apart():
     assert board.explain(*ends, 10**9 + 1).startswith("wrong parity")
 
 
+def test_a_window_holds_every_walk_between_its_ends():
+    random = Random(4)
+    for _ in range(300):
+        steps = cases.any_steps(random)
+        grid = bk.Board(10**9, piece=bk.Piece(steps))._grid
+        start = 1000, 1000
+        moves = random.randint(1, 3 if len(steps) > 16 else 8)
+        offsets = [{(0, 0)}]  # of the walks of up to 0, 1, 2 ... moves
+        for _ in range(moves):
+            offsets.append(offsets[-1] | {(x + a, y + b) for x, y in offsets[-1] for a, b in steps})
+        files, ranks = random.choice(sorted(offsets[-1]))
+        target = 1000 + files, 1000 + ranks
+        fewest = min(count for count in range(moves + 1) if (files, ranks) in offsets[count])
+        assert grid.least_moves(start, target) <= fewest
+        window = bounds.window_between(grid, moves, start, target)
+        for before, after in zip(offsets, offsets[::-1], strict=True):
+            for x, y in before & {(files - x, ranks - y) for x, y in after}:
+                file, rank = window.local((1000 + x, 1000 + y))
+                assert 0 <= file < window.width and 0 <= rank < window.height
+
+
+def test_a_symmetric_piece_has_room_for_ends_30000_apart():
+    random = Random(5)
+    for _ in range(100):
+        pairs = [(random.randint(0, 8), random.randint(1, 8)) for _ in range(random.randint(1, 3))]
+        piece = bk.Piece({step for pair in pairs for step in leaps(*pair)})
+        grid = bk.Board(10**18, piece=piece)._grid
+        ends = (FAR, FAR), (FAR + 30_000, FAR + random.choice([30_000, random.randrange(30_000)]))
+        window = bounds.window_between(grid, grid.least_moves(*ends) + 100, *ends)
+        assert max(window.width, window.height) < 2**15 - 8
+
+
+LOPSIDED = bk.Piece([(8, 0), (0, 8), (-1, 0), (0, -1)])
+
+
+@pytest.mark.parametrize(
+    ("piece", "offset", "moves"),
+    [
+        (bk.WAZIR, (1900, 1900), 3800),
+        (bk.KING, (1900, -700), 1900),
+        (bk.HORSE, (-1800, 1800), 1200),
+        (LOPSIDED, (-1900, -1900), 3800),
+        (LOPSIDED, (1900, -1900), 238 + 4 + 1900),
+    ],
+    ids=repr,
+)
+def test_ends_almost_a_window_apart(monkeypatch, piece, offset, moves):
+    monkeypatch.setattr(limits, "FLOOD_SQUARES", 2048**2)
+    board = bk.Board(10**18, piece=piece)
+    ends = (FAR, FAR), (FAR + offset[0], FAR + offset[1])
+    assert board.distance(*ends) == board.path(*ends).move_count == moves
+
+
+@pytest.mark.slow
+def test_a_wazir_across_the_largest_window():
+    assert bk.Board(10**18, piece=bk.WAZIR).distance((FAR, FAR), (FAR + 32_000,) * 2) == 64_000
+
+
+def peak_memory_of_refusal(ask, message):
+    tracemalloc.start()
+    with pytest.raises(bk.LimitError, match=message):
+        ask()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+@pytest.mark.parametrize(
+    ("piece", "offset"),
+    [(bk.WAZIR, (33_000, 33_000)), (bk.Piece([(1, 8), (1, -8), (-1, 8), (-1, -8)]), (20_000, 0))],
+    ids=repr,
+)
+def test_ends_that_no_window_holds_are_refused_before_the_search(piece, offset):
+    def ask():
+        bk.Board(10**18, piece=piece).distance((FAR, FAR), (FAR + offset[0], FAR + offset[1]))
+
+    peak_memory_of_refusal(ask, "too far apart")  # which loads the kernels
+    assert peak_memory_of_refusal(ask, "too far apart") < 2 * 10**7
+
+
+def test_the_budget_of_a_search_counts_steps(monkeypatch):
+    monkeypatch.setattr(limits, "GRAPH_STEPS", 2**18)
+    steps = [(x, y) for x in range(-8, 8) for y in range(-8, 8) if x or y]
+    piece = bk.Piece([*steps, (100, 100)])
+    board = bk.Board(10**18, piece=piece)
+    assert board.distance((FAR, FAR), (FAR + 107, FAR + 100)) == 2
+    with pytest.raises(bk.LimitError, match="with 256 steps is 1,024 squares"):
+        board.distance((FAR, FAR), (FAR + 20_000, FAR))
+    with pytest.raises(bk.LimitError, match="262,144 steps tried"):
+        board.within((FAR, FAR), 30)
+    assert len(bk.Board(200, piece=piece).within("a1", 10**9)) == 200**2  # sure to end
+
+
 def assert_is_route(board, route, start, target):
     """A leg repeats one pair of moves, so its ends show that all its moves are a knight's."""
     assert (tuple(route.start), tuple(route.target)) == (start, target)
@@ -185,13 +280,36 @@ def test_a_board_with_few_walls_takes_room_by_its_walls():
     assert bk.Board.from_array(blocked) == bk.Board(3000).changed(block="b3")
 
 
-def test_too_many_squares_are_refused_before_they_are_listed():
-    bk.Board(2000).within("a1", 3)
+def test_walls_added_one_at_a_time():
+    random = Random(6)
+    board = bk.Board(10**9)
+    squares = list(itertools.product(range(0, 2560, 32), range(40)))
+    walls = set()
+    for count in range(3000):
+        square = random.choice(squares)
+        board = board.changed(**{"free" if square in walls else "block": [square]})
+        walls ^= {square}
+        if count % 97 == 0:
+            fresh = bk.Board(10**9, blocked=walls)
+            assert board == fresh and board.within(square, 3) == fresh.within(square, 3)
+    assert all(board.is_blocked(square) == (square in walls) for square in squares)
+
+
+def test_a_changed_board_shares_most_of_its_walls():
+    boards = [bk.Board(10**9, blocked=[(0, rank) for rank in range(100_000)]).changed(block="b1")]
     tracemalloc.start()
-    with pytest.raises(bk.LimitError, match="limit of 16,777,216 squares"):
-        bk.Board(10**9).within("a1", 10**9)
-    peak = tracemalloc.get_traced_memory()[1]
+    for rank in range(100):
+        boards.append(boards[-1].changed(block=[(100, rank)]))
+    used = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
+    assert used < 10**6  # one copy of the walls takes 2.4 MB
+
+
+@pytest.mark.parametrize("size", [(10**9, 10**9), (10**18, 5), (5, 10**18), (100, 10**18)])
+def test_too_many_squares_are_refused_before_they_are_listed(size):
+    bk.Board(2000).within("a1", 3)
+    message = "limit of 16,777,216 squares"
+    peak = peak_memory_of_refusal(lambda: bk.Board(*size).within("a1", 10**9), message)
     assert peak < 2 * 10**8  # the squares up to the limit would take over 400 MB
 
 
@@ -210,3 +328,16 @@ def test_the_nearest_of_targets_near_and_far():
     route = board.nearest((FAR, FAR), [(0, 0), (FAR + 600, FAR + 300), (FAR - 900, FAR)])
     assert (route.move_count, points(route[-1:])) == (300, [(FAR + 600, FAR + 300)])
     assert board.nearest("a1", []) is board.nearest("a1", ["c3"]) is None
+
+
+@pytest.mark.parametrize("sealed_count", [1, 70])
+def test_the_nearest_of_sealed_targets_and_far_ones(monkeypatch, sealed_count):
+    monkeypatch.setattr(limits, "FLOOD_SQUARES", 2**24)
+    sealed = [(FAR + 100 + 10 * index, FAR) for index in range(sealed_count)]
+    open_board = bk.Board(10**18)
+    board = open_board.changed(block=[wall for to in sealed for wall in open_board.moves(to)])
+    far = [(FAR - 10**6, FAR + 1000), (FAR - 10**6 - 4, FAR), (0, 0)]
+    route = board.nearest((FAR, FAR), [*far[::-1], *sealed])
+    assert (route.move_count, tuple(route.target)) == (500_000, far[0])
+    with pytest.raises(bk.LimitError, match="too far apart"):
+        board._with_piece(bk.HORSE).nearest((FAR, FAR), [*sealed, *far])

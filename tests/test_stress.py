@@ -1,9 +1,13 @@
 """The fuzzer passes on the product, and fails on a product with a planted fault."""
 
+from random import Random
+
 import pytest
 
 import stress
+from bitknight._engines import far
 from fuzzing.families import FAMILIES
+from fuzzing.seams import shrunk
 
 RUN = "import stress, sys; sys.exit(stress.main({!r}.split()))"
 CASES_IF_COSTLY = {"bulk": 8, "detours": 40, "far-ends": 100}
@@ -14,6 +18,11 @@ def test_no_mismatch(family, capsys):
     cases = str(CASES_IF_COSTLY.get(family, 200))
     assert stress.main(["--seed", "1", "--cases", cases, "--only", family]) == 0
     assert capsys.readouterr().out.startswith(f"{cases} cases")
+
+
+def test_a_seam_that_no_longer_exists_is_an_error():
+    with pytest.raises(AttributeError, match="_GONE"), shrunk(Random(0), {far: {"_GONE": [1]}}):
+        pytest.fail("the case ran without its seam")
 
 
 @pytest.mark.slow

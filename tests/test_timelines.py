@@ -2,6 +2,7 @@
 
 import itertools
 import pickle
+import tracemalloc
 from xml.etree import ElementTree
 
 import numpy as np
@@ -134,6 +135,39 @@ def test_it_prints_its_first_frames():
 def test_bad_timelines(frames, options, error, message):
     with pytest.raises(error, match=message):
         bk.Timeline(frames, **options)
+
+
+def peak_memory(work):
+    work()  # which loads the kernels
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def test_too_many_frames_are_refused_before_any_is_copied():
+    def work():
+        with pytest.raises(bk.LimitError, match="3 of 20000x20000"):
+            bk.Timeline([bk.Board(20_000)] * 3)
+
+    assert peak_memory(work) < 10**6
+
+
+def test_a_short_route_takes_a_few_bits_a_pair():
+    def work():
+        timeline = bk.Timeline([bk.Board(2000)] * 16)
+        assert names(timeline.path("a1", "b3")) == "a1 b3"
+
+    assert peak_memory(work) < 16 * 2000**2 // 2
+
+
+def test_a_long_search_of_small_frames_takes_a_few_bytes_a_pair():
+    frames = np.zeros((20_000, 8, 8), bool)
+    frames[:-1, 7, 7] = True
+    timeline = bk.Timeline(frames, wait=True)
+    assert timeline.path("a1", "h8").move_count == 19_999
+    assert peak_memory(lambda: timeline.path("a1", "h8")) < 8 * frames.size
 
 
 def test_endless_frames_are_refused(monkeypatch):

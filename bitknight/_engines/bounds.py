@@ -20,14 +20,14 @@ def query_for(
     if parity is not None or not lattice.reaches_everywhere(grid.steps):
         # `most` is negative for a target that no walk of this parity reaches.
         most = {to: min(max_moves, grid.most_moves(start, to, parity)) for to in targets}
-        targets = [to for to in targets if grid.least_moves([start], [to]) <= most[to]]
+        targets = [to for to in targets if grid.least_moves(start, to) <= most[to]]
         max_moves = max((most[to] for to in targets), default=0)
     if not targets:
         return None
     return Query(
         start=start,
         targets=targets,
-        least_moves=grid.least_moves([start], targets),
+        least_moves=min([grid.least_moves(start, to) for to in targets]),
         max_moves=max_moves,
         parity=parity,
         parities=parity_count(grid, [start], k),
@@ -36,7 +36,7 @@ def query_for(
 
 
 def least_moves_to_each(grid: Grid, start: Point, targets: NDArray[np.int64]) -> NDArray[np.int64]:
-    """`Grid.least_moves` for each (file, rank) row."""
+    """For each (file, rank) row, `Grid.least_moves` along the axes alone, which fits 64 bits."""
     files, ranks = grid.geometry.pace
     offsets = np.abs(targets - np.array(start, np.int64))
     return np.asarray(np.maximum(-(-offsets[:, 0] // files), -(-offsets[:, 1] // ranks)))
@@ -47,18 +47,47 @@ def window_for(grid: Grid, moves: int, starts: Points, targets: Points = ()) -> 
 
     With no targets, the walks may end anywhere. It also holds the `via` squares of their steps.
     """
-    geometry = grid.geometry
-    corner = []
-    size = []
-    for axis, side in enumerate((grid.width, grid.height)):
+    lowest = []
+    highest = []
+    for axis, step in enumerate(grid.geometry.longest_step):
         origins = [start[axis] for start in starts]
         ends = [target[axis] for target in targets]
-        radius = moves * geometry.longest_step[axis]
-        lowest = min(origins) - radius
-        highest = max(origins) + radius
+        low = min(origins) - moves * step
+        high = max(origins) + moves * step
         if ends:  # a walk that strays must come back, so it gets only half as far
-            lowest = min((lowest + min(ends)) // 2, *origins, *ends)
-            highest = max((highest + max(ends)) // 2, *origins, *ends)
-        corner.append(max(0, lowest - geometry.via_reach))
-        size.append(min(side, highest + geometry.via_reach + 1) - corner[-1])
-    return Window(corner[0], corner[1], size[0], size[1])
+            low = min((low + min(ends)) // 2, *origins, *ends)
+            high = max((high + max(ends)) // 2, *origins, *ends)
+        lowest.append(low)
+        highest.append(high)
+    return _on_board(grid, lowest, highest)
+
+
+def window_between(grid: Grid, moves: int, start: Point, target: Point) -> Window:
+    """`window_for` for one start and one target. It is slower, but may be far smaller.
+
+    The squares that such walks can pass lie in a convex polygon. At each of its corners, a walk has
+    repeated one step for as long as it can, either from the start or up to the target. Towards each
+    side of the steps' hull, the moves have some gain to spare, and a step wastes some of it.
+    """
+    files, ranks = target[0] - start[0], target[1] - start[1]
+    sides = [
+        (x, y, most, moves * most - x * files - y * ranks) for x, y, most in grid.geometry.sides
+    ]
+    corners = [start, target]
+    for a, b in grid.steps:
+        wastes = [(spare, most - x * a - y * b) for x, y, most, spare in sides]
+        times = max(0, min([-(-spare // waste) for spare, waste in wastes if waste]))
+        corners.append((start[0] + times * a, start[1] + times * b))
+        corners.append((target[0] - times * a, target[1] - times * b))
+    axes = list(zip(*corners, strict=True))
+    return _on_board(grid, list(map(min, axes)), list(map(max, axes)))
+
+
+def _on_board(grid: Grid, lowest: list[int], highest: list[int]) -> Window:
+    """The window between two corners, with room for `via` squares, cut off at the board's edges."""
+    margin = grid.geometry.via_reach
+    file = max(0, lowest[0] - margin)
+    rank = max(0, lowest[1] - margin)
+    width = min(grid.width, highest[0] + margin + 1) - file
+    height = min(grid.height, highest[1] + margin + 1) - rank
+    return Window(file, rank, width, height)

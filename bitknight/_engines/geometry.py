@@ -3,7 +3,7 @@
 import itertools
 import math
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,14 @@ from bitknight._values.square import Point
 from bitknight._values.work import lazy
 
 Steps: TypeAlias = tuple[Point, ...]
+
+
+class Side(NamedTuple):
+    """A direction, and the most that one move gains in it: its dot product with the step."""
+
+    files: int
+    ranks: int
+    most_gain: int
 
 
 class Geometry:
@@ -36,6 +44,15 @@ class Geometry:
         """`longest_step`, but at least 1 each way, so that an offset can be divided by it."""
         files, ranks = self.longest_step
         return max(1, files), max(1, ranks)
+
+    @lazy
+    def sides(self) -> tuple[Side, ...]:
+        """The sides of the convex hull of the steps and (0, 0), and of the rectangle round it."""
+        points = sorted({(0, 0), *self.steps})
+        corners = _half_hull(points) + _half_hull(points[::-1])[1:]
+        normals = {(y - b, a - x) for (a, b), (x, y) in itertools.pairwise(corners)}
+        normals |= {(1, 0), (-1, 0), (0, 1), (0, -1)}
+        return tuple([Side(x, y, max(x * a + y * b for a, b in corners)) for x, y in normals])
 
     @lazy
     def via_sets(self) -> tuple[Steps, ...]:
@@ -87,6 +104,19 @@ class Geometry:
             offsets = self.via.get(step, ())
             numbers += [*step, len(offsets), *itertools.chain(*offsets)]
         return bytes([number & 0xFF for number in numbers])
+
+
+def _half_hull(points: list[Point]) -> list[Point]:
+    """Andrew's monotone chain: the corners from the first of some sorted points to the last."""
+    corners: list[Point] = []
+    for x, y in points:
+        while len(corners) > 1:
+            (a, b), (c, d) = corners[-2:]
+            if (c - a) * (y - b) > (d - b) * (x - a):  # a turn to the left
+                break
+            corners.pop()
+        corners.append((x, y))
+    return corners
 
 
 shared_geometry = lru_cache(maxsize=256)(Geometry)

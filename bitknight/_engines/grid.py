@@ -1,6 +1,5 @@
 """A board as the searches see it: its size, its piece and its walls."""
 
-import itertools
 from collections.abc import Sequence, Set
 from typing import TypeAlias
 
@@ -108,13 +107,11 @@ class Grid:
 
     # Bounds that hold whatever the walls.
 
-    def least_moves(self, starts: Points, targets: Points) -> int:
-        """No route has fewer moves, as a step goes only so far along each axis."""
-        files, ranks = self.geometry.pace
-        pairs = itertools.product(starts, targets)
-        return min(
-            [max(-(-abs(a - c) // files), -(-abs(b - d) // ranks)) for (a, b), (c, d) in pairs]
-        )
+    def least_moves(self, start: Point, target: Point) -> int:
+        """No walk has fewer moves, as a move gains only so much in each direction."""
+        files, ranks = target[0] - start[0], target[1] - start[1]
+        bounds = [-(-(x * files + y * ranks) // most) for x, y, most in self.geometry.sides if most]
+        return max([0, *bounds])
 
     def most_moves(self, start: Point, target: Point, parity: int | None) -> int:
         """No walk has more moves. It is negative if there is no walk of this parity."""

@@ -15,7 +15,7 @@ def most_moves(steps: Steps, offset: Point, parity: int | None) -> int:
     if not any(_is_sum(steps, (*offset, moves)) for moves in parities):
         return -1
     bound = INFINITY
-    for (x, y), least_gain in _one_way_directions(steps):
+    for (x, y), least_gain in monotone_directions(steps):
         gain = x * offset[0] + y * offset[1]
         if gain < 0:
             return -1
@@ -59,7 +59,7 @@ def _subtract(vector: _Vector, times: int, other: _Vector) -> _Vector:
 
 
 @lru_cache(maxsize=64)
-def _one_way_directions(steps: Steps) -> list[tuple[Point, int]]:
+def monotone_directions(steps: Steps) -> list[tuple[Point, int]]:
     """Directions in which no step loses ground, each with the least that a step gains."""
 
     def least_gain(direction: Point) -> int:

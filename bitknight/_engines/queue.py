@@ -93,8 +93,14 @@ class Bfs(DistanceMap):
             self._slotted = self.size
             if self._head >= max_nodes or self.complete_depth >= max_depth:
                 return self
+            if self._head * len(self.grid.steps) > limits.GRAPH_STEPS and self._is_unbounded():
+                raise _too_many_steps(len(self.grid.steps))
             if self._head < last:
                 self._enlarge()
+
+    def _is_unbounded(self) -> bool:
+        """Whether the window is too large for the search to be sure of an end within its limit."""
+        return self._window.width * self._window.height > limits.GRAPH_SQUARES
 
     def _enlarge(self) -> None:
         if self.size > limits.GRAPH_SQUARES:
@@ -174,4 +180,12 @@ def too_many_squares() -> LimitError:
     return LimitError(
         f"the search has passed its limit of {limits.GRAPH_SQUARES:,} squares, taken one by one; "
         "ask about nearer squares, or fewer moves"
+    )
+
+
+def _too_many_steps(step_count: int) -> LimitError:
+    return LimitError(
+        f"the search has passed its limit of {limits.GRAPH_STEPS:,} steps tried, which for a piece "
+        f"with {step_count} steps is {limits.GRAPH_STEPS // step_count:,} squares; ask about "
+        "nearer squares, or fewer moves"
     )

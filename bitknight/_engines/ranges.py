@@ -23,7 +23,9 @@ from bitknight._values.work import spans
 
 _WORK = 1 << 16  # squares in one call of NumPy
 _UNCOUNTED_NODES = 1 << 17  # a search that passes this many is counted on tiles before it goes on
-_COUNTED_SIDE = 6144  # half of its squares, as a camel reaches, are still past the limit
+_COUNTED_AREA = (
+    6144**2
+)  # a piece that keeps to one colour still passes the limit in so many squares
 _MAX_DEPTH = 2**31 - 2  # in a table; it is even
 
 
@@ -93,7 +95,7 @@ def _bfs(grid: Grid, start: Point, k: int, parities: int) -> queue.Bfs:
         return bfs
     window = window_for(grid, k, [start])
     if window.width * window.height > limits.GRAPH_SQUARES and tiled_bfs.can_tile(grid):
-        at_least = windows.count_near(grid, start, k, _COUNTED_SIDE)
+        at_least = windows.count_near(grid, start, k, _COUNTED_AREA)
         if at_least > limits.GRAPH_SQUARES + len(grid.steps):  # the queue's spare rows
             raise queue.too_many_squares()
     return bfs.run(k)

@@ -101,16 +101,19 @@ def _far_ends(grid: Grid, query: Query) -> Attempt:
 
 def _queue_if_no_window_fits(grid: Grid, query: Query) -> Attempt:
     """The queue BFS, for what no window of tiles can hold: an unusual piece, or far ends."""
-    can_tile = tiled_bfs.can_tile(grid)
-    if can_tile and fits(grid.width, grid.height):
+    if not tiled_bfs.can_tile(grid):
+        closest = [min(query.targets, key=partial(grid.least_moves, query.start))]
+        window = bounds.window_for(grid, query.least_moves, [query.start], closest)
+        files, ranks = grid.geometry.pace
+        if window.width // files * (window.height // ranks) <= limits.GRAPH_SQUARES:
+            return queue.search(grid, query)
+        return _sealed_or_refused(grid, query, _too_far_apart(window, can_tile=False))
+    if fits(grid.width, grid.height):
         return UNSETTLED
     window = windows.smallest_window(grid, query)
-    if can_tile and fits(window.width, window.height):
+    if fits(window.width, window.height):
         return UNSETTLED
-    files, ranks = grid.geometry.pace
-    if not can_tile and window.width // files * (window.height // ranks) <= limits.GRAPH_SQUARES:
-        return queue.search(grid, query)
-    return _sealed_or_refused(grid, query, _too_far_apart(window, can_tile))
+    return _sealed_or_refused(grid, query, _too_far_apart(window, can_tile=True))
 
 
 def _windows(grid: Grid, query: Query) -> Attempt:
@@ -125,7 +128,8 @@ def _sealed_or_refused(grid: Grid, query: Query, refusal: LimitError) -> Walk | 
     # W walls seal off about W * W / 2 squares, in two parities, and the BFS from the targets gets a
     # quarter of the nodes.
     least_nodes, most_nodes = _SEALED_NODES
-    nodes = min(max(4 * grid.wall_count**2, least_nodes), most_nodes, limits.GRAPH_SQUARES // 2)
+    budget = min(limits.GRAPH_SQUARES, limits.GRAPH_STEPS // len(grid.steps))
+    nodes = min(max(4 * grid.wall_count**2, least_nodes), most_nodes, budget // 2)
     walk = queue.search(grid, query, nodes)
     if walk is UNSETTLED:
         raise refusal
@@ -143,7 +147,29 @@ def _too_far_apart(window: Window, can_tile: bool) -> LimitError:
 
 
 def nearest_walk(grid: Grid, start: Point, targets: Points) -> Walk | None:
-    """`shortest_walk`, traced, for any number of targets. It tries the closest few first."""
+    """`shortest_walk`, traced, for any number of targets."""
+    try:
+        return _nearest_together(grid, start, targets)
+    except LimitError:
+        if len(targets) == 1:
+            raise
+    return _nearest_one_by_one(grid, start, targets)
+
+
+def _nearest_one_by_one(grid: Grid, start: Point, targets: Points) -> Walk | None:
+    """For targets that need different searches, such as a sealed one and a far one."""
+    best = None
+    for least, target in sorted({(grid.least_moves(start, to), to) for to in targets}):
+        if best and best.moves <= least:
+            break
+        walk = shortest_walk(grid, [start], [target], trace=True)
+        if walk and (best is None or walk.moves < best.moves):
+            best = walk
+    return best
+
+
+def _nearest_together(grid: Grid, start: Point, targets: Points) -> Walk | None:
+    """It tries the closest few first."""
     if len(targets) <= _FIRST_TARGETS:
         return shortest_walk(grid, [start], targets, trace=True) if targets else None
     points = np.fromiter(itertools.chain.from_iterable(targets), np.int64).reshape(-1, 2)

@@ -17,6 +17,7 @@ LISTED_SQUARES = 2**24  # in a text grid, a table or a slice of a route
 LISTED_MOVES = 2**20  # in a list of python-chess objects, or a route from shortest_paths
 
 GRAPH_SQUARES = 2**24  # in a search that takes squares one by one
+GRAPH_STEPS = 2**29  # tried by such a search, where it has room for more squares than that
 CYCLE_WORK = 2**33  # units of about a nanosecond, in search of a frontier's period
 GRAPH_LINKS = 2**27  # squares times steps, in a count or a tour search
 COUNT_SECONDS = 60  # the estimated time of a count

@@ -1,10 +1,11 @@
 """Searching a window of a large board, so that a question costs what it explores."""
 
+import math
 from bisect import bisect_left
 
 import numpy as np
 
-from bitknight._engines.bounds import window_for
+from bitknight._engines.bounds import window_between, window_for
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import UNSETTLED, Attempt, Query, Walk
 from bitknight._engines.tiled import bidirectional
@@ -19,7 +20,7 @@ from bitknight._values.square import Point, Window
 
 SMALL_BOARD = 2**20  # squares; setting up a search of all of them takes no time to speak of
 _GROWTH = 4  # each window holds this many times the moves of the one before
-_SPARE_MOVES = 32  # added to the first, which starts from the least that the way can take
+_SPARE_MOVES = 32  # added to the first, which holds a quarter more than the least that a walk takes
 _BOARD_PER_WINDOW = 16  # a window is worth cutting while the board is this many times larger
 
 
@@ -28,7 +29,7 @@ def search(grid: Grid, query: Query) -> Attempt:
     if grid.width * grid.height <= SMALL_BOARD:
         return UNSETTLED
     least = query.least_moves
-    moves = _SPARE_MOVES + _GROWTH * max(1, least)
+    moves = _SPARE_MOVES + 1 + least + least // 4
     tried = 0
     while not is_most_of_board(grid, window := _window(grid, query, moves)):
         if not fits(window.width, window.height):
@@ -47,11 +48,16 @@ def is_most_of_board(grid: Grid, window: Window) -> bool:
     return area <= SMALL_BOARD or (is_large and fits(grid.width, grid.height))
 
 
-def count_near(grid: Grid, start: Point, max_depth: int, side: int) -> int:
-    """A quick lower bound on the squares within `max_depth` moves: those of one square window."""
-    left = window_start(start[0], grid.width, side)
-    low = window_start(start[1], grid.height, side)
-    window = _aligned(Window(left, low, min(side, grid.width), min(side, grid.height)))
+def count_near(grid: Grid, start: Point, max_depth: int, area: int) -> int:
+    """A quick lower bound on the squares within `max_depth` moves: those in a window of `area`.
+
+    The window is as near square as the board allows.
+    """
+    height = min(grid.height, max(math.isqrt(area), area // grid.width))
+    width = min(grid.width, area // height)
+    left = window_start(start[0], grid.width, width)
+    low = window_start(start[1], grid.height, height)
+    window = _aligned(Window(left, low, width, height))
     bfs = TiledBfs(grid.crop(window), [window.local(start)], 1, stores_depths=False)
     while bfs.depth < max_depth and bfs.layer_size:
         bfs.run(min(max_depth, INFINITY))
@@ -64,9 +70,10 @@ def smallest_window(grid: Grid, query: Query) -> Window:
 
 def _window(grid: Grid, query: Query, moves: int) -> Window:
     """It holds every walk of up to `moves` moves from the start to a target."""
-    starts = [query.start]
-    in_range = [to for to in query.targets if grid.least_moves(starts, [to]) <= moves]
-    return _aligned(window_for(grid, moves, starts, in_range))
+    in_range = [to for to in query.targets if grid.least_moves(query.start, to) <= moves]
+    if len(in_range) == 1:
+        return _aligned(window_between(grid, moves, query.start, in_range[0]))
+    return _aligned(window_for(grid, moves, [query.start], in_range))
 
 
 def _aligned(window: Window) -> Window:
@@ -91,7 +98,7 @@ def _most_moves_that_fit(grid: Grid, query: Query, choices: range) -> int:
 
 
 def _search_window(grid: Grid, query: Query, moves: int) -> Attempt:
-    """The window's answer is the board's if it is short enough, or if it kept clear of the cut."""
+    """Its answer is the board's if it holds all better walks, or the search kept off the cut."""
     window = _window(grid, query, moves)
     part = grid.crop(window)
     targets = list(filter(part.contains, map(window.local, query.targets)))
@@ -99,7 +106,7 @@ def _search_window(grid: Grid, query: Query, moves: int) -> Attempt:
     walk, corners, is_forward_only = bidirectional.search(part, local_query)
 
     longest_that_matters = min(walk.moves if walk else INFINITY, query.max_moves)
-    if longest_that_matters > moves:
+    if longest_that_matters > moves and window != _window(grid, query, longest_that_matters):
         saw_all_that_matter = is_forward_only or len(targets) == len(query.targets)
         if not (saw_all_that_matter and _is_clear_of_cut(grid, window, corners())):
             return UNSETTLED

@@ -103,7 +103,7 @@ def _count_to_target(
     most_moves = grid.most_moves(start, target, None if at_most else k % 2)
     if at_most:
         moves = min(moves, most_moves)
-    if not grid.least_moves([start], [target]) <= moves <= most_moves:
+    if not grid.least_moves(start, target) <= moves <= most_moves:
         return 0
     graph = graph_of(grid, moves, start, [target])
     node = graph.node(target)
@@ -161,7 +161,7 @@ def _levels(graph: Bfs) -> NDArray[Any] | None:
     The start's is 0, so no walk has more moves than the level at which it ends.
     """
     grid = graph.grid
-    direction, least_gain = max(lattice._one_way_directions(grid.steps), key=lambda way: way[1])
+    direction, least_gain = max(lattice.monotone_directions(grid.steps), key=lambda way: way[1])
     if least_gain == 0:
         return None
     greatest_gain = abs(direction[0]) * grid.width + abs(direction[1]) * grid.height
