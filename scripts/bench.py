@@ -55,7 +55,7 @@ def machine():
 
 def memory():
     yield "Work", "Peak memory"
-    for module in words, boards, game_boards, positions, pgn, routes:
+    for module in words, boards, game_boards, timelines, positions, pgn, routes:
         yield from module.memory()
 
 

@@ -292,7 +292,7 @@ def test_walls_added_one_at_a_time():
         if count % 97 == 0:
             fresh = bk.Board(10**9, blocked=walls)
             assert board == fresh and board.within(square, 3) == fresh.within(square, 3)
-    assert all(board.is_blocked(square) == (square in walls) for square in squares)
+    assert all(board.is_free(square) != (square in walls) for square in squares)
 
 
 def test_a_changed_board_shares_most_of_its_walls():

@@ -1,5 +1,6 @@
 """Near questions just past 8x8, and pairs of calls that should cost about the same."""
 
+import contextlib
 import functools
 import itertools
 from random import Random
@@ -162,5 +163,40 @@ def far_ends():
     return pair(work, question(10**17), "10^6 apart", question(10**6), np.array_equal)
 
 
+def growth():
+    def add_walls(count, boards):
+        random = Random(1)
+        walls = [(random.randrange(10**9), random.randrange(10**9)) for _ in range(count * boards)]
+
+        def run():
+            for first in range(0, len(walls), count):
+                board = bk.Board(10**9)
+                for wall in walls[first : first + count]:
+                    board = board.changed(block=[wall])
+            return board.is_free(walls[-1])
+
+        return run
+
+    work = "100,000 walls, added one at a time, sides of 10^9"
+    yield pair(work, add_walls(100_000, 1), "10,000 each to ten boards", add_walls(10_000, 10))
+
+    def wazir(size, corner):
+        board = bk.Board(size, piece=bk.WAZIR)
+        return lambda: board.distance((corner, corner), (corner + 3999, corner + 3999))
+
+    work = "A wazir across 4000x4000, in the middle of sides of 10^9"
+    yield pair(work, wazir(10**9, 10**8), "sides of 4000", wazir(4000, 0), np.array_equal)
+
+    def refusal(*size):
+        def run():
+            with contextlib.suppress(bk.LimitError):
+                bk.Board(*size).within("a1", 10**9)
+                raise AssertionError("it was not refused")
+
+        return run
+
+    yield pair("`within` refused, 10^18 by 5", refusal(10**18, 5), "sides of 10^9", refusal(10**9))
+
+
 def cliffs():
-    yield from (RATIO_HEADINGS, *many_squares(), *sizes(), far_ends())
+    yield from (RATIO_HEADINGS, *many_squares(), *sizes(), far_ends(), *growth())

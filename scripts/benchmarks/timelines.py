@@ -4,7 +4,7 @@ import numpy as np
 
 import bitknight as bk
 from benchmarks.boards import scattered
-from benchmarks.harness import RATIO_HEADINGS, c, race, versus
+from benchmarks.harness import RATIO_HEADINGS, c, extra_memory, race, versus
 
 PAD = 2
 PIECES = {"knight": {}, "waiting_wazir": {"piece": bk.WAZIR, "wait": True}}
@@ -107,3 +107,18 @@ def frontiers():
 
 def timelines():
     yield from (RATIO_HEADINGS, *distances(), *frontiers())
+
+
+def memory():
+    warm = "bk.Timeline([bk.Board(9)] * 2).path('a1', 'h8')"
+    used = extra_memory(warm, "bk.Timeline([bk.Board(8000)] * 16).path('a1', 'b3')")
+    work = "`Timeline.path` of one move, 8000x8000 with 16 frames, construction included"
+    yield work, f"{used / (16 * 8000**2):.2f} bytes a pair"
+
+    setup = (
+        f"{warm}\nframes = np.zeros((100_000, 8, 8), bool); frames[:-1, 7, 7] = True\n"
+        "timeline = bk.Timeline(frames, wait=True)"
+    )
+    used = extra_memory(setup, "timeline.path('a1', 'h8')")
+    work = "`Timeline.path` through every pair, 8x8 with 100,000 frames"
+    yield work, f"{used / (100_000 * 64):.1f} bytes a pair"

@@ -6,7 +6,7 @@ from bisect import bisect_left
 import numpy as np
 
 from bitknight._engines.bounds import window_between, window_for
-from bitknight._engines.grid import Grid, Points
+from bitknight._engines.grid import Grid
 from bitknight._engines.query import UNSETTLED, Attempt, Query, Walk
 from bitknight._engines.tiled import bidirectional
 from bitknight._engines.tiled.bfs import TiledBfs
@@ -98,7 +98,10 @@ def _most_moves_that_fit(grid: Grid, query: Query, choices: range) -> int:
 
 
 def _search_window(grid: Grid, query: Query, moves: int) -> Attempt:
-    """Its answer is the board's if it holds all better walks, or the search kept off the cut."""
+    """The window's answer is the board's if no better walk can leave the window.
+
+    Such a walk is short enough to matter, and leaves by one move from a square that was searched.
+    """
     window = _window(grid, query, moves)
     part = grid.crop(window)
     targets = list(filter(part.contains, map(window.local, query.targets)))
@@ -106,9 +109,12 @@ def _search_window(grid: Grid, query: Query, moves: int) -> Attempt:
     walk, corners, is_forward_only = bidirectional.search(part, local_query)
 
     longest_that_matters = min(walk.moves if walk else INFINITY, query.max_moves)
-    if longest_that_matters > moves and window != _window(grid, query, longest_that_matters):
-        saw_all_that_matter = is_forward_only or len(targets) == len(query.targets)
-        if not (saw_all_that_matter and _is_clear_of_cut(grid, window, corners())):
+    if longest_that_matters > moves:
+        needed = _window(grid, query, longest_that_matters)
+        if is_forward_only or len(targets) == len(query.targets):
+            searched = [(file + window.file, rank + window.rank) for file, rank in corners()]
+            needed = _overlap(needed, window_for(grid, 1, searched))
+        if _overlap(needed, window) != needed:
             return UNSETTLED
     if walk is None:
         return None
@@ -116,11 +122,9 @@ def _search_window(grid: Grid, query: Query, moves: int) -> Attempt:
     return Walk(walk.moves, [Leg(leg.points + corner) for leg in walk.legs])
 
 
-def _is_clear_of_cut(grid: Grid, window: Window, corners: Points) -> bool:
-    """Whether every move from a rectangle of the window stays in the window."""
-    on_board = [(file + window.file, rank + window.rank) for file, rank in corners]
-    reached = window_for(grid, 1, on_board)
-    left, low = window.local((reached.file, reached.rank))
-    is_inside_files = left >= 0 and left + reached.width <= window.width
-    is_inside_ranks = low >= 0 and low + reached.height <= window.height
-    return is_inside_files and is_inside_ranks
+def _overlap(one: Window, other: Window) -> Window:
+    file = max(one.file, other.file)
+    rank = max(one.rank, other.rank)
+    right = min(one.file + one.width, other.file + other.width)
+    top = min(one.rank + one.height, other.rank + other.height)
+    return Window(file, rank, right - file, top - rank)
