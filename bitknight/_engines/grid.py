@@ -1,6 +1,6 @@
 """A board as the searches see it: its size, its piece and its walls."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from typing import TypeAlias
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bitknight._engines import lattice
 from bitknight._engines.geometry import Geometry, Steps, shared_geometry
 from bitknight._engines.tiled.layout import Layout
-from bitknight._engines.walls import PointsOrRows, Walls, require_fit
+from bitknight._engines.walls import Walls, require_fit
 from bitknight._kernels.bfs.rules import Rules
 from bitknight._kernels.bfs.walls import PADDING
 from bitknight._values.checks import ALL_SQUARES
@@ -37,7 +37,7 @@ class Grid:
         self.free_word = walls.word() ^ ALL_SQUARES if self.is_bitboard else 0
 
     @classmethod
-    def from_points(cls, width: int, height: int, piece: Piece, walls: PointsOrRows) -> "Grid":
+    def from_points(cls, width: int, height: int, piece: Piece, walls: Iterable[Point]) -> "Grid":
         return cls(piece, Walls.from_points(width, height, walls))
 
     @classmethod

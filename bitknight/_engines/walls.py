@@ -16,7 +16,6 @@ from bitknight._values.errors import LimitError
 from bitknight._values.square import Point, Window
 from bitknight._values.work import lazy
 
-PointsOrRows: TypeAlias = Iterable[Point] | NDArray[np.int64]  # an array has (file, rank) rows
 _Entry: TypeAlias = tuple[int, int, int]
 
 _ENTRY = struct.Struct("<qqQ")
@@ -61,11 +60,7 @@ class Walls:
         self.recent = recent
 
     @classmethod
-    def from_points(cls, width: int, height: int, points: PointsOrRows) -> "Walls":
-        if isinstance(points, np.ndarray):
-            files, ranks = points[np.lexsort(points.T)].astype(np.int64).T
-            sparse = _entries_of_parts(ranks, files >> 6, np.int64(1) << (files & 63))
-            return cls(width, height, sparse=sparse)._packed_if_due()
+    def from_points(cls, width: int, height: int, points: Iterable[Point]) -> "Walls":
         if not fits(width, height):
             return cls(width, height, sparse=_flipped(b"", _entries_of_points(set(points))))
         points = iter(points)
@@ -226,13 +221,7 @@ def _entries_of_bits(bits: NDArray[np.uint8]) -> bytes:
     """The sparse form of packed ranks."""
     ranks, places = np.divmod(np.flatnonzero(bits.reshape(-1) != 0), bits.shape[1])
     parts = bits[ranks, places].astype(np.int64) << 8 * (places % 8)
-    return _entries_of_parts(ranks, places // 8, parts)
-
-
-def _entries_of_parts(
-    ranks: NDArray[np.int64], columns: NDArray[np.int64], parts: NDArray[np.int64]
-) -> bytes:
-    """The sparse form of entries that are in order, but may each hold only a part of a word."""
+    columns = places // 8
     firsts = np.flatnonzero(np.diff(ranks, prepend=-1) | np.diff(columns, prepend=-1))
     words = np.bitwise_or.reduceat(parts, firsts)
     return np.column_stack([ranks[firsts], columns[firsts], words]).tobytes()
