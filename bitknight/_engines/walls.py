@@ -109,12 +109,12 @@ class Walls:
     def count(self) -> int:
         if self.packed and self.sparse:
             return int.from_bytes(self.bits(self._whole()).data).bit_count()
-        return int.from_bytes(self.packed or _fields(self._merged())[2].tobytes()).bit_count()
+        return int.from_bytes(self.packed or _fields(self._merged)[2].tobytes()).bit_count()
 
     @lazy
     def points(self) -> NDArray[np.int64]:
         """A (file, rank) row for each wall."""
-        sparse = _entries_of_bits(self.bits(self._whole())) if self.packed else self._merged()
+        sparse = _entries_of_bits(self.bits(self._whole())) if self.packed else self._merged
         ranks, columns, words = _fields(sparse)
         squares = np.unpackbits(words.copy().view(np.uint8), bitorder="little")
         entries, bits = np.divmod(np.flatnonzero(squares), 64)
@@ -137,12 +137,16 @@ class Walls:
 
     def changed(self, block: Set[Point], free: Set[Point]) -> "Walls":
         flips = [point for point in {*block, *free} if self.is_blocked(*point) != (point in block)]
-        recent = _flipped(self.recent, _entries_of_points(flips))
-        walls = Walls(self.width, self.height, self.packed, self.sparse, recent)
+        new = _entries_of_points(flips)
         entries = len(self.sparse) // ENTRY_BYTES
-        if len(recent) // ENTRY_BYTES < min(entries, _RECENT_PER_ROOT * math.isqrt(entries)):
-            return walls
-        return Walls(self.width, self.height, self.packed, walls._merged())._packed_if_due()
+        # Being fewer, the recent entries never cancel all the sparse ones.
+        room = min(entries, _RECENT_PER_ROOT * math.isqrt(entries))
+        if len(self.recent) // ENTRY_BYTES + len(new) < room:
+            recent = _flipped(self.recent, new)
+            return Walls(self.width, self.height, self.packed, self.sparse, recent)
+        walls = Walls(self.width, self.height, self.packed, _flipped(self._merged, new))
+        is_due = len(walls.sparse) > ENTRY_BYTES * _max_entries(self.width, self.height)
+        return walls.crop(self._whole()) if is_due and fits(self.width, self.height) else walls
 
     def crop(self, window: Window) -> "Walls":
         """The walls of a window that `fits`, and whose first file is a multiple of 8."""
@@ -171,15 +175,12 @@ class Walls:
     def _whole(self) -> Window:
         return Window(0, 0, self.width, self.height)
 
+    @lazy
     def _merged(self) -> bytes:
         """The sparse and the recent part, as one list."""
         if self.sparse and self.recent:
             return _flipped(self.sparse, _ENTRY.iter_unpack(self.recent))
         return self.sparse or self.recent
-
-    def _packed_if_due(self) -> "Walls":
-        is_due = len(self.sparse) > ENTRY_BYTES * _max_entries(self.width, self.height)
-        return self.crop(self._whole()) if is_due and fits(self.width, self.height) else self
 
 
 # Sorted lists of entries.

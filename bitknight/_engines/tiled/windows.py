@@ -20,7 +20,7 @@ from bitknight._values.square import Point, Window
 
 SMALL_BOARD = 2**20  # squares; setting up a search of all of them takes no time to speak of
 _GROWTH = 4  # each window holds this many times the moves of the one before
-_SPARE_MOVES = 32  # added to the first, which holds a quarter more than the least that a walk takes
+_SPARE_MOVES = 32  # added to the first, which holds half as many again as a walk takes at least
 _BOARD_PER_WINDOW = 16  # a window is worth cutting while the board is this many times larger
 
 
@@ -29,7 +29,7 @@ def search(grid: Grid, query: Query) -> Attempt:
     if grid.width * grid.height <= SMALL_BOARD:
         return UNSETTLED
     least = query.least_moves
-    moves = _SPARE_MOVES + 1 + least + least // 4
+    moves = _SPARE_MOVES + 1 + least + least // 2
     tried = 0
     while not is_most_of_board(grid, window := _window(grid, query, moves)):
         if not fits(window.width, window.height):

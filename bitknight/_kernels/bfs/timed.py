@@ -217,12 +217,14 @@ def walk_back(
 
     `blank` is a string that is zero before and after.
     """
+    margin = 64 * motion.margin
     end = len(trail) - 1
     for moves in range(len(bits) - 1, 0, -1):
         layer = trail[end - trail[end] : end]
         end -= len(layer) + 1
+        to = bits[moves]
         for bit in layer:
-            flip_bit(blank, bit + 64 * motion.margin)
-        bits[moves - 1] = step_back(motion, places, blank, line, bits[moves], time + moves)
-        for bit in layer:
-            flip_bit(blank, bit + 64 * motion.margin)
+            if abs(bit + margin - to) <= margin:  # no move is longer
+                flip_bit(blank, bit + margin)
+        bits[moves - 1] = step_back(motion, places, blank, line, to, time + moves)
+        blank[(to - margin) >> 6 : ((to + margin) >> 6) + 1] = 0
