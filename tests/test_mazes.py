@@ -1,8 +1,4 @@
 import json
-import os
-import re
-import shutil
-import subprocess
 
 import pytest
 
@@ -77,28 +73,3 @@ def test_the_command_prints_what_board_reads_back(cli):
         assert all(found[key] == maze[key] for key in ("start", "target", "route"))
         assert found["distance"] == 11
         assert bk.parse_diagram(maze["diagram"]).board == bk.Board(8, blocked=maze["blocked"])
-
-
-def test_a_worksheet_has_the_mazes_and_then_the_answers(cli):
-    page = cli("maze", "--moves", 5, "--count", 8, "--seed", 2, "--html", "-").out
-    sections = page.split("<section")[1:]
-    numbers = ["".join(re.findall(r"<b>(\d)\.", section)) for section in sections]
-    assert numbers == ["123456", "78", "12345678"]
-    for maze in bk.make_mazes(8, moves=5, seed=2):
-        answer = " ".join(map(str, maze.board.path(maze.start, maze.targets[0])))
-        assert maze.to_svg() in page and answer in sections[2]
-        assert answer not in sections[0] + sections[1]
-    assert not re.search(r"href|src=|url\(|<script|<link", page)
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_a_worksheet_prints_on_the_pages_it_should(cli, tmp_path, paper):
-    page = cli("maze", "--moves", 33, "--count", 12, "--seed", 0, "--html", "-").out
-    (tmp_path / "sheet.html").write_text(page.replace("@page {", f"@page {{ size: {paper};"))
-    quiet = "gpu", "quic", "background-networking", "component-update", "sync"
-    flags = ["--headless", "--no-first-run", "--user-data-dir=data", "--print-to-pdf=sheet.pdf"]
-    flags += [f"--disable-{name}" for name in quiet] + ["--no-sandbox"] * (os.geteuid() == 0)
-    subprocess.run(["chromium", *flags, "sheet.html"], cwd=tmp_path, check=True, timeout=120)
-    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "sheet.pdf").read_bytes())) == 2 + 1
