@@ -15,10 +15,10 @@ from bitknight._kernels.bitboard import (
     batch as _batch,
     batch_counts as _batch_counts,
     batch_paths as _batch_paths,
+    batch_tables as _tables,
     prefilter as _prefilter,
     prefilter_paths as _prefilter_paths,
 )
-from bitknight._kernels.bitboard.knight import small_k as _small_k
 from bitknight._kernels.bitboard.paths import MOST_SQUARES as _MOST_SQUARES
 from bitknight._values import checks as _checks, columns as _columns
 from bitknight._values.errors import show
@@ -62,7 +62,8 @@ def attacks(
     >>> batch.attacks([1, 0]).tolist() == [bitboard.mask("b3", "c2"), 0]
     True
     """
-    return _columns.run(_batch.attacks, _checked(knights=knights), np.uint64, out, workers)
+    columns = {"knights": _columns.masks(knights, "knights")}
+    return _columns.run(_batch.attacks, columns, np.uint64, out, workers)
 
 
 def frontier(
@@ -78,8 +79,11 @@ def frontier(
     >>> [mask.bit_count() for mask in batch.frontier(bitboard.FULL, 1, [1, 2, 99]).tolist()]
     [2, 10, 32]
     """
-    columns = _checked(free=free, starts=starts, k=k)
-    return _columns.run(_batch.frontier, columns, np.uint64, out, workers)
+    columns = _boards(free, starts)
+    columns["k"] = _columns.move_counts(k)
+    return _columns.run(
+        _batch.frontier, columns, np.uint64, out, workers, by_board=_tables.frontier
+    )
 
 
 def within(
@@ -95,7 +99,8 @@ def within(
     >>> [mask.bit_count() for mask in batch.within(bitboard.FULL, 1, [1, 2, 99]).tolist()]
     [3, 12, 64]
     """
-    columns = _checked(free=free, starts=starts, k=k)
+    columns = _boards(free, starts)
+    columns["k"] = _columns.move_counts(k)
     return _columns.run(_batch.within, columns, np.uint64, out, workers)
 
 
@@ -113,8 +118,10 @@ def can_reach(
     >>> batch.can_reach(bitboard.FULL, 1, bitboard.mask("h8"), [4, 6, 7]).tolist()
     [False, True, False]
     """
-    columns = _checked(free=free, starts=starts, targets=targets, k=k)
-    return _columns.run(_can_reach, columns, np.bool_, out, workers)
+    columns = _boards(free, starts)
+    columns["targets"] = _columns.masks(targets, "targets")
+    columns["k"] = _columns.move_counts(k)
+    return _columns.run(_can_reach, columns, np.bool_, out, workers, by_board=_tables.can_reach)
 
 
 def distance(
@@ -130,7 +137,8 @@ def distance(
     >>> batch.distance([bitboard.FULL, 0], 1, bitboard.mask("h8")).tolist()
     [6, -1]
     """
-    columns = _checked(free=free, starts=starts, targets=targets)
+    columns = _boards(free, starts)
+    columns["targets"] = _columns.masks(targets, "targets")
     return _columns.run(_distance, columns, np.int8, out, workers)
 
 
@@ -142,7 +150,7 @@ def distance_maps(
     >>> batch.distance_maps(bitboard.FULL, [1, 2])[:, 0].tolist()
     [[0, 3, 2, 3, 2, 3, 4, 5], [3, 0, 3, 2, 3, 2, 3, 4]]
     """
-    columns = _checked(free=free, starts=starts)
+    columns = _boards(free, starts)
     return _columns.run(_batch.distance_maps, columns, np.int8, out, workers, (8, 8))
 
 
@@ -161,7 +169,8 @@ def paths(
     >>> batch.paths(bitboard.FULL, bitboard.mask("a1"), batch.masks([0, 2]))[:, :4].tolist()
     [[0, -1, -1, -1], [0, 17, 2, -1]]
     """
-    columns = _checked(free=free, starts=starts, targets=targets)
+    columns = _boards(free, starts)
+    columns["targets"] = _columns.masks(targets, "targets")
     return _columns.run(_paths, columns, np.int8, out, workers, (_MOST_SQUARES,))
 
 
@@ -178,7 +187,8 @@ def count_shortest_paths(
     >>> batch.count_shortest_paths(bitboard.FULL, bitboard.mask("a1"), batch.masks([0, 2, 63]))
     array([  1,   1, 108])
     """
-    columns = _checked(free=free, starts=starts, targets=targets)
+    columns = _boards(free, starts)
+    columns["targets"] = _columns.masks(targets, "targets")
     return _columns.run(_count_shortest_paths, columns, np.int64, out, workers)
 
 
@@ -189,10 +199,10 @@ def _in_two_passes(prefilter: Callable[..., int], search: _RowKernel, width: int
     """
 
     def kernel(*arrays: NDArray[Any]) -> bool | None:
-        *columns, out = arrays
-        rows = len(out) // width
+        rows = len(arrays[-1]) // width
         if rows < _MIN_PREFILTERED_ROWS:
-            return search(*columns, out)
+            return search(*arrays)
+        *columns, out = arrays
 
         # The prefilter takes whole blocks, and lists the unresolved rows: number, then arguments.
         whole = rows - rows % _prefilter.BLOCK
@@ -225,14 +235,11 @@ def _count_shortest_paths(*arrays: NDArray[Any]) -> None:
     _batch_counts.count_rows(free, starts, targets, distances, out)
 
 
-def _checked(**arguments: _Column) -> dict[str, NDArray[Any]]:
-    return {name: _column(value, name) for name, value in arguments.items()}
-
-
-def _column(value: _Column, name: str) -> NDArray[Any]:
-    if name == "k":
-        return _columns.integers(value, "k", lambda k: _small_k(_checks.integer(k, "k", 0)))
-    return _columns.masks(value, name, signed=name == "free")
+def _boards(free: _Column, starts: _Column) -> dict[str, NDArray[Any]]:
+    return {
+        "free": _columns.masks(free, "free", signed=True),
+        "starts": _columns.masks(starts, "starts"),
+    }
 
 
 def _square_number(value: object) -> int:

@@ -4,8 +4,8 @@ A square number is not a mask, and nothing can tell the two apart: `chess.G1` is
 means b1 and c1. Pass `chess.BB_G1` or `mask("g1")`. Bit 0 is a1, bit 7 is h1 and bit 63 is h8.
 
 `attacks`, `frontier`, `within`, `can_reach` and `distance` can also be called inside `@njit` code.
-There a mask must have 64 bits (an int64 is read as its bits), and a negative k raises. Inside a
-`prange` loop numba drops that error and leaves rows unwritten, so check k before the loop.
+There a mask must have 64 bits (an int64 is read as its bits), and a negative k gives the empty
+answer: no square is reached in fewer than 0 moves.
 """
 
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from bitknight._kernels.bitboard import knight as _knight
 from bitknight._kernels.runtime import bits as _bits
 from bitknight._kernels.runtime.jit import inline
 from bitknight._values import checks as _checks
-from bitknight._values.square import SquareLike, bit_of, locate
+from bitknight._values.square import SquareLike, bit_of, locate, refuse_list
 from bitknight._values.squares import Squares
 
 __all__ = [
@@ -45,6 +45,8 @@ def mask(*squares: SquareLike) -> int:
     >>> bitboard.mask("a1", "c1")
     5
     """
+    if len(squares) == 1:
+        refuse_list(squares[0], "mask", "mask(*{})")
     return sum({1 << bit_of(locate(square, 8, 8)) for square in squares})
 
 
@@ -120,7 +122,7 @@ def distance(free: SupportsIndex, starts: SupportsIndex, targets: SupportsIndex)
 def _moves(k: SupportsIndex) -> int:
     if type(k) is int and 0 <= k <= _checks.ALL_SQUARES:  # the usual case needs no more checks
         return k
-    return _knight.small_k(_checks.integer(k, "k", 0))
+    return _checks.bounded(_checks.integer(k, "k", 0))
 
 
 # What jitted callers get in place of the checks above.
@@ -148,10 +150,9 @@ def _check_type(name: str, kind: Any) -> None:
 
 
 @inline
-def _unsigned(k: Any) -> Any:
-    if k < 0:
-        raise ValueError("k must be at least 0")
-    return uint64(k)
+def _starts(starts: Any, k: Any) -> Any:
+    """No start for a negative k. It cannot raise, because a `prange` loop would drop the error."""
+    return EMPTY if k < 0 else uint64(starts)
 
 
 @_stands_in_for(attacks)
@@ -161,17 +162,17 @@ def _jitted_attacks(knights: Any) -> Any:
 
 @_stands_in_for(frontier)
 def _jitted_frontier(free: Any, starts: Any, k: Any) -> Any:
-    return _knight.frontier(uint64(free), uint64(starts), _unsigned(k))
+    return _knight.frontier(uint64(free), _starts(starts, k), uint64(k))
 
 
 @_stands_in_for(within)
 def _jitted_within(free: Any, starts: Any, k: Any) -> Any:
-    return _knight.within(uint64(free), uint64(starts), _unsigned(k))
+    return _knight.within(uint64(free), _starts(starts, k), uint64(k))
 
 
 @_stands_in_for(can_reach)
 def _jitted_can_reach(free: Any, starts: Any, targets: Any, k: Any) -> Any:
-    return _knight.can_reach(uint64(free), uint64(starts), uint64(targets), _unsigned(k)) != EMPTY
+    return _knight.can_reach(uint64(free), _starts(starts, k), uint64(targets), uint64(k)) != EMPTY
 
 
 @_stands_in_for(distance)

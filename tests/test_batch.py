@@ -206,26 +206,14 @@ def test_a_bad_k_leaves_an_input_that_is_also_out_whole():
 
 
 def test_an_error_on_another_thread_is_raised_here():
-    caller, failed = threading.get_ident(), threading.Event()
-
-    def solve(_):
-        if threading.get_ident() != caller:
-            failed.set()
+    def solve(block):
+        if block == 5:
             raise OSError("elsewhere")
-        failed.wait(60)
 
+    before = threading.active_count()
     with pytest.raises(OSError, match="elsewhere"):
         threads.share(solve, range(9), 2)
-
-
-def test_the_work_is_done_where_no_thread_can_start(monkeypatch):
-    def refuse(*_):
-        raise RuntimeError("can't start new thread")
-
-    monkeypatch.setattr(threads._thread, "start_new_thread", refuse)
-    done = []
-    threads.share(done.append, range(9), 4)
-    assert done == list(range(9))
+    assert threading.active_count() == before
 
 
 def test_scalars_and_broadcasts_are_never_expanded():
@@ -242,8 +230,11 @@ def test_scalars_and_broadcasts_are_never_expanded():
 @pytest.mark.parametrize(
     ("change", "error", "message"),
     [
-        ({"starts": np.arange(3)}, TypeError, r"batch\.masks.*view\(np\.uint64\)"),
-        ({"starts": np.array([1, 2.0**63])}, TypeError, "got float64"),
+        ({"starts": np.arange(3, dtype="i8")}, TypeError, r"batch\.masks.*view\(np\.uint64\)"),
+        ({"starts": np.arange(3, dtype="i4")}, TypeError, r"batch\.masks.* square numbers$"),
+        ({"starts": np.array([1, 2.0**63])}, TypeError, "got float64; a float cannot .* uint64$"),
+        ({"starts": np.array([1, 2**63], object)}, TypeError, r"pass \.tolist\(\)$"),
+        ({"starts": np.array([True])}, TypeError, "makes a mask from squares$"),
         ({"starts": [1, 2.0]}, TypeError, "64-bit mask"),
         ({"starts": [1, -1]}, ValueError, "from 0"),
         ({"starts": [[1], [1, 2]]}, ValueError, "rectangular"),

@@ -72,8 +72,7 @@ def test_jitted_callers():
         return bitboard.frontier(bitboard.FULL, starts, k=k)
 
     assert frontier(np.int64(-(2**63)), 1) == mask("f7", "g6")
-    with pytest.raises(ValueError, match="at least 0"):
-        frontier(1, -1)
+    assert frontier(1, -1) == frontier(1, -(2**63)) == 0
     with pytest.raises(numba.TypingError, match="starts must be a 64-bit"):
         frontier(np.int32(-1), 1)
     for wrong in 1.0, True:
@@ -82,7 +81,7 @@ def test_jitted_callers():
 
 
 @pytest.mark.slow
-def test_prange_drops_the_error_for_a_negative_k_as_the_docs_say(children):
+def test_a_negative_k_in_a_prange_loop_gives_the_empty_answer(children):
     code = """
         import numba, numpy as np
         from bitknight import bitboard
@@ -90,13 +89,12 @@ def test_prange_drops_the_error_for_a_negative_k_as_the_docs_say(children):
         @numba.njit(parallel=True)
         def fill(k, out):
             for row in numba.prange(len(k)):
-                out[row] = bitboard.can_reach(-1, 1, 1, k[row])
+                out[row, 0] = bitboard.can_reach(-1, 1, 1, k[row])
+                out[row, 1] = bitboard.frontier(-1, 1, k[row])
+                out[row, 2] = bitboard.within(-1, 1, k[row])
 
-        out = np.full(1000, 7)
-        try:
-            fill(np.arange(1000) % 10 - 1, out)
-        except (ValueError, SystemError):
-            pass
-        print(out[0], 7 in out[1:10])
+        out = np.full((3, 3), 7, np.uint64)
+        fill(np.array([-2, -1, 0]), out)
+        print(out.tolist())
     """
-    assert children.run(code) == "7 True"
+    assert children.run(code) == "[[0, 0, 0], [0, 0, 0], [1, 1, 1]]"

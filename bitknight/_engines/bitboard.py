@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import Walk
 from bitknight._kernels.bitboard import knight, paths
-from bitknight._values.checks import ALL_SQUARES
+from bitknight._values.checks import ALL_SQUARES, bounded
 from bitknight._values.legs import Leg
 from bitknight._values.square import BITS, POINTS, Point, Square, square_at
 
@@ -43,15 +43,15 @@ def distances(free: int, starts: Points) -> NDArray[np.int32]:
 
 
 def can_reach(free: int, starts: Points, target: Point, k: int) -> bool:
-    return bool(knight.can_reach_of_word(free, mask(starts), BITS[target], knight.small_k(k)))
+    return bool(knight.can_reach_of_word(free, mask(starts), BITS[target], bounded(k)))
 
 
 def within(free: int, starts: Points, k: int) -> int:
-    return int(knight.within_of_word(free, mask(starts), knight.small_k(k)))
+    return int(knight.within_of_word(free, mask(starts), bounded(k)))
 
 
 def frontier(free: int, starts: Points, k: int) -> int:
-    return int(knight.frontier_of_word(free, mask(starts), knight.small_k(k)))
+    return int(knight.frontier_of_word(free, mask(starts), bounded(k)))
 
 
 def count_shortest(free: int, start: Point, target: Point) -> int:

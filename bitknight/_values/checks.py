@@ -4,6 +4,7 @@ import operator
 from typing import Any
 
 from bitknight._values.errors import show
+from bitknight._values.limits import INFINITY
 
 ALL_SQUARES = 2**64 - 1
 
@@ -24,6 +25,14 @@ def integer(value: Any, name: str, minimum: int | None = None) -> int:
     if minimum is not None and number < minimum:
         raise ValueError(f"{name} must be at least {minimum}, got {show(number)}")
     return number
+
+
+def bounded(k: int, bound: int = INFINITY) -> int:
+    """`k`, or past an even `bound` the least number from there on that has its parity.
+
+    Frontiers that alternate by then are the same for both. The default fits an int64.
+    """
+    return k if k < bound else bound + (k & 1)
 
 
 def mask(value: Any, name: str, signed: bool = False) -> int:

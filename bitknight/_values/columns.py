@@ -16,30 +16,62 @@ _ROWS_PER_CALL = 1 << 19
 _COPIED_ROWS_PER_CALL = 1 << 16  # if an array is strided, or an input is not of 64 bits
 _SHARED_ROWS_PER_CALL = 1 << 17  # if there are several threads, so that each has work
 
+_FEW_ROWS = 2048
+_ROWS_PER_BOARD = 4  # for fewer, a search for each row is as fast as a table for each board
 _MAX_DIMENSIONS = 32  # as in NumPy 1
+_NESTED = list, tuple, range
+
+_WORD = np.dtype(np.uint64)
+_SIGNED_WORD = np.dtype(np.int64)
+_UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 
 
 def masks(value: Any, name: str, *, signed: bool = False) -> NDArray[np.uint64]:
     """One mask, a list of masks or a uint64 array, as an array."""
+    if type(value) is np.ndarray and value.dtype is _WORD:  # the usual case needs no more checks
+        return value
     if not is_array(value):
         return _from_python(value, name, partial(checks.mask, name=name, signed=signed), np.uint64)
     array = _as_array(value, name)
     if (array.dtype.kind, array.dtype.itemsize) != ("u", 8):
         raise TypeError(
-            f"{name} must be a uint64 array of masks, got {array.dtype}; use batch.masks(...) "
-            "if it holds square numbers, or .view(np.uint64) if it holds signed 64-bit masks"
+            f"{name} must be a uint64 array of masks, got {array.dtype}; {_advice(array.dtype)}"
         )
     return array
 
 
+def _advice(dtype: np.dtype[Any]) -> str:
+    """How to get masks from an array of another type."""
+    if dtype.kind == "f":
+        return "a float cannot hold 64 bits, so make or read the column again, as uint64"
+    if dtype.kind == "O":
+        return "if it holds Python integers, pass .tolist()"
+    if dtype.kind not in "iu":
+        return "bitboard.mask makes a mask from squares"
+    signed = ", or .view(np.uint64) if it holds signed 64-bit masks"
+    return "use batch.masks(...) if it holds square numbers" + signed * (dtype == _SIGNED_WORD)
+
+
 def integers(value: Any, name: str, check: Callable[[Any], int]) -> NDArray[Any]:
     """An array of any integer type as it is, or Python integers that `check` fits into int64."""
-    if not is_array(value):
+    if type(value) is np.ndarray:
+        array = value
+    elif is_array(value):
+        array = _as_array(value, name)
+    else:
         return _from_python(value, name, check, np.int64)
-    array = _as_array(value, name)
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must hold integers, got an array of {array.dtype}")
     return array
+
+
+def move_counts(k: Any) -> NDArray[Any]:
+    """`k` as an array, for frontiers that alternate. `run` refuses a negative one."""
+    return integers(k, "k", _move_count)
+
+
+def _move_count(k: Any) -> int:
+    return checks.bounded(checks.integer(k, "k", 0))
 
 
 def bool_array(value: Any, name: str, axes: str) -> NDArray[np.bool_]:
@@ -79,12 +111,14 @@ def _from_python(
     value: Any, name: str, check: Callable[[Any], int], dtype: DTypeLike
 ) -> NDArray[Any]:
     """Nested lists, item by item: left to guess, NumPy would make [1, 2**63 + 1] float64."""
+    if not isinstance(value, _NESTED):
+        return np.array(check(value), dtype)
     shape: list[int] = []
     items = [value]
-    while items and isinstance(items[0], list | tuple | range):
+    while items and isinstance(items[0], _NESTED):
         length = len(items[0])
         if len(shape) == _MAX_DIMENSIONS or any(
-            not isinstance(item, list | tuple | range) or len(item) != length for item in items
+            not isinstance(item, _NESTED) or len(item) != length for item in items
         ):
             raise ValueError(f"{name} must be a rectangular list, got {show(value)}")
         shape.append(length)
@@ -107,13 +141,23 @@ def run(
     out: NDArray[Any] | None,
     workers: int,
     row_shape: tuple[int, ...] = (),
+    by_board: Callable[..., bool] | None = None,
 ) -> NDArray[Any]:
     """Fill `out` with the kernel's result, of `row_shape`, for every row of `columns`.
 
     A kernel returns True if it met a count that would be negative as a signed number.
+
+    `by_board` takes the kernel's place if the first two columns, which make a board, are broadcast
+    to several rows. It gets each board once, and the other columns board by board.
     """
-    shape = common_shape(columns)
     thread_count = threads.count(workers)
+    if out is None and (shape := _shape_if_small(columns)) is not None:
+        out = np.empty(shape + row_shape, dtype)
+        if kernel(*map(_flat, columns.values()), out.ravel().view(_UNSIGNED[out.itemsize])):
+            _refuse_negatives(columns)
+        return out
+
+    shape = common_shape(columns)
     if out is None:
         out = np.empty(shape + row_shape, dtype)
         inputs = list(columns.values())
@@ -122,22 +166,58 @@ def run(
         inputs = _safe_from(out, columns)
     if out.size == 0:
         return out
-    inputs = [_broadcast(column, shape) for column in inputs]
     result = np.asarray(out)
+    shapes = [shape] * len(inputs)
+    if by_board and (board_shape := _board_shape(*inputs[:2], shape)):
+        kernel = by_board
+        shapes[:2] = board_shape, board_shape
+    inputs = list(map(_broadcast, inputs, shapes))
 
-    def solve(block: tuple[Any, ...]) -> None:
-        parts = [_flat(column if column.size == 1 else column[block]) for column in inputs]
-        target = result[block]
+    def solve(block: tuple[slice, ...]) -> None:
+        parts = [_flat(_part(column, block)) for column in inputs]
+        target = result[(*block, ...)]
         is_direct = target.flags.c_contiguous and target.flags.aligned
         buffer = target if is_direct else np.empty(target.shape, dtype)
-        if kernel(*parts, buffer.reshape(-1).view(f"u{buffer.itemsize}")):
+        if kernel(*parts, buffer.ravel().view(_UNSIGNED[buffer.itemsize])):
             _refuse_negatives(columns)
         if not is_direct:
             target[...] = buffer
 
     rows = _rows_per_call(inputs, result, thread_count, row_shape)
-    threads.share(solve, _blocks(shape, rows), thread_count)
+    threads.share(solve, list(_blocks(shape, rows)), thread_count)
     return out
+
+
+def _shape_if_small(columns: dict[str, NDArray[Any]]) -> tuple[int, ...] | None:
+    """For scalars and arrays of one shape, with so few rows that planning would outlast solving."""
+    shape: tuple[int, ...] = ()
+    for column in columns.values():
+        own = column.shape
+        if own != shape and own:
+            if shape or not 0 < column.size <= _FEW_ROWS:
+                return None
+            shape = own
+    return shape
+
+
+def _board_shape(
+    free: NDArray[Any], starts: NDArray[Any], shape: tuple[int, ...]
+) -> tuple[int, ...]:
+    """`shape` with 1 for its last axes, along which the board stays the same. Empty if too short."""
+    boards = np.broadcast(free, starts).shape
+    boards = (1,) * (len(shape) - len(boards)) + boards
+    axis = len(shape)
+    while axis and boards[axis - 1] == 1:
+        axis -= 1
+    return shape[:axis] + boards[axis:] if math.prod(shape[axis:]) >= _ROWS_PER_BOARD else ()
+
+
+def _part(column: NDArray[Any], block: tuple[slice, ...]) -> NDArray[Any]:
+    """A block of a column. An axis of length 1 serves every block."""
+    cuts = (
+        cut if size > 1 else slice(None) for cut, size in zip(block, column.shape, strict=False)
+    )
+    return column[(*cuts, ...)]
 
 
 def _safe_from(out: NDArray[Any], columns: dict[str, NDArray[Any]]) -> list[NDArray[Any]]:
@@ -187,21 +267,17 @@ def _refuse_negatives(columns: dict[str, NDArray[Any]]) -> None:
 
 def _flat(part: NDArray[Any]) -> NDArray[np.uint64]:
     """Contiguous, aligned words, copied only if `part` is not that already."""
-    if part.dtype == np.int64:
-        part = part.view(np.uint64)
-    part = np.ascontiguousarray(part, np.uint64).reshape(-1)
-    return part if part.flags.aligned else part.copy()
+    if part.dtype is not _WORD:
+        part = part.view(_WORD) if part.dtype == _SIGNED_WORD else part.astype(_WORD, "C")
+    return part.ravel() if part.flags.aligned else part.flatten()
 
 
-def _blocks(shape: tuple[int, ...], limit: int) -> Iterator[tuple[Any, ...]]:
-    """Indices that cut an array of `shape` into pieces of at most `limit` rows."""
+def _blocks(shape: tuple[int, ...], limit: int) -> Iterator[tuple[slice, ...]]:
+    """Cuts of the first axes that divide an array of `shape` into pieces of at most `limit` rows."""
     if math.prod(shape) <= limit:
-        yield (...,)
-    elif (inner := math.prod(shape[1:])) <= limit:
-        step = limit // inner
-        for first in range(0, shape[0], step):
-            yield (slice(first, first + step),)
-    else:
-        for index in range(shape[0]):
-            for rest in _blocks(shape[1:], limit):
-                yield index, *rest
+        yield ()
+        return
+    step = max(1, limit // math.prod(shape[1:]))
+    for first in range(0, shape[0], step):
+        for rest in _blocks(shape[1:], limit):
+            yield slice(first, first + step), *rest

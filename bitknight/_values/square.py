@@ -188,6 +188,18 @@ def locate(square: Any, width: int, height: int, name: str = "square") -> Point:
     return file, rank
 
 
+def refuse_list(only: Any, function: str, many: str) -> None:
+    """For the only argument of a function that takes any number of squares.
+
+    `many` is the way to pass a list to it, with {} for the list.
+    """
+    if isinstance(only, list):
+        advice = f"{many.format(show(only))} for several squares"
+        if len(only) == 2 and all(map(checks.is_integer, only)):
+            advice = f"{function}({show(tuple(only))}) for one square, or {advice}"
+        raise TypeError(f"{function} takes squares one by one, not a list; write {advice}")
+
+
 def _advice_for_array(value: Any) -> str:
     if getattr(value, "shape", None) == (2,) and getattr(value.dtype, "kind", "") in ("i", "u"):
         return "; for a (file, rank) array, pass tuple(array)"

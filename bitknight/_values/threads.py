@@ -1,10 +1,8 @@
 """Sharing work among threads that live for one call, so that a later fork inherits none."""
 
-import _thread
-import contextlib
 import os
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from bitknight._values import checks
@@ -13,7 +11,8 @@ from bitknight._values.errors import show
 
 def count(workers: int) -> int:
     """The number of threads for a `workers=` argument: at most one a core."""
-    workers = checks.integer(workers, "workers")
+    if type(workers) is not int:
+        workers = checks.integer(workers, "workers")
     if workers < 1 and workers != -1:
         raise ValueError(f"workers must be at least 1, or -1 for all cores; got {show(workers)}")
     if workers == 1:
@@ -25,37 +24,14 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def share(solve: Callable[[Any], None], blocks: Iterable[Any], threads: int) -> None:
-    """Solve every block, on this thread and others. None is at work once this returns or raises."""
-    waiting = deque(blocks)
-    errors: list[BaseException] = []
-    busy = [_thread.allocate_lock() for _ in range(min(threads, len(waiting)) - 1)]
-
-    def work() -> None:
-        while True:
-            try:
-                block = waiting.popleft()
-            except IndexError:
-                return
+def share(solve: Callable[[Any], None], blocks: Sequence[Any], threads: int) -> None:
+    """Solve every block. No thread is at work once this returns or raises."""
+    if min(threads, len(blocks)) == 1:
+        for block in blocks:
             solve(block)
-
-    def assist(lock: _thread.LockType) -> None:
-        with lock:
-            try:
-                work()
-            except BaseException as error:
-                waiting.clear()
-                errors.append(error)
-
+        return
+    pool = ThreadPoolExecutor(threads)
     try:
-        with contextlib.suppress(RuntimeError):  # no more threads are to be had, so use fewer
-            for lock in busy:
-                _thread.start_new_thread(assist, (lock,))  # Thread.start would wait for it to wake
-        work()
+        list(pool.map(solve, blocks))
     finally:
-        waiting.clear()  # after Ctrl-C, the others stop at the end of their block
-        for lock in busy:
-            with lock:
-                pass
-    if errors:
-        raise errors[0]
+        pool.shutdown(cancel_futures=True)  # after Ctrl-C, each stops at the end of its block

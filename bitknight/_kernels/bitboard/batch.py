@@ -5,11 +5,11 @@ An input column has either a value for every row, or one value that all rows sha
 
 from typing import Any
 
-from numba import uint64
+from numba import int64, uint64
 
 from bitknight._kernels.bitboard import knight
 from bitknight._kernels.runtime.bits import EMPTY, FULL, count_bits
-from bitknight._kernels.runtime.jit import OutBytes, OutWords, Words, inline, kernel
+from bitknight._kernels.runtime.jit import OutBytes, OutWords, Word, Words, inline, kernel
 from bitknight._kernels.runtime.memory import load, store
 from bitknight._kernels.runtime.simd import LANES, any_of, flags_of, lane, splat, where
 
@@ -22,6 +22,12 @@ def take(column: Words, row: int, lanes: int = LANES) -> Any:
     return splat(column[0], lanes) if column.size == 1 else load(column, row, lanes)
 
 
+@inline
+def item(column: Words, row: int) -> Word:
+    """The value of a column in one row."""
+    return column[uint64(row * int64(column.size > 1))]
+
+
 @kernel
 def attacks(knights: Words, out: OutWords) -> None:
     for row in range(0, out.size, LANES):
@@ -29,7 +35,7 @@ def attacks(knights: Words, out: OutWords) -> None:
 
 
 @inline
-def _has_top_bit(bits_of_k: Any) -> bool:
+def has_top_bit(bits_of_k: Any) -> bool:
     """Kernels with a k report this, which spares the caller a pass in search of a negative one."""
     return bool(any_of(bits_of_k >> 63 != EMPTY))
 
@@ -40,7 +46,7 @@ def frontier(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
     for row in range(0, out.size, LANES):
         bits_of_k |= take(k, row)
         store(out, row, knight.frontier(take(free, row), take(starts, row), take(k, row)))
-    return _has_top_bit(bits_of_k)
+    return has_top_bit(bits_of_k)
 
 
 @kernel
@@ -49,7 +55,7 @@ def within(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
     for row in range(0, out.size, LANES):
         bits_of_k |= take(k, row)
         store(out, row, knight.within(take(free, row), take(starts, row), take(k, row)))
-    return _has_top_bit(bits_of_k)
+    return has_top_bit(bits_of_k)
 
 
 @kernel
@@ -61,7 +67,7 @@ def can_reach(free: Words, starts: Words, targets: Words, k: Words, out: OutByte
             take(free, row), take(starts, row), take(targets, row), take(k, row)
         )
         store(out, row, answers)
-    return _has_top_bit(bits_of_k)
+    return has_top_bit(bits_of_k)
 
 
 @kernel

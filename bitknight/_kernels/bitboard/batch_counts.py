@@ -8,9 +8,10 @@ whole words.
 from typing import Any
 
 import numpy as np
-from numba import int64, uint64
+from numba import int64
 
 from bitknight._kernels.bitboard import byte_boards, paths
+from bitknight._kernels.bitboard.batch import item
 from bitknight._kernels.bitboard.byte_boards import add, shift_ranks
 from bitknight._kernels.runtime.bits import FULL
 from bitknight._kernels.runtime.jit import Bytes, OutWords, Word, Words, inline, kernel
@@ -18,11 +19,6 @@ from bitknight._kernels.runtime.simd import flags_of
 
 _ONES = FULL // np.uint64(0xFF)  # 1 in each byte
 _SATURATED = 255
-
-
-@inline
-def _item(column: Words, row: int) -> Word:
-    return column[uint64(row * int64(column.size > 1))]
 
 
 @inline
@@ -49,9 +45,9 @@ def _count_walks(free: Word, starts: Word, targets: Word, moves: int) -> int:
 def count_rows(free: Words, starts: Words, targets: Words, distances: Bytes, out: OutWords) -> None:
     """`distances` has 255 where there is no route."""
     for row in range(out.size):
-        board = _item(free, row)
-        row_starts = _item(starts, row)
-        row_targets = _item(targets, row)
+        board = item(free, row)
+        row_starts = item(starts, row)
+        row_targets = item(targets, row)
         moves = int64(np.int8(distances[row]))  # -1 makes no move, and so counts no walk
         count = _count_walks(board, row_starts, row_targets, moves)
         if count >= _SATURATED:

@@ -1,47 +1,79 @@
-"""The knight on 8x8. Each function serves one board in a word, or several boards in lanes."""
+"""The knight on 8x8, where a set of squares is one 64-bit word.
+
+    8 | 56 57 .. 63      One file to the right is a shift by 1, and one rank up is a shift by 8.
+    : |                  So a few shifts move every knight of a set at once.
+    2 |  8  9 .. 15
+    1 |  0  1 ..  7      The frontier F(k) is where the knight can stand after exactly k moves:
+         a  b ..  h      F(0) = starts, and F(i + 1) = attacks(F(i)) & free.
+
+The frontiers soon alternate between two sets. A move can be taken back, so from i = 2 on, F(i) is a
+subset of F(i + 2). A growing set of 64 squares must stop. Each frontier depends only on the one
+before, so once F(i + 2) == F(i), that holds for every later i.
+
+Read `where(test, a, b)` as `a if test else b`, and `any_of(test)` as `test`. Written that way, each
+function also serves a batch, where a word is a vector of boards.
+"""
 
 import numpy as np
 
 from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE
-from bitknight._kernels.runtime.jit import Word, inline, kernel
-from bitknight._kernels.runtime.simd import any_of, double_bytes, where
+from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel
+from bitknight._kernels.runtime.memory import store_whole
+from bitknight._kernels.runtime.simd import any_of, minimum, where
 
 FILE_A = FULL // np.uint64(0xFF)
 NOT_A = ~FILE_A
+NOT_AB = NOT_A & ~(FILE_A << np.uint64(1))
 NOT_H = ~(FILE_A << np.uint64(7))
 NOT_GH = NOT_H & ~(FILE_A << np.uint64(6))
 DARK = np.uint64(sum(1 << bit for bit in range(64) if bit // 8 % 2 == bit % 2))
 LIGHT = ~DARK
 
-SETTLED = 128  # by this step every frontier on 64 squares has entered its period
-
-
-def small_k(k: int) -> int:
-    """A k that fits a word and has the same frontier."""
-    return k if k < SETTLED else SETTLED + (k & 1)
-
-
-@inline
-def _up_and_down(one_file: Word, two_files: Word) -> Word:
-    """The second half of a move: two ranks after one file, and one rank after two."""
-    return one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8
+MOST_FRONTIERS = 130  # F(2), F(4) and so on can grow 63 times, so F(128) and F(129) alternate
 
 
 @inline
 def attacks(knights: Word) -> Word:
-    right = double_bytes(knights)
-    one_file = right | (knights >> 1) & NOT_H
-    two_files = double_bytes(right) | (knights >> 2) & NOT_GH
-    return _up_and_down(one_file, two_files)
+    """One file and two ranks, or two files and one rank. The masks stop a wrap round the edge."""
+    one_file = (knights << 1) & NOT_A | (knights >> 1) & NOT_H
+    two_files = (knights << 2) & NOT_AB | (knights >> 2) & NOT_GH
+    return one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8
+
+
+# Many questions about one board: a table of its frontiers.
+
+
+@inline
+def write_frontiers(free: Word, starts: Word, table: OutWords, boards: int) -> Word:
+    """Write F(0), F(1) and so on, `boards` words to a row, until they repeat.
+
+    Returns `settled`, which is even. The last two rows are F(settled) and F(settled + 1).
+    """
+    settled = 0
+    even = starts
+    while True:
+        odd = attacks(even) & free
+        store_whole(table, settled * boards, even)
+        store_whole(table, (settled + 1) * boards, odd)
+        next_even = attacks(odd) & free
+        if not any_of(next_even != even):
+            return np.uint64(settled)
+        even = next_even
+        settled += 2
+
+
+@inline
+def row_of(k: Word, settled: Word) -> Word:
+    """The row of that table that holds F(k)."""
+    return minimum(k, settled + (k & ONE))
+
+
+# One question, with no table.
 
 
 @inline
 def frontier(free: Word, starts: Word, k: Word) -> Word:
-    """F(k), two moves at a time from F(0) or F(1).
-
-    A move can be taken back, so F(i) is a subset of F(i + 2) from i = 2 on. A growing subset of 64
-    squares must stop, and F(i + 2) == F(i) then holds for every later step of that parity.
-    """
+    """F(k), two moves at a time from F(0) or F(1), until it stops changing."""
     squares = where(k & ONE != EMPTY, attacks(starts) & free, starts)
     pairs = k >> 1
     while any_of(pairs != EMPTY):
@@ -53,6 +85,7 @@ def frontier(free: Word, starts: Word, k: Word) -> Word:
 
 @inline
 def within(free: Word, starts: Word, k: Word) -> Word:
+    """F(0) to F(k) together."""
     visited = starts
     while any_of(k != EMPTY):
         grown = where(k != EMPTY, visited | attacks(visited) & free, visited)
@@ -101,6 +134,7 @@ def distance(free: Word, starts: Word, targets: Word) -> Word:
     return found
 
 
+# What Python calls.
 attacks_of_word = kernel(attacks)
 frontier_of_word = kernel(frontier)
 within_of_word = kernel(within)

@@ -153,7 +153,7 @@ def paths(
         may_meet_later = _place_targets(targets, first, frontiers, squares)
         _walk_back(frontiers, squares)
 
-        # Write the rows: a route's word, over the front of 255s that fill the rest.
+        # Write each row: 255 in its last 32 bytes, and then the route's word in its first 8.
         for offset in range(0, BLOCK, LANES):
             start = take(starts, first + offset)
             target = take(targets, first + offset)

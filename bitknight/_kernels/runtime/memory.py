@@ -94,10 +94,11 @@ def _loader(*, is_ragged: bool) -> Any:
 def _storer(*, is_ragged: bool) -> Any:
     def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
         def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-            span = _Span(context, builder, array, values, lanes.count)
-            items = builder.trunc(values[2], span.type)
+            vector = lanes if isinstance(lanes, Vector) else Vector(1, 64)  # a word is one lane
+            span = _Span(context, builder, array, values, vector.count)
+            items = builder.trunc(emit_splat(context, builder, values[2], lanes, vector), span.type)
             if not is_ragged:
-                span.check(lanes.count - 1)
+                span.check(vector.count - 1)
                 builder.store(items, span.pointer, align=1)
                 return context.get_dummy_value()
             with span.branches() as (whole, ragged):
@@ -119,6 +120,21 @@ load = _loader(is_ragged=True)
 store = _storer(is_ragged=True)
 load_whole = _loader(is_ragged=False)
 store_whole = _storer(is_ragged=False)
+
+
+@primitive
+def gather(_: Any, words: Any, indices: Any) -> Any:
+    """`words[index]` for the index in each lane. Plain loads beat the instruction on many CPUs."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        array, lanes = values
+        for lane in map(I32, range(indices.count)):
+            span = _Span(context, builder, words, (array, builder.extract_element(lanes, lane)), 1)
+            word = builder.bitcast(builder.load(span.pointer, align=1), I64)
+            lanes = builder.insert_element(lanes, word, lane)
+        return lanes
+
+    return indices(words, indices), emit
 
 
 @primitive

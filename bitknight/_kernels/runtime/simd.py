@@ -179,16 +179,13 @@ def flags_of(_: Any, word: Any) -> Any:
 
 
 @primitive
-def double_bytes(_: Any, words: Any) -> Any:
-    """Each byte shifted up one bit, with no carry into the next. For lanes that is one addition."""
+def minimum(_: Any, left: Any, right: Any) -> Any:
+    """`min` of unsigned words, or of lanes of them."""
 
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        if not isinstance(words, Vector):
-            return builder.and_(builder.shl(values[0], I64(1)), I64(int("fe" * 8, 16)))
-        parts = builder.bitcast(values[0], ir.VectorType(ir.IntType(8), 8 * words.count))
-        return builder.bitcast(builder.add(parts, parts), values[0].type)
+        return builder.select(builder.icmp_unsigned("<", *values), *values)
 
-    return words(words), emit
+    return left(left, right), emit
 
 
 @primitive

@@ -1,4 +1,4 @@
-"""The KnightAttack task: a table of the frontiers, and a scanner for queries in the plain form.
+"""The KnightAttack task on text: one table of the frontiers, and a look-up for each plain query.
 
 A plain query is a whole line: a square and up to 18 digits, among spaces, tabs, commas or
 semicolons. Anything else is for `_text.queries.parse`.
@@ -7,18 +7,11 @@ semicolons. Anything else is for `_text.queries.parse`.
 import numpy as np
 from numba import int64, uint8, uint64
 
-from bitknight._kernels.bitboard.knight import SETTLED, attacks
+from bitknight._kernels.bitboard.knight import MOST_FRONTIERS, row_of, write_frontiers
 from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits
-from bitknight._kernels.runtime.jit import (
-    Buffer,
-    OutIntTable,
-    OutWords,
-    Text,
-    Word,
-    inline,
-    kernel,
-)
+from bitknight._kernels.runtime.jit import Buffer, OutIntTable, Text, inline, kernel
 from bitknight._kernels.runtime.memory import scratch
+from bitknight._kernels.runtime.simd import where
 
 FILE, RANK, K, END = range(4)  # the columns of a table of queries
 OTHER = -1  # the K of a line that is not a plain query
@@ -28,7 +21,6 @@ BAD_BOARD, BAD_LINES = -1, -2
 _NEWLINE, _ZERO, _A, _CASE, _FREE, _BLOCKED, _KNIGHT = b"\n0a .xN"
 _IS_SEPARATOR = np.isin(np.arange(256, dtype=np.uint8), list(b" \t,;"))
 _MAX_LETTERS, _MAX_DIGITS = 9, 18  # so that a file, a rank and K each fit in an int64
-_FRONTIERS = SETTLED + 2
 
 
 @inline
@@ -87,25 +79,6 @@ def scan(text: Text, table: OutIntTable) -> None:
         at += 1
 
 
-@inline
-def _fill_frontiers(free: Word, start: Word, frontiers: OutWords) -> int:
-    """Write F(0), F(1), ... up to the last two, which alternate for ever. Returns how many."""
-    count = 0
-    frontier = start
-    while count < 2 or frontier != frontiers[count - 2]:
-        frontiers[count] = frontier
-        frontier = attacks(frontier) & free
-        count += 1
-    return count
-
-
-@inline
-def _verdict(frontiers: OutWords, count: int, file: int, rank: int, k: int) -> int:
-    """YES or NO. Past the table, the answer is in whichever of its last two has k's parity."""
-    frontier = frontiers[uint64(min(k, count - 2 + ((k - count) & 1)))]
-    return int(NO + (YES - NO) * int64(frontier >> uint64(8 * rank + file) & ONE))
-
-
 @kernel
 def answer(rows: Text, queries: Text, out: Buffer) -> int:
     """The whole task, on lines of text: a letter for each query, or UNRESOLVED.
@@ -125,8 +98,8 @@ def answer(rows: Text, queries: Text, out: Buffer) -> int:
             start |= square * uint64(symbol == _KNIGHT)
     if count_bits(start) != 1:
         return BAD_BOARD
-    frontiers = scratch(_FRONTIERS)
-    count = _fill_frontiers(free, start, frontiers)
+    frontiers = scratch(MOST_FRONTIERS)
+    settled = write_frontiers(free, start, frontiers, 1)
     at = unresolved = 0
     for row in range(len(out)):
         file, rank, k, at = _query(queries, at)
@@ -134,7 +107,8 @@ def answer(rows: Text, queries: Text, out: Buffer) -> int:
             out[row] = UNRESOLVED
             unresolved += 1
         else:
-            out[row] = _verdict(frontiers, count, file, rank, k)
+            frontier = frontiers[row_of(uint64(k), settled)]
+            out[row] = where(frontier >> uint64(8 * rank + file) & ONE != EMPTY, YES, NO)
         at += 1
     is_all_read = at > len(queries) or len(out) == 0  # `at` is one past the last line's end
     return unresolved if is_all_read else BAD_LINES
