@@ -20,8 +20,7 @@ from bitknight._kernels.bitboard import (
     prefilter_paths as _prefilter_paths,
 )
 from bitknight._kernels.bitboard.paths import MOST_SQUARES as _MOST_SQUARES
-from bitknight._values import checks as _checks, columns as _columns
-from bitknight._values.errors import show
+from bitknight._values import columns as _columns
 
 __all__ = [
     "attacks",
@@ -47,10 +46,7 @@ def masks(indices: _Column) -> NDArray[np.uint64]:
     >>> batch.masks([0, 3]).tolist()
     [1, 8]
     """
-    numbers = _columns.integers(indices, "indices", _square_number)
-    if numbers.size:
-        _square_number(numbers.min())
-        _square_number(numbers.max())
+    numbers = _columns.below(indices, "indices", 64, "on 8x8")
     return np.asarray(np.uint64(1) << numbers.astype(np.uint64))
 
 
@@ -240,10 +236,3 @@ def _boards(free: _Column, starts: _Column) -> dict[str, NDArray[Any]]:
         "free": _columns.masks(free, "free", signed=True),
         "starts": _columns.masks(starts, "starts"),
     }
-
-
-def _square_number(value: object) -> int:
-    number = _checks.integer(value, "a square number")
-    if not 0 <= number < 64:
-        raise ValueError(f"a square number must be from 0 to 63, got {show(number)}")
-    return number

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from samples import SETTLES_LAST, free_mask
 
-from bitknight import Square, batch
+from bitknight import Square, batch, bitboard
 from bitknight._values import columns, threads
 from bitknight.bitboard import FULL
 from fuzzing import cases, checks
@@ -89,6 +89,40 @@ def test_a_negative_k_among_many_rows(row):
     k[row] = -2
     with pytest.raises(ValueError, match="at least 0"):
         batch.can_reach(FULL, 1, 2, k)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("rows_per_call", [7, 100, 2**19])
+@pytest.mark.parametrize(
+    "shapes",
+    [
+        [(), (), (1003,), (1003,)],
+        [(37, 1), (37, 1), (37, 21), (37, 21)],
+        [(37, 1), (), (21,), (37, 1)],
+        [(), (37, 1), (), (4,)],
+        [(3, 1, 1), (5, 1), (3, 5, 9), (9,)],
+        [(5, 1, 1), (5, 1, 1), (3, 1), (6,)],
+        [(9,), (9,), (40, 1), (40, 9)],
+    ],
+    ids=str,
+)
+def test_queries_that_share_a_board(sample, shapes, rows_per_call, workers, monkeypatch):
+    for name in "_ROWS_PER_CALL", "_COPIED_ROWS_PER_CALL", "_SHARED_ROWS_PER_CALL":
+        monkeypatch.setattr(columns, name, rows_per_call)
+    random = np.random.default_rng(len(shapes[3]))
+    given = [random.choice(column, shape) for column, shape in zip(sample[0], shapes, strict=True)]
+    free, starts, targets, k = given
+    frontier = np.vectorize(lambda *row: bitboard.frontier(*row), [np.uint64])(free, starts, k)
+    assert np.array_equal(batch.frontier(free, starts, k, workers=workers), frontier)
+    assert np.array_equal(batch.can_reach(*given, workers=workers), frontier & targets != 0)
+
+
+@pytest.mark.parametrize("query", [0, 7, 8, 18])
+def test_a_negative_k_among_the_queries_of_a_board(query):
+    k = np.full((300, 19), 3)
+    k[299, query] = -2
+    with pytest.raises(ValueError, match="k must be at least 0, got -2"):
+        batch.can_reach(np.full((300, 1), FULL), 1, 2, k)
 
 
 def test_broadcasting():

@@ -66,6 +66,13 @@ def test_mask_refuses_what_is_not_a_square(square):
         mask(square)
 
 
+def test_mask_refuses_a_list_which_could_be_one_square_or_two():
+    with pytest.raises(TypeError, match=r"mask\(\(1, 6\)\) for one .* mask\(\*\[1, 6\]\)"):
+        mask([1, 6])
+    assert (mask((1, 6)), mask(1, 6)) == (chess.BB_B7, chess.BB_B1 | chess.BB_G1)
+    assert mask([1, 6], [0, 0]) == chess.BB_B7 | chess.BB_A1
+
+
 def test_jitted_callers():
     @numba.njit
     def frontier(starts, k):

@@ -10,7 +10,8 @@ from hypothesis import given, settings, strategies as st
 from samples import GARDEN, GARDEN_ANSWERS, GARDEN_QUERIES, names
 
 import bitknight as bk
-from bitknight._solvers import plan, task
+from bitknight._solvers import plan
+from bitknight._solvers.solve import solve
 from bitknight._text import queries, task_file
 
 BOARD, QUERIES = "\n".join(GARDEN), "\n".join(GARDEN_QUERIES)
@@ -222,6 +223,6 @@ def test_any_bytes_give_a_result_or_a_parse_error(data, legend):
     with contextlib.suppress(refusals):
         assert isinstance(bk.parse_diagram(data, legend=legend).board, bk.Board)
     with contextlib.suppress(refusals):
-        assert set(task.solve(task_file.parse(data, legend))) <= {"Y", "N"}
+        assert set(solve(task_file.parse(data, legend))) <= {"Y", "N"}
     with contextlib.suppress(refusals):
         assert set(plan.parse(data)[1]) <= set("LRUD")

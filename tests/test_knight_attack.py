@@ -118,6 +118,42 @@ def test_solve_in_bulk_with_other_lines_mixed_in(cli, size):
     assert "line 2: this query stands" in cli("solve", "-", stdin=text.replace("week4", "a1")).err
 
 
+@pytest.mark.parametrize("name", ["king", "camel", "horse"])
+def test_solve_for_another_piece(cli, name):
+    random = Random(name)
+    piece = getattr(bk, name.upper())
+    squares = list(itertools.product(range(9), repeat=2))
+    start, *walls = random.sample(squares, 20)
+    oracle = Oracle(9, 9, walls, piece.steps, piece.via)
+    rows = oracle.table(dict.fromkeys(walls, "x") | {start: "N"}, ".")[::-1]
+    frontiers = {k: oracle.frontier([start], k) for k in (0, 1, 2, 3, 6, 10**18, 10**18 + 1)}
+    asked = list(itertools.product(squares, frontiers))
+    text = "\n".join([*map("".join, rows), *(f"{bk.Square(*at)} {k}" for at, k in asked)])
+    letters = "".join("NY"[at in frontiers[k]] for at, k in asked)
+    assert cli("solve", "-", "--piece", name, stdin=text).out == letters + "\n"
+
+
+def test_solve_refuses_a_k_whose_parity_is_not_enough(cli):
+    text = "N..\n...\n...\na3 1e30"
+    assert cli("solve", "-", "--piece", "king", stdin=text).out == "Y\n"
+    assert "less than 2**62" in cli("solve", "-", "--piece", "horse", stdin=text).err
+
+
+def test_the_task_and_bitboard_load_little(children):
+    code = """
+        import pathlib, sys
+        import bitknight as bk
+        assert bk.answer_queries(["N......."] + ["........"] * 7, ["b6 1", "b6 1e30"]) == "YN"
+        assert bk.bitboard.squares(bk.bitboard.attacks(bk.bitboard.mask("a1")))
+        ours = [module for name, module in sys.modules.items() if name.startswith("bitknight")]
+        files = {vars(module)["__file__"] for module in ours if "__file__" in vars(module)}
+        texts = [pathlib.Path(file).read_text() for file in files]
+        assert not any(f"class {name}" in "".join(texts) for name in ("Board", "Scene", "Diagram"))
+        print("".join(texts).count("\\n"))
+    """
+    assert int(children.run(code)) <= 2500
+
+
 def test_queries_keep_their_order_in_a_long_file(cli):
     picks = Random(1).choices(range(len(GARDEN_QUERIES)), k=140_000)  # over twice 65,536
     lines = [GARDEN_QUERIES[pick] for pick in picks]

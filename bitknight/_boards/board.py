@@ -15,12 +15,12 @@ from bitknight._boards.route import Route
 from bitknight._engines import exact_k, ranges, strategy
 from bitknight._engines.grid import Grid
 from bitknight._engines.reasons import reason
-from bitknight._engines.walls import Walls
-from bitknight._kernels.scan.queries import NO, YES
+from bitknight._engines.walls import Walls, require_fit
 from bitknight._pictures.scene import ChessOverlay, Scene
 from bitknight._values import checks, limits
 from bitknight._values.columns import bool_array
 from bitknight._values.errors import LimitError, show
+from bitknight._values.marked import Marked, rows_of
 from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.public import public
 from bitknight._values.square import (
@@ -32,9 +32,12 @@ from bitknight._values.square import (
     locate,
     locate_all,
     mask_of_names,
+    refuse_list,
 )
 from bitknight._values.squares import Squares
 from bitknight._values.work import lazy
+
+_FEW_TARGETS = 64  # for more in an array, a flood costs less than ranking them
 
 
 @public
@@ -66,8 +69,10 @@ class Board(Pictured):
             checks.instance(piece, Piece, "piece")
         if width == height == 8 and (mask := mask_of_names(blocked)) is not None:
             self._set_grid(Grid.from_word(mask ^ checks.ALL_SQUARES, piece))
+        elif type(points := locate_all(blocked, width, height, "blocked")) is Marked:
+            require_fit(width, height)
+            self._set_grid(Grid(piece, Walls.from_bits(width, points.bits)))
         else:
-            points = locate_all(blocked, width, height, "blocked")
             self._set_grid(Grid.from_points(width, height, piece, points))
 
     def _set_grid(self, grid: Grid) -> None:
@@ -108,9 +113,16 @@ class Board(Pictured):
         """
         blocked = self._locate_set(block, "block")
         freed = self._locate_set(free, "free")
+        if type(blocked) is not set or type(freed) is not set:
+            return self._changed_by_tables(self._table_of(blocked), self._table_of(freed))
         if not blocked.isdisjoint(freed):
-            raise ValueError(f"{Square(*min(blocked & freed))} is in both block and free")
+            raise _in_both(min(blocked & freed))
         return self._of(self._grid.changed(blocked, freed))
+
+    def _changed_by_tables(self, blocked: NDArray[np.bool_], freed: NDArray[np.bool_]) -> Self:
+        if (both := blocked & freed).any():
+            raise _in_both(np.argwhere(both.T)[0].tolist())
+        return self.from_array(self.to_array() & ~freed | blocked, piece=self.piece)
 
     def _with_piece(self, piece: Piece) -> Self:
         return self._of(Grid(piece, self._grid.walls))
@@ -176,7 +188,7 @@ class Board(Pictured):
         True
         """
         moves = Squares(ranges.moves(self._grid, self._locate(square)))
-        moves.size = self._size
+        moves.board_size = self._size
         return moves
 
     def can_reach(self, start: SquareLike, target: SquareLike, k: SupportsIndex) -> bool:
@@ -242,8 +254,10 @@ class Board(Pictured):
         <Route a1 c2, 1 move>
         """
         origin = self._locate(start, "start")
-        ends = list(locate_all(targets, self.width, self.height, "targets"))
-        walk = strategy.nearest_walk(self._grid, origin, ends)
+        ends = locate_all(targets, self.width, self.height, "targets")
+        if type(ends) is Marked and len(ends) > _FEW_TARGETS:
+            return self.flood(origin)._path_to_nearest(ends.table())
+        walk = strategy.nearest_walk(self._grid, origin, list(ends))
         return None if walk is None else Route._along(self, walk.legs)
 
     def within(self, start: SquareLike, k: SupportsIndex) -> Squares:
@@ -266,28 +280,33 @@ class Board(Pictured):
         origin = self._locate(start, "start")
         return self._listed(ranges.frontier(self._grid, origin, checks.integer(k, "k", 0)))
 
-    def flood(self, start: SquareLike, *more_starts: SquareLike) -> Reach:
+    def flood(
+        self,
+        start: SquareLike | None = None,
+        *more_starts: SquareLike,
+        starts: Iterable[SquareLike] | Square | None = None,
+    ) -> Reach:
         """Search once, for any number of questions. Routes lead from the nearest start.
 
-        The board may have up to 2**30 squares, counted in whole 8x8 tiles. Time is linear in the
-        area.
+        Give the starts one by one, or as the collection `starts`. The board may have up to 2**30
+        squares, counted in whole 8x8 tiles. Time is linear in the area.
 
         >>> bk.Board(8).flood("a1", "g6").distance("h8")
         1
+        >>> bk.Board(8).flood(starts=np.eye(8, dtype=bool)).distance("a8")
+        3
         """
-        try:
-            starts = [self._locate(square, "start") for square in (start, *more_starts)]
-        except TypeError as error:
-            raise TypeError(f"{error}; for several starts, write flood(*starts)") from None
-        return Reach._load(self, tuple(dict.fromkeys(starts)))
-
-    def _answer_queries(self, start: Point, queries: NDArray[np.int64]) -> bytes:
-        """`can_reach` as Y or N, for a knight on a free start and rows of file, rank and k."""
-        files, ranks, k = queries.T[:3]
-        moves = self.flood(start).distances[ranks, files]
-        can_bounce = np.bool_(self._grid.moves(start) != [])
-        is_reached = (moves >= 0) & exact_k.stretches(moves, k, can_bounce)
-        return np.where(is_reached, np.uint8(YES), np.uint8(NO)).tobytes()
+        if (start is None and not more_starts) == (starts is None):
+            raise TypeError("flood takes either its starts one by one, or the collection starts=")
+        if starts is None:
+            points: Iterable[Point] = self._locate_starts((start, *more_starts))
+        else:
+            points = locate_all(starts, self.width, self.height, "starts")
+        if type(points) is not Marked:
+            points = tuple(dict.fromkeys(points))
+        if not points:
+            raise ValueError("starts must hold at least one square, got none")
+        return Reach._load(self, points)
 
     # Arguments and results.
 
@@ -302,12 +321,35 @@ class Board(Pictured):
                 return square
         return locate(square, width, height, name)
 
-    def _locate_set(self, squares: Iterable[SquareLike] | Square, name: str) -> set[Point]:
+    def _locate_starts(self, squares: tuple[Any, ...]) -> list[Point]:
+        """The arguments of `flood`. Two numbers could be one square or two, so they are refused."""
+        if len(squares) == 1:
+            refuse_list(squares[0], "flood", "flood(starts={})")
+        elif any(map(checks.is_integer, squares)):
+            advice = f"flood(starts={show(list(squares))}) for several squares"
+            if len(squares) == 2 and all(map(checks.is_integer, squares)):
+                advice = f"flood({show(squares)}) for one square, or {advice}"
+            raise TypeError(f"a bare index among several starts is ambiguous; write {advice}")
+        try:
+            return [self._locate(square, "start") for square in squares]
+        except TypeError as error:
+            raise TypeError(f"{error}; for a collection, write flood(starts=...)") from None
+
+    def _locate_set(self, squares: Iterable[SquareLike] | Square, name: str) -> set[Point] | Marked:
         if type(squares) is tuple and not squares:  # the default
             return set()
         if type(squares) is list:
             return {self._locate(square, f"{name}: square") for square in squares}
-        return set(locate_all(squares, self._grid.width, self._grid.height, name))
+        points = locate_all(squares, self._grid.width, self._grid.height, name)
+        return points if type(points) is Marked else set(points)
+
+    def _table_of(self, points: Iterable[Point]) -> NDArray[np.bool_]:
+        if type(points) is Marked:
+            return points.table()
+        table = np.zeros((self.height, self.width), np.bool_)
+        files, ranks = rows_of(points).T
+        table[ranks, files] = True
+        return table
 
     def _listed(self, squares: Iterable[Square]) -> Squares:
         return Squares._of(self._size, squares)
@@ -338,8 +380,8 @@ class Board(Pictured):
     ) -> MarkedPicture:
         """The squares marked on the board's picture, or on another picture of it."""
         starts = [] if start is None else [self._locate(start, "start")]
-        goals = list(locate_all(targets, self.width, self.height, "targets"))
-        return MarkedPicture(under or self, starts, goals)
+        goals = locate_all(targets, self.width, self.height, "targets")
+        return MarkedPicture(under or self, starts, goals if type(goals) is Marked else list(goals))
 
     @lazy
     def _overlay(self) -> ChessOverlay:
@@ -370,6 +412,10 @@ class Board(Pictured):
     def __repr__(self) -> str:
         walls = f"{self._grid.wall_count} blocked" if self._grid.walls else "open"
         return f"<Board {self.width}x{self.height}, {walls}, {self.piece!r}>"
+
+
+def _in_both(point: Iterable[int]) -> ValueError:
+    return ValueError(f"{Square(*point)} is in both block and free")
 
 
 def _side(value: SupportsIndex, name: str) -> int:

@@ -3,19 +3,20 @@
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from bitknight import _stored
 from bitknight._boards import wording
 from bitknight._boards.pictured import Pictured, View
 from bitknight._boards.route import Route
-from bitknight._engines import captures, exact_k, ranges, strategy
+from bitknight._engines import captures, exact_k, lookups, strategy
 from bitknight._engines.flood import Flood
 from bitknight._engines.grid import Points
 from bitknight._engines.query import Walk
 from bitknight._engines.reasons import reason
 from bitknight._pictures.scene import Scene
-from bitknight._values import checks
+from bitknight._values import checks, columns
+from bitknight._values.errors import LimitError, show
 from bitknight._values.public import public
 from bitknight._values.square import BITS, Point, Square, SquareLike, Window, square_at
 from bitknight._values.squares import Squares
@@ -111,6 +112,38 @@ class Reach(Pictured):
             return captures.last_stop(grid, self._starts, end, k) is not None
         return exact_k.can_reach(grid, self._starts, end, k, self._flood)
 
+    def can_reach_each(self, files: ArrayLike, ranks: ArrayLike, k: ArrayLike) -> NDArray[np.bool_]:
+        """`can_reach` for integers, or arrays of them that broadcast. Each takes one look-up.
+
+        >>> bk.Board(8).flood("a1").can_reach_each([1, 7], [2, 7], [[1], [6]]).tolist()
+        [[True, False], [False, True]]
+        """
+        grid = self._board._grid
+        extent = f"on the {grid.width}x{grid.height} board"
+        queries = {
+            "files": columns.below(files, "files", grid.width, extent),
+            "ranks": columns.below(ranks, "ranks", grid.height, extent),
+            "k": columns.integers(k, "k", self._move_count),
+        }
+        columns.refuse_negatives({"k": queries["k"]})
+        if self._flood:
+            look_up = lookups.in_flood(grid, self._flood)
+        else:
+            look_up = lookups.on_one_word(grid, self._starts, self._capturable or 0)
+        return columns.run(look_up, queries, np.bool_, out=None, workers=1)
+
+    def _move_count(self, k: Any) -> int:
+        """A Python integer as an int64 that has the same answers."""
+        moves = checks.integer(k, "k", 0)
+        if self._board.piece.is_reversible:
+            return checks.bounded(moves)
+        if moves >= 2**63:
+            raise LimitError(
+                "for a piece that cannot always step back, can_reach_each takes a k of less than "
+                f"2**63, got {show(moves)}; can_reach takes any"
+            )
+        return moves
+
     def distance(self, target: SquareLike) -> int | None:
         """The fewest moves to `target`, or None if there is no route.
 
@@ -158,7 +191,7 @@ class Reach(Pictured):
         3
         """
         k = checks.integer(k, "k", 0)
-        return ranges.within_table(self._table, k)
+        return lookups.within(self._table, k)
 
     def frontier(self, k: SupportsIndex) -> NDArray[np.bool_]:
         """Where the piece can stand after exactly `k` moves, as `[rank, file]`.
@@ -169,7 +202,7 @@ class Reach(Pictured):
         grid = self._board._grid
         k = checks.integer(k, "k", 0)
         if self._flood:
-            return ranges.frontier_table(grid, self._starts, k, self._flood)
+            return lookups.frontier(grid, k, self._flood)
         return captures.frontier(grid, self._starts, self._capturable or 0, k)
 
     def _is_capture(self, point: Point) -> bool:
@@ -180,6 +213,12 @@ class Reach(Pictured):
         if self._capturable:
             grid = captures.opened(grid, self._capturable, target)
         return strategy.shortest_walk(grid, self._starts, (target,), None, trace, self._flood)
+
+    def _path_to_nearest(self, targets: NDArray[np.bool_]) -> Route | None:
+        """Of equally near targets it takes the lowest. There must be a target."""
+        indices = np.flatnonzero(targets)
+        depths = self._table.reshape(-1)[indices].view(np.uint32)  # -1 reads as the greatest
+        return self.path(int(indices[depths.argmin()]))
 
     def _first_moves(self) -> list[Square]:
         """The moves from the first start, with its captures."""
@@ -200,7 +239,7 @@ class Reach(Pictured):
         return self._board._scene(view)._replace(starts=self._starts, depths=view.greatest(part))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _stored.reduced(Reach, self._board, self._starts, self._capturable)
+        return _stored.reduced(Reach, self._board, tuple(self._starts), self._capturable)
 
     def __repr__(self) -> str:
         more = f" and {len(self._starts) - 1} more" if len(self._starts) > 1 else ""

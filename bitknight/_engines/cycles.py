@@ -70,6 +70,20 @@ class Frontiers:
     def holds(self, target: Point, k: int) -> bool:
         return self.stepper.holds(self.at(k), target)
 
+    def holds_each(self, points: NDArray[np.int64], k: NDArray[np.uint64]) -> NDArray[np.bool_]:
+        """`holds` for some (file, rank) rows, each with its own k. It steps to each k in turn."""
+        self.at(int(k.max()))
+        if cycle := self._cycle:
+            first, period = np.uint64(cycle.first.moves), np.uint64(cycle.period)
+            k = np.where(k < first, k, first + (k - first) % period)
+        bits = self.stepper.bits(points)
+        answers = np.empty(len(k), np.bool_)
+        order = np.argsort(k)
+        for rows in np.split(order, np.flatnonzero(np.diff(k[order])) + 1):
+            string = self.at(int(k[rows[0]])).view(np.uint8)
+            answers[rows] = string[bits[rows] >> 3] >> (bits[rows] & 7) & 1
+        return answers
+
     def _advance(self, start: Snapshot, k: int, history: NDArray[np.uint64] = _NO_HISTORY) -> None:
         """Step on from a known frontier, until F(k) or the cycle is found."""
         strings = np.zeros((3, len(start.frontier)), np.uint64)

@@ -12,6 +12,7 @@ from bitknight._engines.query import Walk
 from bitknight._kernels.bfs import dense
 from bitknight._kernels.bfs.trace import Line
 from bitknight._values.legs import Leg
+from bitknight._values.marked import Marked
 from bitknight._values.square import Point, Window
 from bitknight._values.work import lazy, spans
 
@@ -69,6 +70,8 @@ class DistanceMap(ABC):
 
 def closest(point: Point, others: Points) -> Point:
     """The nearest of `others` as the crow flies, and of equally near ones the lowest."""
+    if type(others) is Marked:  # its rows come lowest first
+        return others[int(np.square(others.rows - point).sum(axis=1).argmin())]  # type: ignore[no-any-return]
     file, rank = point
     _, y, x = min([((x - file) * (x - file) + (y - rank) * (y - rank), y, x) for x, y in others])
     return x, y

@@ -5,8 +5,6 @@ can be taken back, bounces are the only way to use up moves that is ever needed;
 the proof. For other pieces they settle most questions, and cycles.py settles the rest.
 """
 
-from typing import Any
-
 from bitknight._engines import bitboard, cycles
 from bitknight._engines.bounds import window_for
 from bitknight._engines.flood import Flood
@@ -14,6 +12,8 @@ from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import Walk
 from bitknight._engines.queue import Bfs
 from bitknight._engines.strategy import shortest_walk
+from bitknight._kernels.bfs.lookups import stretches
+from bitknight._values.checks import bounded
 from bitknight._values.legs import Leg
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point, Window
@@ -23,17 +23,6 @@ from bitknight._values.square import Point, Window
 SURE_BOUNCE = 2
 
 _PROBE_NODES = 1024
-
-
-def stretches(moves: Any, k: Any, can_bounce: Any) -> Any:
-    """The rule: whether a walk of `moves` moves gives one of exactly `k`. It takes arrays too."""
-    has_parity = ((moves ^ k) & 1) == 0
-    return (moves == k) | ((moves < k) & has_parity & can_bounce)
-
-
-def bounded(k: int) -> int:
-    """A k that fits 64 bits, and for which `stretches` gives the same answers."""
-    return k if k < INFINITY else INFINITY + k % 2
 
 
 def bounce(grid: Grid, point: Point) -> Point | None:
@@ -60,16 +49,21 @@ def can_reach(
     """Whether F(k) holds the target."""
     if grid.is_bitboard:  # F(k) itself is one kernel call, which takes half the time of the rest
         return bitboard.can_reach(grid.free_word, starts, target, k)
-    walk = walk_of_parity(grid, starts, target, k, False, flood)
-    if walk is None:
+    if flood:
+        moves = flood.moves_for(target, k)
+    else:
+        walk = shortest_walk(grid, starts, (target,), bounded(k))
+        moves = walk.moves if walk else -1
+    if moves < 0 or not stretches(moves, k, True):
         return False
+    if moves >= SURE_BOUNCE and grid.piece.is_reversible:
+        return True
+    if moves == k or bounce(grid, target):
+        return True
     if grid.piece.is_reversible:
-        can_bounce = walk.moves >= SURE_BOUNCE or bounce(grid, target) is not None
-        return bool(stretches(walk.moves, k, can_bounce))
+        return False
 
     # For any other piece, a bounce anywhere on the walk will do. If there is none, ask the cycle.
-    if stretches(walk.moves, k, bounce(grid, target) is not None):
-        return True
     traced = walk_of_parity(grid, starts, target, k, True, flood)
     assert traced
     return bool(_with_bounces(grid, traced, k) or _frontiers_to(grid, starts, target, k, flood))
@@ -98,10 +92,10 @@ def _frontiers_to(
     grid: Grid, starts: Points, target: Point, k: int, flood: Flood | None
 ) -> cycles.Frontiers | None:
     """The frontiers from the starts, if F(k) holds the target."""
-    if max(grid.most_moves(start, target, k % 2) for start in starts) < min(k, INFINITY):
+    if all(grid.most_moves(start, target, k % 2) < min(k, INFINITY) for start in starts):
         return None
     if flood:
-        frontiers = flood.frontiers(grid, starts)
+        frontiers = flood.frontiers
     else:
         frontiers = cycles.on_still_board(grid, starts, k, _window(grid, starts, target, k))
     return frontiers if frontiers.holds(target, k) else None

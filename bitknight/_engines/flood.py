@@ -8,18 +8,26 @@ from numpy.typing import NDArray
 from bitknight._engines import cycles
 from bitknight._engines.distances import DistanceMap
 from bitknight._engines.grid import Grid, Points
+from bitknight._engines.query import parity_count
 from bitknight._values.limits import INFINITY
+from bitknight._values.square import Point
+from bitknight._values.work import lazy
+
+_SMALL_AREA = 1 << 22  # squares; a larger board's table is too much memory to make for one look-up
 
 
 class Flood:
     """A search from fixed starts. Its map with two parities is made only if exact k needs it."""
 
-    def __init__(self, distances: DistanceMap, search: Callable[[int], DistanceMap]) -> None:
-        """`search(parities)` runs it again."""
-        self._maps = {1: distances}
+    def __init__(self, grid: Grid, starts: Points, search: Callable[[int], DistanceMap]) -> None:
+        """`search(parities)` runs it."""
+        self._grid = grid
+        self._starts = starts
         self._search = search
+        self._maps = {1: search(1)}
+        self._parities = parity_count(grid, starts, k=0)  # that exact k needs
+        self._is_small = grid.width * grid.height <= _SMALL_AREA
         self._tables: dict[tuple[int, int], NDArray[np.int32]] = {}
-        self._frontiers: cycles.Frontiers | None = None
 
     def distances(self, parities: int = 1) -> DistanceMap:
         if parities not in self._maps:
@@ -31,8 +39,23 @@ class Flood:
             self._tables[parities, parity] = self.distances(parities).table(parity)
         return self._tables[parities, parity]
 
-    def frontiers(self, grid: Grid, starts: Points) -> cycles.Frontiers:
-        """For a piece that cannot always step back. `grid` and `starts` are the flood's own."""
-        if self._frontiers is None:
-            self._frontiers = cycles.on_still_board(grid, starts, INFINITY, grid.whole)
-        return self._frontiers
+    def table_for(self, k: int) -> NDArray[np.int32]:
+        """The fewest moves to each square, in a walk that has the parity of `k` if any has."""
+        return self.table(self._parities, k % self._parities)
+
+    def moves_for(self, point: Point, k: int) -> int:
+        """One square of that table."""
+        if self._is_small:
+            return self._views[k & 1][point[1], point[0]]
+        depth = self.distances(self._parities).depth(point, k % self._parities)
+        return -1 if depth is None else depth
+
+    @lazy
+    def _views(self) -> tuple[memoryview, memoryview]:
+        """Reading an item of these takes far less time than a call of a kernel."""
+        return self.table_for(0).data, self.table_for(1).data
+
+    @lazy
+    def frontiers(self) -> cycles.Frontiers:
+        """For a piece that cannot always step back."""
+        return cycles.on_still_board(self._grid, self._starts, INFINITY, self._grid.whole)

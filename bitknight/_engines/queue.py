@@ -13,6 +13,7 @@ from bitknight._kernels.bfs import hashed
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.limits import INFINITY
+from bitknight._values.marked import rows_of
 from bitknight._values.square import Point, Window
 from bitknight._values.work import spans
 
@@ -64,7 +65,9 @@ class Bfs(DistanceMap):
         self._window = window or grid.whole
         self._max_size = parities * self._window.width * self._window.height
         self._head = 0
-        self._allocate(_FIRST_CAPACITY + len(starts), [(*start, 0) for start in starts])
+        rows = np.zeros((len(starts), 3), np.int64)
+        rows[:, : hashed.DEPTH] = rows_of(starts)
+        self._allocate(_FIRST_CAPACITY + len(starts), rows)
 
     def _allocate(self, capacity: int, known_rows: Any) -> None:
         rows = np.empty((min(capacity, self._max_size) + len(self.grid.steps), 3), np.int64)

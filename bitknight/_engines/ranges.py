@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from bitknight._engines import bitboard, cycles, exact_k, queue
 from bitknight._engines.bounds import window_for
-from bitknight._engines.flood import Flood
 from bitknight._engines.geometry import Geometry
-from bitknight._engines.grid import Grid, Points
+from bitknight._engines.grid import Grid
 from bitknight._engines.query import parity_count
 from bitknight._engines.tiled import bfs as tiled_bfs, windows
 from bitknight._kernels.bfs import near
+from bitknight._kernels.bfs.lookups import stretches
 from bitknight._values import limits
+from bitknight._values.checks import bounded
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import KEPT_SIDE, Point, Square, bit_points, square_at
 from bitknight._values.squares import squares_of
@@ -23,10 +24,7 @@ from bitknight._values.work import spans
 
 _WORK = 1 << 16  # squares in one call of NumPy
 _UNCOUNTED_NODES = 1 << 17  # a search that passes this many is counted on tiles before it goes on
-_COUNTED_AREA = (
-    6144**2
-)  # a piece that keeps to one colour still passes the limit in so many squares
-_MAX_DEPTH = 2**31 - 2  # in a table; it is even
+_COUNTED_AREA = 6144**2  # in so many, a piece that keeps to one colour still passes the limit
 
 
 def moves(grid: Grid, point: Point) -> Iterable[Square]:
@@ -38,10 +36,6 @@ def moves(grid: Grid, point: Point) -> Iterable[Square]:
     file, rank = point
     steps = _steps_in(grid.geometry, _open_steps(grid, file, rank))
     return [square_at((file + x, rank + y)) for x, y in steps]
-
-
-def can_move(grid: Grid, point: Point) -> bool:
-    return bool(_open_steps(grid, *point) if grid.geometry.piece_code else grid.moves(point))
 
 
 def _open_steps(grid: Grid, file: int, rank: int) -> int:
@@ -76,8 +70,7 @@ def frontier(grid: Grid, start: Point, k: int) -> Iterable[Square]:
     can_bounce = bfs.depths >= exact_k.SURE_BOUNCE
     for node in np.flatnonzero(~can_bounce).tolist():
         can_bounce[node] = exact_k.bounce(grid, tuple(bfs.points[node].tolist())) is not None
-    bounded_k = np.int64(exact_k.bounded(k))
-    return _in_order(grid, bfs.points[exact_k.stretches(bfs.depths, bounded_k, can_bounce)])
+    return _in_order(grid, bfs.points[stretches(bfs.depths, np.int64(bounded(k)), can_bounce)])
 
 
 def _stepped_frontier(grid: Grid, start: Point, k: int) -> NDArray[np.int64]:
@@ -107,38 +100,3 @@ def _in_order(grid: Grid, points: NDArray[np.int64]) -> Iterator[Square]:
         return map(square_at, zip(*points.T.tolist(), strict=True))
     parts = (points[first:last].T.tolist() for first, last in spans(0, len(points), _WORK))
     return itertools.chain.from_iterable(itertools.starmap(squares_of, parts))
-
-
-# From the starts of a flood, as `[rank, file]`.
-
-
-def within_table(distances: NDArray[np.int32], k: int) -> NDArray[np.bool_]:
-    return distances.view(np.uint32) <= min(k, _MAX_DEPTH)  # -1 reads as the largest value
-
-
-def frontier_table(grid: Grid, starts: Points, k: int, flood: Flood) -> NDArray[np.bool_]:
-    table = np.zeros((grid.height, grid.width), np.bool_)
-    if not grid.piece.is_reversible:
-        frontiers = flood.frontiers(grid, starts)
-        frontiers.stepper.fill(table, frontiers.at(k))
-        return table
-
-    parities = parity_count(grid, starts, k)
-    depths = flood.table(parities, k % parities)
-    bounded_k = np.uint32(min(k, _MAX_DEPTH + k % 2))
-    for first, last in spans(0, depths.size, _WORK):
-        part = depths.reshape(-1)[first:last].view(np.uint32)
-        table.reshape(-1)[first:last] = exact_k.stretches(part, bounded_k, np.True_)
-    for file, rank in _without_bounce(grid, starts):
-        table[rank, file] = depths[rank, file] == k
-    return table
-
-
-def _without_bounce(grid: Grid, starts: Points) -> Iterator[Point]:
-    """A move between two free squares gives both a bounce. That leaves few squares to look at."""
-    for start in starts:
-        if grid.walls.is_blocked(*start):
-            yield start
-            yield from (to for to in grid.moves(start) if not can_move(grid, to))
-        elif not can_move(grid, start):
-            yield start

@@ -18,6 +18,7 @@ from bitknight._kernels.bfs.stepper import BLOCK, Motion, Packing
 from bitknight._kernels.bfs.trace import Line
 from bitknight._values.errors import LimitError
 from bitknight._values.limits import INFINITY
+from bitknight._values.marked import Marked
 from bitknight._values.piece import Piece
 from bitknight._values.square import Point, Window
 from bitknight._values.work import lazy, spans
@@ -87,11 +88,19 @@ class Stepper(ABC):
         """The line, among squares as `places` gives them."""
         return line
 
+    def bits(self, points: NDArray[np.int64]) -> NDArray[np.int64]:
+        """`bit` for each (file, rank) row."""
+        return np.fromiter(map(self.bit, map(tuple, points.tolist())), np.int64)
+
     def frame_at(self, time: int) -> int:
         return retrace.frame_at(len(self.motion.free), self.motion.loop_from, time)
 
     def string_of(self, points: Points) -> String:
         string = np.zeros(self.motion.free.shape[1], np.uint64)
+        if type(points) is Marked:
+            bits = self.bits(points.rows)
+            np.bitwise_or.at(string.view(np.int64), bits >> 6, 1 << (bits & 63))
+            return string
         for point in points:
             bit = self.bit(point)
             string[bit >> 6] = string.item(bit >> 6) | 1 << (bit & 63)
@@ -166,6 +175,9 @@ class ShiftStepper(Stepper):
     def bit(self, point: Point) -> int:
         file, rank = self._window.local(point)
         return 64 * self._packing.margin + rank * self._packing.stride + file
+
+    def bits(self, points: NDArray[np.int64]) -> NDArray[np.int64]:
+        return np.asarray(self.bit((points[:, 0], points[:, 1])))  # type: ignore[arg-type]
 
     def points(self, bits: NDArray[np.int64]) -> NDArray[np.int64]:
         points = np.empty((len(bits), 2), np.int64)

@@ -192,8 +192,7 @@ def flood(grid: Grid, starts: Points, max_depth: int = INFINITY) -> Flood | None
     """
     if grid.is_bitboard or (max_depth < INFINITY and closed_form.applies(grid)):
         return None
-    search = partial(_distance_map, grid, starts, max_depth)
-    return Flood(search(1), search)
+    return Flood(grid, starts, partial(_distance_map, grid, starts, max_depth))
 
 
 def _distance_map(grid: Grid, starts: Points, max_depth: int, parities: int) -> DistanceMap:

@@ -23,6 +23,7 @@ from bitknight._values import checks, columns
 from bitknight._values.errors import show
 from bitknight._values.legs import Leg
 from bitknight._values.limits import INFINITY
+from bitknight._values.marked import rows_of
 from bitknight._values.public import public
 from bitknight._values.square import Point, Square, SquareLike, locate_all
 from bitknight._values.work import spans
@@ -55,7 +56,8 @@ def cheapest_costs(
     [[0, 2, -1]]
     """
     origin = checked_start(board, start)
-    starts = [origin, *locate_all(more_starts, board.width, board.height, "more_starts")]
+    others = locate_all(more_starts, board.width, board.height, "more_starts")
+    starts = np.concatenate([[origin], rows_of(others)])
     limit = INFINITY if limit is None else min(checks.integer(limit, "limit", 0), INFINITY)
     totals: NDArray[np.int64] = _search(board._grid, starts, costs, limit=limit).totals
     return totals.reshape(board.height, board.width)

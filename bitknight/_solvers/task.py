@@ -1,11 +1,11 @@
-"""The contract of TopCoder's KnightAttack task, and task files of any size."""
+"""The contract of TopCoder's KnightAttack task: it checks the arguments, and words the errors."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from bitknight._kernels.scan import queries as kernels
+from bitknight._kernels.bitboard import task as kernels
+from bitknight._kernels.bitboard.knight import MOST_FRONTIERS
 from bitknight._text import queries as query_format
-from bitknight._text.task_file import Task
 from bitknight._text.text import Line
 from bitknight._values import checks
 from bitknight._values.errors import ParseError, show
@@ -42,7 +42,9 @@ def answer_queries(chessboard: Iterable[str], queries: Iterable[str]) -> str:
     if outcome == kernels.BAD_LINES:  # some queries hold line breaks, as from `readlines`
         lines = "\n".join(t.strip().replace("\n", "?") for t in texts).encode("ascii", "replace")
         outcome = kernels.answer(board, lines, letters)
-    if outcome > 0:  # so many queries are not plain: respell them, or say what is wrong
+    # `outcome` now counts the queries that the scanner could not read. Parse those in Python, and
+    # scan again.
+    if outcome > 0:
         kernels.answer(board, _respelled(texts, letters), letters)
     return letters.decode()
 
@@ -59,12 +61,6 @@ class KnightAttack:
         return answer_queries(chessboard, queries)
 
 
-def solve(task: Task) -> str:
-    """One Y or N for each query, from one search."""
-    start = task.start.file, task.start.rank
-    return task.board._answer_queries(start, task.queries).decode()
-
-
 def _respelled(texts: list[str], letters: bytearray) -> bytes:
     """The queries as lines, with each one that the scanner left unresolved in the plain form."""
     lines = (
@@ -79,7 +75,7 @@ def _plain(query: str, number: int) -> str:
         point, k = query_format.parse(Line(None, query), 8, 8)
     except ParseError as error:
         raise ParseError(f"in the queries, {error.cause}", number) from None
-    return f"{Square(*point)} {k}"
+    return f"{Square(*point)} {checks.bounded(k, MOST_FRONTIERS)}"
 
 
 def _strings(value: Iterable[str], name: str) -> list[str]:

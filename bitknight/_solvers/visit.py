@@ -6,7 +6,7 @@ a closed route differs only in beginning with the way home from each.
 """
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,7 @@ from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
 from bitknight._values.limits import INFINITY
 from bitknight._values.public import public
-from bitknight._values.square import Point, Square, SquareLike, locate_all
+from bitknight._values.square import Point, Square, SquareLike, locate_all, refuse_unordered
 from bitknight._values.work import spans
 
 _WORK = 1 << 16  # sets of targets in one kernel call
@@ -52,6 +52,8 @@ def visit(
     points = locate_all(targets, board.width, board.height, "targets")
     ordered = checks.flag(ordered, "ordered")
     closed = checks.flag(closed, "closed")
+    if ordered:
+        refuse_unordered(targets, "targets")
     stops = list(points) if ordered else _best_order(grid, origin, points, closed)
     if stops is None:
         return None
@@ -68,7 +70,7 @@ def visit(
 
 
 def _best_order(
-    grid: Grid, start: Point, points: Iterator[Point], closed: bool
+    grid: Grid, start: Point, points: Iterable[Point], closed: bool
 ) -> list[Point] | None:
     """The targets in the order that takes the fewest moves."""
     targets = _distinct(start, points)
@@ -97,7 +99,7 @@ def _best_order(
     return stops
 
 
-def _distinct(start: Point, points: Iterator[Point]) -> list[Point]:
+def _distinct(start: Point, points: Iterable[Point]) -> list[Point]:
     distinct: set[Point] = set()
     for point in points:
         distinct |= {point} - {start}

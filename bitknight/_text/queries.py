@@ -10,13 +10,12 @@ from numpy.typing import NDArray
 from bitknight._kernels.scan import queries as kernels
 from bitknight._text.numbers import whole_number
 from bitknight._text.text import Line
+from bitknight._values.checks import bounded
 from bitknight._values.errors import LimitError, ParseError, show
 from bitknight._values.square import Point, locate
 
 Table: TypeAlias = NDArray[np.int64]  # a row a query, in the columns of `kernels`
 
-# Even, longer than any shortest route on a board that can be drawn, and still a plain K.
-_MAX_K = 10**17
 _FEW_LINES = 256  # `parse` reads these in less time than the scanner takes to load
 _PADDING = "\"' \t\xa0,;|"
 _QUERY = re.compile(r"([a-z]+[0-9]+)(?:([\"'\s,;:|]+)(.*))?", re.IGNORECASE | re.DOTALL)
@@ -65,7 +64,7 @@ def read(lines: list[Line], width: int, height: int) -> Table:
 
 
 def parse(line: Line, width: int, height: int) -> tuple[Point, int]:
-    """The square and the K of one query. A huge K is replaced by one with the same answer."""
+    """The square and the K of one query. Of a K past 2**62, only the parity is kept."""
     text = re.split(r"\s(?:#|//)", line.text, maxsplit=1)[0].strip().strip(_PADDING)
     match = _QUERY.fullmatch(text)
     try:
@@ -77,8 +76,7 @@ def parse(line: Line, width: int, height: int) -> tuple[Point, int]:
             raise ValueError(f"the query {show(text)} has no K; write it as '{square} 5'")
         if separator.strip() == "," and "," in k:
             raise ValueError(f"the query {show(text)} has more than two columns")
-        moves = whole_number(k)
-        return point, min(moves, _MAX_K + moves % 2)
+        return point, bounded(whole_number(k))
     except LimitError as error:
         raise LimitError(str(ParseError(str(error), line.number))) from None
     except ValueError as error:

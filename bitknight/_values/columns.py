@@ -65,6 +65,22 @@ def integers(value: Any, name: str, check: Callable[[Any], int]) -> NDArray[Any]
     return array
 
 
+def below(value: Any, name: str, end: int, extent: str) -> NDArray[Any]:
+    """Integers from 0 up to, but not including, `end`. `extent` says what sets that."""
+
+    def check(item: Any) -> int:
+        number = checks.integer(item, f"each of {name}")
+        if not 0 <= number < end:
+            raise ValueError(f"{name} must be from 0 to {end - 1} {extent}, got {show(number)}")
+        return number
+
+    array = integers(value, name, check)
+    if array.size:
+        check(array.min())
+        check(array.max())
+    return array
+
+
 def move_counts(k: Any) -> NDArray[Any]:
     """`k` as an array, for frontiers that alternate. `run` refuses a negative one."""
     return integers(k, "k", _move_count)
@@ -114,7 +130,7 @@ def _from_python(
     if not isinstance(value, _NESTED):
         return np.array(check(value), dtype)
     shape: list[int] = []
-    items = [value]
+    items: list[Any] = [value]
     while items and isinstance(items[0], _NESTED):
         length = len(items[0])
         if len(shape) == _MAX_DIMENSIONS or any(
@@ -154,7 +170,7 @@ def run(
     if out is None and (shape := _shape_if_small(columns)) is not None:
         out = np.empty(shape + row_shape, dtype)
         if kernel(*map(_flat, columns.values()), out.ravel().view(_UNSIGNED[out.itemsize])):
-            _refuse_negatives(columns)
+            refuse_negatives(columns)
         return out
 
     shape = common_shape(columns)
@@ -168,18 +184,18 @@ def run(
         return out
     result = np.asarray(out)
     shapes = [shape] * len(inputs)
-    if by_board and (board_shape := _board_shape(*inputs[:2], shape)):
+    if by_board and (board_shape := _board_shape(inputs[0], inputs[1], shape)):
         kernel = by_board
         shapes[:2] = board_shape, board_shape
     inputs = list(map(_broadcast, inputs, shapes))
 
-    def solve(block: tuple[slice, ...]) -> None:
+    def solve(block: tuple[Any, ...]) -> None:
         parts = [_flat(_part(column, block)) for column in inputs]
         target = result[(*block, ...)]
         is_direct = target.flags.c_contiguous and target.flags.aligned
         buffer = target if is_direct else np.empty(target.shape, dtype)
         if kernel(*parts, buffer.ravel().view(_UNSIGNED[buffer.itemsize])):
-            _refuse_negatives(columns)
+            refuse_negatives(columns)
         if not is_direct:
             target[...] = buffer
 
@@ -203,7 +219,7 @@ def _shape_if_small(columns: dict[str, NDArray[Any]]) -> tuple[int, ...] | None:
 def _board_shape(
     free: NDArray[Any], starts: NDArray[Any], shape: tuple[int, ...]
 ) -> tuple[int, ...]:
-    """`shape` with 1 for its last axes, along which the board stays the same. Empty if too short."""
+    """`shape` with 1 for its last axes, along which the board is the same; or () if too few."""
     boards = np.broadcast(free, starts).shape
     boards = (1,) * (len(shape) - len(boards)) + boards
     axis = len(shape)
@@ -214,7 +230,7 @@ def _board_shape(
 
 def _part(column: NDArray[Any], block: tuple[slice, ...]) -> NDArray[Any]:
     """A block of a column. An axis of length 1 serves every block."""
-    cuts = (
+    cuts: Iterator[Any] = (
         cut if size > 1 else slice(None) for cut, size in zip(block, column.shape, strict=False)
     )
     return column[(*cuts, ...)]
@@ -229,7 +245,7 @@ def _safe_from(out: NDArray[Any], columns: dict[str, NDArray[Any]]) -> list[NDAr
     for column in columns.values():
         overlaps = np.may_share_memory(out, column)
         if overlaps:
-            _refuse_negatives(columns)  # now, while an error leaves the input whole
+            refuse_negatives(columns)  # now, while an error leaves the input whole
         inputs.append(column.copy() if overlaps and column is not out else column)
     return inputs
 
@@ -259,7 +275,7 @@ def _check_out(out: NDArray[Any], shape: tuple[int, ...], dtype: np.dtype[Any]) 
         raise ValueError("out must be writable, got a read-only array")
 
 
-def _refuse_negatives(columns: dict[str, NDArray[Any]]) -> None:
+def refuse_negatives(columns: dict[str, NDArray[Any]]) -> None:
     for name, column in columns.items():
         if column.dtype.kind == "i":
             checks.integer(column.min(initial=0), name, 0)
@@ -273,7 +289,7 @@ def _flat(part: NDArray[Any]) -> NDArray[np.uint64]:
 
 
 def _blocks(shape: tuple[int, ...], limit: int) -> Iterator[tuple[slice, ...]]:
-    """Cuts of the first axes that divide an array of `shape` into pieces of at most `limit` rows."""
+    """Cuts of the first axes, which divide `shape` into pieces of at most `limit` rows."""
     if math.prod(shape) <= limit:
         yield ()
         return

@@ -200,20 +200,26 @@ def refuse_list(only: Any, function: str, many: str) -> None:
         raise TypeError(f"{function} takes squares one by one, not a list; write {advice}")
 
 
+def refuse_unordered(squares: Any, name: str) -> None:
+    """For a collection that is to be taken in the order given."""
+    if getattr(squares, "ndim", 0) == 2:
+        raise TypeError(f"a grid has no order; with ordered=True, give the {name} as a list")
+
+
 def _advice_for_array(value: Any) -> str:
     if getattr(value, "shape", None) == (2,) and getattr(value.dtype, "kind", "") in ("i", "u"):
         return "; for a (file, rank) array, pass tuple(array)"
     return ""
 
 
-def locate_all(squares: Any, width: int, height: int, name: str) -> Iterator[Point]:
-    """A collection of squares. One `Square`, or a string of names, also counts as one."""
+def locate_all(squares: Any, width: int, height: int, name: str) -> Iterable[Point]:
+    """A collection of squares. So is one `Square`, a string of names, or a bool array."""
     if isinstance(squares, str):
         squares = squares.replace(",", " ").split()
     elif isinstance(squares, Square):
         squares = [squares]
     elif hasattr(squares, "__array__"):
-        squares = _names_in_array(squares, name)
+        return _in_array(squares, width, height, name)
     elif not isinstance(squares, Iterable) or isinstance(squares, bytes):
         advice = ""
         if checks.is_integer(squares):
@@ -229,19 +235,23 @@ def locate_all(squares: Any, width: int, height: int, name: str) -> Iterator[Poi
     return _each(squares, width, height, f"{name}: square")
 
 
-def _names_in_array(squares: Any, name: str) -> list[Any]:
-    """An array or Series of names or Squares. Numbers could be a grid, indices or one pair."""
+def _in_array(squares: Any, width: int, height: int, name: str) -> Iterable[Point]:
+    """Bools, or a row of names or Squares. Numbers could be a grid, indices or one pair."""
     import numpy as np  # here, so that `bitknight --help` does not wait for it
 
+    from bitknight._values.marked import Marked
+
     array = np.asanyarray(squares)
+    if array.dtype == np.bool_ and array.shape != (0,):
+        return Marked(array, width, height, name)
     if array.ndim == 1 and (array.dtype.kind in "UTO" or array.size == 0):
         items: list[Any] = array.tolist()
         if not any(map(checks.is_integer, items)):
-            return items
+            return _each(items, width, height, f"{name}: square")
     raise TypeError(
-        f"{name} must be a collection of squares, got an array that is not a row of names; "
-        "use Board.from_array for a grid of blocked squares, np.flatnonzero(grid).tolist() for "
-        "another grid, or .tolist() for square indices"
+        f"{name} must be a collection of squares, got an array that holds neither bools nor a "
+        "row of names; write array == 1 or array == 0 for a grid, or .tolist() for square "
+        "indices or (file, rank) rows"
     )
 
 

@@ -31,13 +31,13 @@ class Squares(TakesAnySpelling, list[Square]):
 
     __module__ = "bitknight"
     __qualname__ = "Board._Squares"  # the name that pickles hold
-    __slots__ = ("size",)
-    size: tuple[int, int]  # the board's, by which a square's index is read
+    __slots__ = ("board_size",)  # not `size`, which NumPy would take for the length
+    board_size: tuple[int, int]  # by which a square's index is read
 
     @classmethod
     def _of(cls, size: tuple[int, int], squares: Iterable[Square]) -> "Squares":
         listed = cls(squares)
-        listed.size = size
+        listed.board_size = size
         return listed
 
     @classmethod
@@ -46,13 +46,14 @@ class Squares(TakesAnySpelling, list[Square]):
 
     def _like(self, squares: Iterable[Square]) -> "Squares":
         # Libraries that walk containers rebuild one as `type(old)(items)`, which sets no size.
-        return Squares._of(self.size, squares) if hasattr(self, "size") else Squares(squares)
+        size = getattr(self, "board_size", None)
+        return Squares._of(size, squares) if size else Squares(squares)
 
     def _item(self, square: Any) -> Any:
         """`square` as a `Square`, or unchanged if it spells none."""
         try:
             if hasattr(square, "__index__"):
-                return square_at(locate(square, self.size[0], limits.SIDE))
+                return square_at(locate(square, self.board_size[0], limits.SIDE))
             return square_at(locate(square, limits.SIDE, limits.SIDE))
         except (TypeError, ValueError, AttributeError):
             return square
@@ -95,9 +96,9 @@ class Squares(TakesAnySpelling, list[Square]):
     __rmul__ = __mul__
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if not hasattr(self, "size"):
+        if not hasattr(self, "board_size"):
             return list, (list(self),)
-        return _stored.reduced(Squares, self.size, list(self))
+        return _stored.reduced(Squares, self.board_size, list(self))
 
 
 def squares_of(files: list[int], ranks: list[int]) -> list[Square]:

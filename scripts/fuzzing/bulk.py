@@ -10,7 +10,7 @@ import numba
 import numpy as np
 
 from bitknight import batch
-from bitknight._kernels.scan import queries
+from bitknight._kernels.bitboard import task
 from bitknight._values import columns
 from fuzzing.cases import Case
 from fuzzing.oracle import KNIGHT, Oracle
@@ -260,7 +260,25 @@ def check(boards):
         with shrunk(Random(int(boards.k[0, 1])), SEAMS):
             found = getattr(batch, name)(free, starts, *arguments)[: boards.size]
         yield _first_difference(f"batch.{name}", found, expected[name])
+    yield from _tables(boards, frontiers)
     yield from _task(boards)
+
+
+def _tables(boards, frontiers):
+    """Several queries a board, so that each board gets a table of its frontiers."""
+    random = Random(int(boards.k[0, 1]))
+    picks = random.choices(range(QUERIES), k=random.choice([4, 5, 8, 19]))
+    free, starts, targets = (
+        _masks(c)[:, None] for c in (boards.free, boards.starts, boards.targets)
+    )
+    targets = targets << np.arange(len(picks), dtype=np.uint64) % np.uint64(3)
+    expected = _masks(frontiers.reshape(-1, 64)).reshape(-1, QUERIES)[:, picks]
+    k = np.ascontiguousarray(boards.k[:, picks])
+    with shrunk(random, SEAMS):
+        squares = batch.frontier(free, starts, k)
+        answers = batch.can_reach(free, starts, targets, k)
+    yield _first_difference("batch.frontier, by board", squares, expected)
+    yield _first_difference("batch.can_reach, by board", answers, expected & targets != 0)
 
 
 @numba.njit
@@ -308,6 +326,6 @@ def _task(boards):
         t.view(f"S{t.shape[1]}")[:, 0].tolist() for t in _texts(boards.free, knights, squares, k)
     )
     letters = [bytearray(QUERIES) for _ in range(boards.size)]
-    yield "the task's unread queries", any(map(queries.answer, *texts, letters)), False
+    yield "the task's unread queries", any(map(task.answer, *texts, letters)), False
     found = np.frombuffer(b"".join(letters), "S1").reshape(expected.shape)
     yield _first_difference("the task", found, np.where(expected, b"Y", b"N"))

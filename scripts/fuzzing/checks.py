@@ -137,6 +137,50 @@ def questions(name, asker, start, target, k, distance, is_reached, facts):
         yield f"{name}.explain with k ({reason})", is_true.get(reason.split(":")[0]), True
 
 
+def each_square(name, reach, oracle, k, frontier_at):
+    """`can_reach_each` for all squares, and several k."""
+    moves = [k % 2**63, k % 7, k % 2, k % 7 + 1]
+    files, ranks = np.arange(oracle.width), np.arange(oracle.height)[:, None]
+    found = reach.can_reach_each(files, ranks, [[[k]] for k in moves])
+    yield f"{name}.can_reach_each, k={moves}", [*map(marked, found)], [*map(frontier_at, moves)]
+
+
+def arrays_of_squares(case, board, oracle):
+    """Collections as bool arrays. Some hold most of the board."""
+    random = Random(case.salt)
+    starts = {*case.starts, *random.choices(oracle.squares, k=random.choice([0, 0, 5, 200]))}
+    targets = {*case.targets, *random.choices(oracle.squares, k=random.choice([0, 0, 200]))}
+
+    def array(squares):
+        return np.array(oracle.table(dict.fromkeys(squares, True), False))
+
+    made = bk.Board(case.width, case.height, blocked=array(case.blocked), piece=board.piece)
+    yield "Board(blocked=array)", made, board
+    changed = board.changed(
+        block=array(starts), free=random.choice([array, list])(targets - starts)
+    )
+    yield "Board.changed by arrays", marked(changed.to_array()), case.blocked - targets | starts
+
+    from_first = oracle.distances(case.starts[:1])
+    route = board.nearest(case.starts[0], array(targets))
+    least = min((from_first[target] for target in targets if target in from_first), default=None)
+    facts = route and (route.move_count, tuple(route.target) in targets)
+    yield "Board.nearest of an array", facts, None if least is None else (least, True)
+
+    reach = board.flood(starts=array(starts))
+    name = f"flood(starts=array of {sorted(starts)})"
+    frontier = oracle.frontier(starts, case.k)
+    yield f"{name}.starts", points(reach.starts), sorted(starts, key=lambda p: p[::-1])
+    yield f"{name}.distances", reach.distances.tolist(), oracle.table(oracle.distances(starts), -1)
+    yield f"{name}.frontier", marked(reach.frontier(case.k)), frontier
+    yield from each_square(name, reach, oracle, case.k, lambda k: oracle.frontier(starts, k))
+    for target in case.targets:
+        yield f"{name}.can_reach", reach.can_reach(target, case.k), target in frontier
+        facts = route_facts(reach.path(target, case.k), oracle)
+        expected = (True, target, case.k, True) if target in frontier else None
+        yield f"{name}.path", facts and (facts[0] in starts, *facts[1:]), expected
+
+
 @with_small_seams
 def boards(case):
     oracle = case.oracle()
@@ -170,6 +214,8 @@ def boards(case):
         {s for s in distances if distances[s] <= case.k},
     )
     yield "Reach.frontier", marked(reach.frontier(case.k)), frontier
+    yield from each_square("Reach", reach, oracle, case.k, lambda k: oracle.frontier([start], k))
+    yield from arrays_of_squares(case, board, oracle)
     yield "parse_diagram", marked(bk.parse_diagram(str(board)).board.to_array()), case.blocked
 
     plan = Random(case.salt).choices("LRUD", k=30)
@@ -219,12 +265,17 @@ def positions(case):
     quiet = oracle.distances([start])
     takes = {end: [quiet[s] + 1 for s in stops[end] if s in quiet] for end in capturable}
     distances = quiet | {end: min(moves) for end, moves in takes.items() if moves}
-    before = oracle.frontier([start], case.k - 1) if case.k else set()
-    frontier = oracle.frontier([start], case.k) | {end for end in stops if stops[end] & before}
+
+    def frontier_at(k):
+        before = oracle.frontier([start], k - 1) if k else set()
+        return oracle.frontier([start], k) | {end for end in stops if stops[end] & before}
+
+    frontier = frontier_at(case.k)
     reach = one.flood(start, avoid=avoid, capture=True)
     name = f"Position.flood(avoid={avoid}, capture=True)"
     yield f"{name}.distances", reach.distances.tolist(), oracle.table(distances, -1)
     yield f"{name}.frontier", marked(reach.frontier(case.k)), frontier
+    yield from each_square(name, reach, oracle, case.k, frontier_at)
     for target in case.targets:
         yield from questions(
             name,

@@ -3,11 +3,14 @@
 import functools
 from random import Random
 
+from bitknight._boards import board
 from bitknight._engines import (
     closed_form,
     distances,
     exact_k,
     far,
+    flood,
+    lookups,
     near,
     queue,
     ranges,
@@ -16,11 +19,13 @@ from bitknight._engines import (
 )
 from bitknight._engines.tiled import bfs, bidirectional, corridors, distance_map, layout, windows
 from bitknight._solvers import visit
+from bitknight._values import marked
 from fuzzing.seams import shrunk
 
 SEAMS = {
     bfs: {"_WORK": [1, 40], "_FIRST_CAPACITY": [1, 30]},
     bidirectional: {"_FIRST_TURN": [1, 3]},
+    board: {"_FEW_TARGETS": [0, 2]},
     closed_form: {"_LISTED_MOVES": [2, 5]},
     corridors: {"_NARROW_LAYERS": [0, 3], "_WORK": [1, 20]},
     distance_map: {"_WORK": [1, 3], "_MAX_DELTA": [1, 4]},
@@ -32,7 +37,10 @@ SEAMS = {
         "_WORK": [1, 50],
         "_MAX_TRIES": [4, 8],
     },
+    flood: {"_SMALL_AREA": [0]},
     layout: {"_WORK": [0, 3]},
+    lookups: {"_WORK": [1, 20]},
+    marked: {"_WORK": [1, 3]},
     near: {"_SIDE": [1, 1, 4, 9, 14]},
     queue: {
         "_WORK": [1, 50],

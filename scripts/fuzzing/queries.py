@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import bitknight as bk
-from bitknight._solvers import task
+from bitknight._solvers.solve import solve
 from bitknight._text import queries, task_file
 from bitknight._text.text import Line
 from fuzzing.oracle import Oracle
@@ -15,7 +15,7 @@ BLOCKED = [(f, 7 - r) for r, row in enumerate(ROWS) for f, cell in enumerate(row
 ORACLE = Oracle(8, 8, BLOCKED)
 
 SEAMS = {
-    queries: {"_FEW_LINES": [0, 0, 3, 12], "_MAX_K": [40, 1000]},
+    queries: {"_FEW_LINES": [0, 0, 3, 12]},
     task_file: {"_MOVED_ROWS": [1, 2, 3]},
 }
 _FILLERS = ["", "", "# a comment", "square,k"]  # lines that are no query
@@ -90,6 +90,6 @@ def check(case):
     text, numbered = as_file(case.texts, random)
     with shrunk(random, SEAMS):
         answered = outcome(lambda: bk.answer_queries(ROWS, case.texts))
-        solved = outcome(lambda: task.solve(task_file.parse(text)))
+        solved = outcome(lambda: solve(task_file.parse(text)))
     yield "answer_queries", answered, outcome(lambda: one_by_one(enumerate(case.texts, 1)))
     yield "solve", solved, outcome(lambda: one_by_one(numbered))

@@ -12,7 +12,7 @@ from bitknight._kernels.puzzles import arena
 from bitknight._kernels.puzzles.arena import HEADER_WORDS, PUZZLE_WORDS
 from bitknight._values import checks
 from bitknight._values.errors import show
-from bitknight._values.square import BITS, Square, SquareLike, locate, locate_all
+from bitknight._values.square import BITS, Square, SquareLike, locate, locate_all, refuse_unordered
 
 # The first PUZZLE_WORDS of an arena, then any ordered goals. Pickles of Solutions hold it.
 Encoded: TypeAlias = tuple[int, ...]
@@ -90,6 +90,7 @@ def _order(start: int, goal: Any) -> list[int]:
     _require_squares(goal)
     if isinstance(goal, set | frozenset):
         raise TypeError("a set has no order; with ordered=True, give the goal as a list")
+    refuse_unordered(goal, "goal")
     squares = [start, *(BITS[point] for point in locate_all(goal, 8, 8, "goal"))]
     return [square for before, square in itertools.pairwise(squares) if square != before]
 

@@ -70,6 +70,6 @@ class Moves(Squares):
 
 def moves_in(puzzle: Encoded, mask: int) -> Squares:
     moves = Moves(map(square_at, bit_points(mask)))
-    moves.size = 8, 8
+    moves.board_size = 8, 8
     moves.puzzle = puzzle
     return moves

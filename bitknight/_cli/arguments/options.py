@@ -25,7 +25,7 @@ def add_board(parser: ArgumentParser, *, capture: bool = False) -> None:
     board.add_argument(
         "--blocked", metavar="SQUARES", action="append", default=[], help="such as 'b3 c2'"
     )
-    board.add_argument("--piece", metavar="NAME|a,b", help=f"{', '.join(NAMED)} or a leap")
+    add_piece(board.add_argument)
     add_legend(board.add_argument)
     chess = parser.add_argument_group("with --fen")
     add_avoid(chess.add_argument)
@@ -45,6 +45,10 @@ def add_ends(parser: ArgumentParser, *, target: bool = True) -> None:
 def add_legend(add: Callable[..., object]) -> None:
     examples = "'*=blocked,0=free', '-1=free,27=blocked' or ' =free'"
     add("--legend", action="append", default=[], help=f"more diagram symbols: {examples}")
+
+
+def add_piece(add: Callable[..., object]) -> None:
+    add("--piece", metavar="NAME|a,b", help=f"{', '.join(NAMED)} or a leap")
 
 
 def add_avoid(add: Callable[..., object]) -> None:

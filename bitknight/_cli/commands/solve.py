@@ -9,13 +9,15 @@ from bitknight._cli.output.result import Result
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the task, or - for standard input")
+    options.add_piece(parser.add_argument)
     options.add_legend(parser.add_argument)
 
 
 def run(arguments: Namespace) -> Result:
-    from bitknight._solvers import task
+    from bitknight._solvers.solve import solve
     from bitknight._text import task_file
 
-    data = files.read(arguments.file)
-    answers = task.solve(task_file.parse(data, options.legend(arguments.legend)))
+    piece = options.piece("knight" if arguments.piece is None else arguments.piece)
+    task = task_file.parse(files.read(arguments.file), options.legend(arguments.legend))
+    answers = solve(task, piece)
     return Result(text=lambda: [answers])

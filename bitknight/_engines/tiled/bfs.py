@@ -59,10 +59,8 @@ class TiledBfs:
         self._max_work = 1 + _WORK // (len(grid.steps) + 1)
         self.distances = TiledMap(mover, layout, parities) if stores_depths else None
 
-        layer: dict[int, int] = {}
-        for tile, bit in map(layout.place, starts):
-            layer[tile] = layer.get(tile, 0) | 1 << bit
-        capacity = _FIRST_CAPACITY + len(layer)
+        tiles, words = layout.tiles_of(starts)
+        capacity = _FIRST_CAPACITY + len(tiles)
         leaps, shifts = pieces.tables(mover.geometry, layout.stride)
         search = self._search = kernels.Tiles(
             free=layout.free,
@@ -78,11 +76,10 @@ class TiledBfs:
             words=np.empty(capacity, np.uint64),
             changed=np.empty(capacity, np.int64),
         )
-        search.state[kernels.LAYER_SIZE] = len(layer)
-        for index, (tile, word) in enumerate(layer.items()):
-            search.tiles[index] = tile
-            search.words[index] = word
-            search.planes[tile] = search.planes[layout.free.size + tile] = word
+        search.state[kernels.LAYER_SIZE] = len(tiles)
+        search.tiles[: len(tiles)] = tiles
+        search.words[: len(tiles)] = words
+        search.planes[tiles] = search.planes[layout.free.size :][tiles] = words
 
     @property
     def depth(self) -> int:

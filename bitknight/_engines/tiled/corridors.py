@@ -1,5 +1,7 @@
 """The fallback for corridors. A layer of a few squares cannot fill words, so a queue is faster."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,7 @@ from bitknight._engines.distances import DenseMap
 from bitknight._engines.grid import Grid, Points
 from bitknight._kernels.bfs import dense as kernels
 from bitknight._values.limits import INFINITY
+from bitknight._values.marked import rows_of
 
 _NARROW_LAYERS = 100
 _SET_UP_PER_LAYER = 8192  # squares that are set up in the time that tiles lose on a narrow layer
@@ -35,13 +38,13 @@ def flood(grid: Grid, starts: Points, max_depth: int, targets: Points = ()) -> D
     table.view(np.int8).fill(-1)  # a fill of bytes is a memset
     depths = table.reshape(-1)
 
-    def packed(file: int, rank: int) -> int:
+    def packed(file: Any, rank: Any) -> Any:
         """An index into `depths` and one into `unvisited`, as the kernel takes them."""
         return ((rank * grid.width + file) << 32) + rank * stride + file
 
     steps = np.zeros(kernels.STEPS, np.int64)
     steps[: len(grid.steps)] = [packed(*step) for step in grid.steps]
-    waiting = np.array([packed(*start) + a1 for start in starts], np.int64)
+    waiting = packed(*rows_of(starts).T) + a1
     unvisited[waiting % 2**32] = 0
     depths[waiting >> 32] = 0
 

@@ -36,7 +36,7 @@ class TiledMap(DistanceMap):
         return self.part(self.grid.whole, parity)
 
     def part(self, window: Window, parity: int = 0) -> NDArray[np.int32]:
-        """Only the tiles of the window are unpacked: that of its corner stands in for a1's."""
+        """Unpack only the window's tiles, as a board that begins at its lower left tile."""
         tile, bit = self._layout.place((window.file, window.rank))
         depths = self.depths._replace(a1_tile=tile)
         extra_ranks, extra_files = divmod(bit, 8)

@@ -1,6 +1,6 @@
 """A board's layout in 8x8 tiles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from bitknight._engines.geometry import Steps
 from bitknight._kernels.bitboard.knight import FILE_A
 from bitknight._kernels.runtime.bits import FULL
+from bitknight._values.marked import Marked
 from bitknight._values.square import Point, bit_points
 from bitknight._values.work import spans
 
@@ -29,12 +30,17 @@ class Layout:
         self.free = np.zeros(2 * self.a1_tile + self.rows * self.stride, np.uint64)
         self._unblocked: dict[tuple[Steps, ...], NDArray[np.uint64]] = {}
 
-        tile_ranks = self.inside(self.free)[..., None].view(np.uint8)
         for first, last in spans(0, self.rows, 1 + _WORK // self.columns):
             bits = np.zeros((8 * (last - first), self.columns), np.uint8)
             write_free_bits(bits, 8 * first)
-            for rank in range(8):
-                tile_ranks[first:last, :, rank] = bits[rank::8]
+            self._write(self.free, first, bits)
+
+    def _write(self, words: NDArray[np.uint64], row: int, bits: NDArray[np.uint8]) -> None:
+        """Cut packed ranks into tiles, from that row of tiles up."""
+        tile_ranks = self.inside(words)[row:, :, None].view(np.uint8)
+        for rank in range(8):
+            part = bits[rank::8]
+            tile_ranks[: len(part), :, rank] = part
 
     def inside(self, words: NDArray[Any]) -> NDArray[Any]:
         """An item for each tile, as `[row, column]` without the border."""
@@ -56,6 +62,18 @@ class Layout:
         """The tile and the bit of a square."""
         file, rank = point
         return self.a1_tile + (rank >> 3) * self.stride + (file >> 3), (rank & 7) * 8 + (file & 7)
+
+    def tiles_of(self, points: Sequence[Point]) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:
+        """The tiles that hold some squares, and the word of each."""
+        if type(points) is Marked:
+            words = np.zeros_like(self.free)
+            self._write(words, 0, points.bits)
+            tiles = np.flatnonzero(words)
+            return tiles, words[tiles]
+        found: dict[int, int] = {}
+        for tile, bit in map(self.place, points):
+            found[tile] = found.get(tile, 0) | 1 << bit
+        return np.array(list(found), np.int64), np.array(list(found.values()), np.uint64)
 
     def points(self, tile: int, squares: int) -> list[Point]:
         """The squares of one tile's word."""

@@ -5,11 +5,11 @@ An input column has either a value for every row, or one value that all rows sha
 
 from typing import Any
 
-from numba import int64, uint64
+from numba import uint64
 
 from bitknight._kernels.bitboard import knight
 from bitknight._kernels.runtime.bits import EMPTY, FULL, count_bits
-from bitknight._kernels.runtime.jit import OutBytes, OutWords, Word, Words, inline, kernel
+from bitknight._kernels.runtime.jit import OutBytes, OutWords, Words, inline, kernel
 from bitknight._kernels.runtime.memory import load, store
 from bitknight._kernels.runtime.simd import LANES, any_of, flags_of, lane, splat, where
 
@@ -20,12 +20,6 @@ _MAP_LANES = LANES // 2  # with six planes besides, more would not fit the regis
 def take(column: Words, row: int, lanes: int = LANES) -> Any:
     """The lanes of a column from `row` on."""
     return splat(column[0], lanes) if column.size == 1 else load(column, row, lanes)
-
-
-@inline
-def item(column: Words, row: int) -> Word:
-    """The value of a column in one row."""
-    return column[uint64(row * int64(column.size > 1))]
 
 
 @kernel

@@ -11,10 +11,10 @@ import numpy as np
 from numba import int64
 
 from bitknight._kernels.bitboard import byte_boards, paths
-from bitknight._kernels.bitboard.batch import item
 from bitknight._kernels.bitboard.byte_boards import add, shift_ranks
 from bitknight._kernels.runtime.bits import FULL
 from bitknight._kernels.runtime.jit import Bytes, OutWords, Word, Words, inline, kernel
+from bitknight._kernels.runtime.memory import item
 from bitknight._kernels.runtime.simd import flags_of
 
 _ONES = FULL // np.uint64(0xFF)  # 1 in each byte

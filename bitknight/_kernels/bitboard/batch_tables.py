@@ -11,11 +11,18 @@ from typing import Any
 import numpy as np
 from numba import uint64
 
-from bitknight._kernels.bitboard.batch import has_top_bit, item, take
+from bitknight._kernels.bitboard.batch import has_top_bit, take
 from bitknight._kernels.bitboard.knight import MOST_FRONTIERS, row_of, write_frontiers
 from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE
 from bitknight._kernels.runtime.jit import OutBytes, OutWords, Word, Words, inline, kernel
-from bitknight._kernels.runtime.memory import gather, load_whole, prefetch, scratch, store_whole
+from bitknight._kernels.runtime.memory import (
+    gather,
+    item,
+    load_whole,
+    prefetch,
+    scratch,
+    store_whole,
+)
 from bitknight._kernels.runtime.simd import LANES, splat, where
 
 _TABLE_WORDS = MOST_FRONTIERS * LANES

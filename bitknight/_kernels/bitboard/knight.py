@@ -17,8 +17,8 @@ function also serves a batch, where a word is a vector of boards.
 import numpy as np
 
 from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE
-from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel
-from bitknight._kernels.runtime.memory import store_whole
+from bitknight._kernels.runtime.jit import OutWords, Word, Words, inline, kernel
+from bitknight._kernels.runtime.memory import scratch, store_whole
 from bitknight._kernels.runtime.simd import any_of, minimum, where
 
 FILE_A = FULL // np.uint64(0xFF)
@@ -68,6 +68,14 @@ def row_of(k: Word, settled: Word) -> Word:
     return minimum(k, settled + (k & ONE))
 
 
+@kernel
+def frontier_at_each(free: Word, starts: Word, k: Words, out: OutWords) -> None:
+    table = scratch(MOST_FRONTIERS)
+    settled = write_frontiers(free, starts, table, 1)
+    for query in range(len(k)):
+        out[query] = table[row_of(k[query], settled)]
+
+
 # One question, with no table.
 
 
@@ -103,9 +111,8 @@ def can_reach(free: Word, starts: Word, targets: Word, k: Word) -> Word:
     """
     squares = where(k & ONE != EMPTY, attacks(starts) & free, starts)
     pairs = k >> 1
-    colours = where(squares & DARK != EMPTY, DARK, EMPTY) | where(
-        squares & LIGHT != EMPTY, LIGHT, EMPTY
-    )
+    colours = where(squares & DARK != EMPTY, DARK, EMPTY)
+    colours |= where(squares & LIGHT != EMPTY, LIGHT, EMPTY)
     hits = where(pairs == EMPTY, squares & targets, EMPTY)
     goal = where(pairs != EMPTY, targets & free & colours, EMPTY)
     done = EMPTY

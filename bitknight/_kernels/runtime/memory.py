@@ -3,9 +3,10 @@
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import int64, types, uint64
 from numba.core import cgutils
 
+from bitknight._kernels.runtime.jit import Word, Words, inline
 from bitknight._kernels.runtime.simd import I32, I64, Vector, emit_splat, primitive
 
 
@@ -120,6 +121,12 @@ load = _loader(is_ragged=True)
 store = _storer(is_ragged=True)
 load_whole = _loader(is_ragged=False)
 store_whole = _storer(is_ragged=False)
+
+
+@inline
+def item(column: Words, row: int) -> Word:
+    """The value in one row of a column, which may have just one for all rows."""
+    return column[uint64(row * int64(column.size > 1))]
 
 
 @primitive

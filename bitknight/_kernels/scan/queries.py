@@ -1,4 +1,4 @@
-"""The KnightAttack task on text: one table of the frontiers, and a look-up for each plain query.
+"""A scanner for queries such as "d3 1000000000".
 
 A plain query is a whole line: a square and up to 18 digits, among spaces, tabs, commas or
 semicolons. Anything else is for `_text.queries.parse`.
@@ -7,18 +7,13 @@ semicolons. Anything else is for `_text.queries.parse`.
 import numpy as np
 from numba import int64, uint8, uint64
 
-from bitknight._kernels.bitboard.knight import MOST_FRONTIERS, row_of, write_frontiers
-from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits
-from bitknight._kernels.runtime.jit import Buffer, OutIntTable, Text, inline, kernel
-from bitknight._kernels.runtime.memory import scratch
-from bitknight._kernels.runtime.simd import where
+from bitknight._kernels.runtime.bits import EMPTY
+from bitknight._kernels.runtime.jit import OutIntTable, Text, inline, kernel
 
 FILE, RANK, K, END = range(4)  # the columns of a table of queries
 OTHER = -1  # the K of a line that is not a plain query
-YES, NO, UNRESOLVED = b"YN?"
-BAD_BOARD, BAD_LINES = -1, -2
 
-_NEWLINE, _ZERO, _A, _CASE, _FREE, _BLOCKED, _KNIGHT = b"\n0a .xN"
+_NEWLINE, _ZERO, _A, _CASE = b"\n0a "
 _IS_SEPARATOR = np.isin(np.arange(256, dtype=np.uint8), list(b" \t,;"))
 _MAX_LETTERS, _MAX_DIGITS = 9, 18  # so that a file, a rank and K each fit in an int64
 
@@ -51,7 +46,7 @@ def _skip(text: Text, at: int) -> int:
 
 
 @inline
-def _query(text: Text, first: int) -> tuple[int, int, int, int]:
+def read_query(text: Text, first: int) -> tuple[int, int, int, int]:
     """The file, rank and K of the line that begins at `first`, and the index of its end."""
     file_begin = _skip(text, first)
     file, rank_begin = _letters(text, file_begin)
@@ -74,41 +69,6 @@ def scan(text: Text, table: OutIntTable) -> None:
     """Read as many lines as `table` has rows."""
     at = 0
     for row in range(len(table)):
-        table[row, FILE], table[row, RANK], table[row, K], at = _query(text, at)
+        table[row, FILE], table[row, RANK], table[row, K], at = read_query(text, at)
         table[row, END] = at
         at += 1
-
-
-@kernel
-def answer(rows: Text, queries: Text, out: Buffer) -> int:
-    """The whole task, on lines of text: a letter for each query, or UNRESOLVED.
-
-    Returns the number of those, or BAD_BOARD, or BAD_LINES if there are more lines than letters.
-    """
-    free = start = EMPTY
-    if len(rows) != 8 * 9 - 1:
-        return BAD_BOARD
-    for rank in range(8):
-        for file in range(8):
-            symbol = rows[9 * (7 - rank) + file]
-            square = ONE << uint64(8 * rank + file)
-            if (symbol != _FREE) & (symbol != _BLOCKED) & (symbol != _KNIGHT):
-                return BAD_BOARD
-            free |= square * uint64(symbol != _BLOCKED)
-            start |= square * uint64(symbol == _KNIGHT)
-    if count_bits(start) != 1:
-        return BAD_BOARD
-    frontiers = scratch(MOST_FRONTIERS)
-    settled = write_frontiers(free, start, frontiers, 1)
-    at = unresolved = 0
-    for row in range(len(out)):
-        file, rank, k, at = _query(queries, at)
-        if k == OTHER or file | rank >= 8:
-            out[row] = UNRESOLVED
-            unresolved += 1
-        else:
-            frontier = frontiers[row_of(uint64(k), settled)]
-            out[row] = where(frontier >> uint64(8 * rank + file) & ONE != EMPTY, YES, NO)
-        at += 1
-    is_all_read = at > len(queries) or len(out) == 0  # `at` is one past the last line's end
-    return unresolved if is_all_read else BAD_LINES

@@ -1,0 +1,83 @@
+"""Exactly k moves for many squares, read from a table of the fewest moves with the parity of k."""
+
+from typing import Any
+
+from numba import int64, uint64
+
+from bitknight._kernels.bfs.rules import Rules, is_clear, is_free
+from bitknight._kernels.runtime.bits import ONE
+from bitknight._kernels.runtime.jit import (
+    Int32Table,
+    OutBytes,
+    Word,
+    Words,
+    inline,
+    kernel,
+    subroutine,
+)
+from bitknight._kernels.runtime.memory import item
+
+
+@inline
+def stretches(moves: Any, k: Any, can_bounce: Any) -> Any:
+    """The rule: whether a walk of `moves` moves gives one of exactly `k`. It takes arrays too."""
+    has_parity = ((moves ^ k) & 1) == 0
+    return (moves == k) | ((moves < k) & has_parity & can_bounce)
+
+
+@subroutine
+def _has_bounce(rules: Rules, file: int, rank: int) -> bool:
+    """Whether the piece can leave this square, and come straight back."""
+    steps = rules.steps
+    for out in range(len(steps)):
+        x = file + steps[out, 0]
+        y = rank + steps[out, 1]
+        is_on_board = 0 <= x < rules.width and 0 <= y < rules.height
+        if is_on_board and is_free(rules, x, y) and is_clear(rules, file, rank, out):
+            for back in range(len(steps)):
+                is_back = x + steps[back, 0] == file and y + steps[back, 1] == rank
+                if is_back and is_clear(rules, x, y, back):
+                    return is_free(rules, file, rank)
+    return False
+
+
+@inline
+def _holds(rules: Rules, sure_bounce: int, file: int, rank: int, depth: int, k: Word) -> Any:
+    """A square whose depth is `sure_bounce` or more is taken to have a bounce."""
+    moves = uint64(int64(depth))
+    can_bounce = moves >= uint64(sure_bounce) or _has_bounce(rules, file, rank)
+    return (depth >= 0) & stretches(moves, k, can_bounce)
+
+
+@kernel
+def each_query(
+    rules: Rules,
+    sure_bounce: int,
+    even: Int32Table,
+    odd: Int32Table,
+    files: Words,
+    ranks: Words,
+    k: Words,
+    out: OutBytes,
+) -> None:
+    """`even` and `odd` are the tables for those k. The squares are on the board."""
+    for row in range(len(out)):
+        file = item(files, row)
+        rank = item(ranks, row)
+        moves = item(k, row)
+        depths = odd if moves & ONE else even
+        out[row] = _holds(rules, sure_bounce, int64(file), int64(rank), depths[rank, file], moves)
+
+
+@kernel
+def each_square(
+    rules: Rules, sure_bounce: int, depths: Int32Table, low: int, k: Word, out: OutBytes
+) -> None:
+    """`depths` and `out` hold some ranks of the board, from rank `low` up."""
+    height, width = depths.shape
+    for rank in range(height):
+        for file in range(width):
+            depth = depths[rank, file]
+            out[uint64(rank * width + file)] = _holds(
+                rules, sure_bounce, file, low + rank, depth, k
+            )
