@@ -123,7 +123,7 @@ def test_every_kind_of_array_and_series_of_names():
         with pytest.raises(TypeError, match="blocked: square must be one square"):
             bk.Board(8, blocked=with_a_gap)
     for array in np.array([1, 2]), np.array([1, 2], object), np.array([walls]):
-        with pytest.raises(TypeError, match="not a row of names"):
+        with pytest.raises(TypeError, match="nor a row of names"):
             bk.Board(8, blocked=array)
 
 

@@ -107,8 +107,9 @@ class Reach(Pictured):
         """
         grid = self._board._grid
         end = self._board._locate(target, "target")
-        k = checks.integer(k, "k", 0)
-        if self._is_capture(end):
+        if type(k) is not int or k < 0:  # the usual case needs no call
+            k = checks.integer(k, "k", 0)
+        if self._capturable and self._is_capture(end):
             return captures.last_stop(grid, self._starts, end, k) is not None
         return exact_k.can_reach(grid, self._starts, end, k, self._flood)
 

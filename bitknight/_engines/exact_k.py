@@ -54,11 +54,9 @@ def can_reach(
     else:
         walk = shortest_walk(grid, starts, (target,), bounded(k))
         moves = walk.moves if walk else -1
-    if moves < 0 or not stretches(moves, k, True):
+    if moves < 0 or moves > k or (k - moves) & 1:
         return False
-    if moves >= SURE_BOUNCE and grid.piece.is_reversible:
-        return True
-    if moves == k or bounce(grid, target):
+    if moves == k or (moves >= SURE_BOUNCE and grid.piece.is_reversible) or bounce(grid, target):
         return True
     if grid.piece.is_reversible:
         return False

@@ -46,14 +46,15 @@ class Flood:
     def moves_for(self, point: Point, k: int) -> int:
         """One square of that table."""
         if self._is_small:
-            return self._views[k & 1][point[1], point[0]]
+            file, rank = point
+            return self._views[k & 1][rank * self._grid.width + file]
         depth = self.distances(self._parities).depth(point, k % self._parities)
         return -1 if depth is None else depth
 
     @lazy
     def _views(self) -> tuple[memoryview, memoryview]:
         """Reading an item of these takes far less time than a call of a kernel."""
-        return self.table_for(0).data, self.table_for(1).data
+        return self.table_for(0).ravel().data, self.table_for(1).ravel().data
 
     @lazy
     def frontiers(self) -> cycles.Frontiers:

@@ -5,7 +5,7 @@ from typing import Any
 from numba import int64, uint64
 
 from bitknight._kernels.bfs.rules import Rules, is_clear, is_free
-from bitknight._kernels.runtime.bits import ONE
+from bitknight._kernels.runtime.bits import EMPTY, ONE
 from bitknight._kernels.runtime.jit import (
     Int32Table,
     OutBytes,
@@ -15,7 +15,10 @@ from bitknight._kernels.runtime.jit import (
     kernel,
     subroutine,
 )
-from bitknight._kernels.runtime.memory import item
+from bitknight._kernels.runtime.memory import item, prefetch
+from bitknight._kernels.runtime.simd import where
+
+_PREFETCH_ROWS = 64  # the look-ups are scattered, so most miss the cache
 
 
 @inline
@@ -62,11 +65,15 @@ def each_query(
 ) -> None:
     """`even` and `odd` are the tables for those k. The squares are on the board."""
     for row in range(len(out)):
+        ahead = min(row + _PREFETCH_ROWS, len(out) - 1)
+        table = odd if item(k, ahead) & ONE else even
+        prefetch(table, item(ranks, ahead) * uint64(rules.width) + item(files, ahead))
+
         file = item(files, row)
         rank = item(ranks, row)
         moves = item(k, row)
-        depths = odd if moves & ONE else even
-        out[row] = _holds(rules, sure_bounce, int64(file), int64(rank), depths[rank, file], moves)
+        depth = int64(where(moves & ONE != EMPTY, odd[rank, file], even[rank, file]))
+        out[uint64(row)] = _holds(rules, sure_bounce, int64(file), int64(rank), depth, moves)
 
 
 @kernel

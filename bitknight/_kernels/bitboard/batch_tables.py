@@ -15,27 +15,11 @@ from bitknight._kernels.bitboard.batch import has_top_bit, take
 from bitknight._kernels.bitboard.knight import MOST_FRONTIERS, row_of, write_frontiers
 from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE
 from bitknight._kernels.runtime.jit import OutBytes, OutWords, Word, Words, inline, kernel
-from bitknight._kernels.runtime.memory import (
-    gather,
-    item,
-    load_whole,
-    prefetch,
-    scratch,
-    store_whole,
-)
-from bitknight._kernels.runtime.simd import LANES, splat, where
+from bitknight._kernels.runtime.memory import item, scratch
+from bitknight._kernels.runtime.simd import LANES, where
 
 _TABLE_WORDS = MOST_FRONTIERS * LANES
-_LANE_BITS = LANES.bit_length() - 1
-_QUERIES = 8  # looked up at once: a cache line of each column
-_PREFETCH_ROWS = 256
 _EVERY_SQUARE = np.array([FULL], np.uint64)
-
-
-@inline
-def _queries(column: Words, row: int) -> Any:
-    prefetch(column, row + _PREFETCH_ROWS)
-    return splat(column[0], _QUERIES) if column.size == 1 else load_whole(column, row, _QUERIES)
 
 
 @inline
@@ -46,24 +30,16 @@ def _look_up(
     tables = scratch(_TABLE_WORDS)
     boards = max(free.size, starts.size)
     queries = out.size // boards
-    bits_of_k = splat(EMPTY, _QUERIES)
+    bits_of_k = EMPTY
     for first in range(0, boards, LANES):
         settled = write_frontiers(take(free, first), take(starts, first), tables, LANES)
-        for lane in range(min(LANES, boards - first)):
-            table = tables[lane:]
-            row = (first + lane) * queries
-            end = row + queries
-            while row + _QUERIES <= end:
-                moves = _queries(k, row)
+        for board in range(first, min(first + LANES, boards)):
+            table = tables[board - first :]
+            for query in range(board * queries, (board + 1) * queries):
+                moves = item(k, query)
                 bits_of_k |= moves
-                frontiers = gather(table, row_of(moves, settled) << _LANE_BITS)
-                store_whole(out, row, answer(frontiers & _queries(targets, row)))
-                row += _QUERIES
-            while row < end:
-                bits_of_k |= item(k, row)
-                frontier = table[row_of(item(k, row), settled) << _LANE_BITS]
-                out[uint64(row)] = answer(frontier & item(targets, row))
-                row += 1
+                frontier = table[row_of(moves, settled) * uint64(LANES)]
+                out[uint64(query)] = answer(frontier & item(targets, query))
     return has_top_bit(bits_of_k)
 
 

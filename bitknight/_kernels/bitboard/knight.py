@@ -19,7 +19,7 @@ import numpy as np
 from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE
 from bitknight._kernels.runtime.jit import OutWords, Word, Words, inline, kernel
 from bitknight._kernels.runtime.memory import scratch, store_whole
-from bitknight._kernels.runtime.simd import any_of, minimum, where
+from bitknight._kernels.runtime.simd import any_of, where
 
 FILE_A = FULL // np.uint64(0xFF)
 NOT_A = ~FILE_A
@@ -65,7 +65,7 @@ def write_frontiers(free: Word, starts: Word, table: OutWords, boards: int) -> W
 @inline
 def row_of(k: Word, settled: Word) -> Word:
     """The row of that table that holds F(k)."""
-    return minimum(k, settled + (k & ONE))
+    return min(k, settled + (k & ONE))
 
 
 @kernel

@@ -130,21 +130,6 @@ def item(column: Words, row: int) -> Word:
 
 
 @primitive
-def gather(_: Any, words: Any, indices: Any) -> Any:
-    """`words[index]` for the index in each lane. Plain loads beat the instruction on many CPUs."""
-
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        array, lanes = values
-        for lane in map(I32, range(indices.count)):
-            span = _Span(context, builder, words, (array, builder.extract_element(lanes, lane)), 1)
-            word = builder.bitcast(builder.load(span.pointer, align=1), I64)
-            lanes = builder.insert_element(lanes, word, lane)
-        return lanes
-
-    return indices(words, indices), emit
-
-
-@primitive
 def prefetch(_: Any, array: Any, index: Any) -> Any:
     """Start bringing an item into the cache. An index out of bounds does no harm."""
 

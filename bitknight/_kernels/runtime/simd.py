@@ -179,16 +179,6 @@ def flags_of(_: Any, word: Any) -> Any:
 
 
 @primitive
-def minimum(_: Any, left: Any, right: Any) -> Any:
-    """`min` of unsigned words, or of lanes of them."""
-
-    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        return builder.select(builder.icmp_unsigned("<", *values), *values)
-
-    return left(left, right), emit
-
-
-@primitive
 def lane(_: Any, lanes: Any, index: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
         return builder.extract_element(*values)
