@@ -100,6 +100,8 @@ def test_a_negative_k_among_many_rows(row):
         [(37, 1), (37, 1), (37, 21), (37, 21)],
         [(37, 1), (), (21,), (37, 1)],
         [(), (37, 1), (), (4,)],
+        [(18, 1), (18, 1), (), (18, 150)],
+        [(18, 1), (18, 1), (18, 150), ()],
         [(3, 1, 1), (5, 1), (3, 5, 9), (9,)],
         [(5, 1, 1), (5, 1, 1), (3, 1), (6,)],
         [(9,), (9,), (40, 1), (40, 9)],
@@ -117,9 +119,9 @@ def test_queries_that_share_a_board(sample, shapes, rows_per_call, workers, monk
     assert np.array_equal(batch.can_reach(*given, workers=workers), frontier & targets != 0)
 
 
-@pytest.mark.parametrize("query", [0, 7, 8, 18])
+@pytest.mark.parametrize("query", [0, 63, 64, 69])
 def test_a_negative_k_among_the_queries_of_a_board(query):
-    k = np.full((300, 19), 3)
+    k = np.full((300, 70), 300)
     k[299, query] = -2
     with pytest.raises(ValueError, match="k must be at least 0, got -2"):
         batch.can_reach(np.full((300, 1), FULL), 1, 2, k)
@@ -230,6 +232,12 @@ def test_out_may_overlap_an_input(sample):
     assert batch.attacks(shared[:-1], out=shared[1:]).tolist() == expected["attacks"]
     same = starts.copy()
     assert batch.attacks(same, out=same).tolist() == expected["attacks"]
+
+
+def test_out_may_be_the_k_of_one_board():
+    k = np.arange(5000, dtype=np.uint64) % np.uint64(40)
+    expected = [bitboard.frontier(FULL, 1, moves) for moves in k]
+    assert batch.frontier(FULL, 1, k, out=k).tolist() == expected
 
 
 def test_a_bad_k_leaves_an_input_that_is_also_out_whole():

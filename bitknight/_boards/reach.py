@@ -10,6 +10,7 @@ from bitknight._boards import wording
 from bitknight._boards.pictured import Pictured, View
 from bitknight._boards.route import Route
 from bitknight._engines import captures, exact_k, lookups, strategy
+from bitknight._engines.exact_k import SURE_BOUNCE
 from bitknight._engines.flood import Flood
 from bitknight._engines.grid import Points
 from bitknight._engines.query import Walk
@@ -24,6 +25,8 @@ from bitknight._values.work import lazy
 
 if TYPE_CHECKING:
     from bitknight._boards.board import Board
+
+_TABLE_AREA = 1 << 22  # squares; a larger board's table is too much memory to make for one look-up
 
 
 @public
@@ -40,6 +43,7 @@ class Reach(Pictured):
     _starts: Points
     _capturable: int | None  # a mask, for a chess position; None if captures were not asked for
     _flood: Flood | None  # None for the knight on 8x8, which needs none
+    _tables: tuple[memoryview, memoryview] | None  # for even and odd k, once `can_reach` has them
 
     def __init__(self, *_: object) -> None:
         raise TypeError("make a Reach with Board.flood or Position.flood")
@@ -51,6 +55,7 @@ class Reach(Pictured):
         reach._starts = starts
         reach._capturable = capturable
         reach._flood = strategy.flood(board._grid, starts)
+        reach._tables = None
         return reach
 
     @classmethod
@@ -105,12 +110,23 @@ class Reach(Pictured):
         >>> bk.Board(8).flood("a1").can_reach("h8", 7)
         False
         """
-        grid = self._board._grid
-        end = self._board._locate(target, "target")
+        file, rank = end = self._board._locate(target, "target")
         if type(k) is not int or k < 0:  # the usual case needs no call
             k = checks.integer(k, "k", 0)
-        if self._capturable and self._is_capture(end):
+
+        # One more call would show beside a look-up, so the rule's usual cases are inline.
+        if tables := self._tables:
+            moves = tables[k & 1][rank, file]
+            if moves >= SURE_BOUNCE:
+                return moves <= k and (k - moves) & 1 == 0
+            if moves < 0:
+                return False
+
+        grid = self._board._grid
+        if self._is_capture(end):
             return captures.last_stop(grid, self._starts, end, k) is not None
+        if self._flood and grid.piece.is_reversible and grid.width * grid.height <= _TABLE_AREA:
+            self._tables = self._flood.table_for(0).data, self._flood.table_for(1).data
         return exact_k.can_reach(grid, self._starts, end, k, self._flood)
 
     def can_reach_each(self, files: ArrayLike, ranks: ArrayLike, k: ArrayLike) -> NDArray[np.bool_]:

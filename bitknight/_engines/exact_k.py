@@ -49,19 +49,16 @@ def can_reach(
     """Whether F(k) holds the target."""
     if grid.is_bitboard:  # F(k) itself is one kernel call, which takes half the time of the rest
         return bitboard.can_reach(grid.free_word, starts, target, k)
-    if flood:
-        moves = flood.moves_for(target, k)
-    else:
-        walk = shortest_walk(grid, starts, (target,), bounded(k))
-        moves = walk.moves if walk else -1
-    if moves < 0 or moves > k or (k - moves) & 1:
+    walk = walk_of_parity(grid, starts, target, k, False, flood)
+    if walk is None:
         return False
-    if moves == k or (moves >= SURE_BOUNCE and grid.piece.is_reversible) or bounce(grid, target):
-        return True
     if grid.piece.is_reversible:
-        return False
+        can_bounce = walk.moves >= SURE_BOUNCE or bounce(grid, target) is not None
+        return bool(stretches(walk.moves, k, can_bounce))
 
     # For any other piece, a bounce anywhere on the walk will do. If there is none, ask the cycle.
+    if stretches(walk.moves, k, bounce(grid, target) is not None):
+        return True
     traced = walk_of_parity(grid, starts, target, k, True, flood)
     assert traced
     return bool(_with_bounces(grid, traced, k) or _frontiers_to(grid, starts, target, k, flood))

@@ -10,10 +10,7 @@ from bitknight._engines.distances import DistanceMap
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import parity_count
 from bitknight._values.limits import INFINITY
-from bitknight._values.square import Point
 from bitknight._values.work import lazy
-
-_SMALL_AREA = 1 << 22  # squares; a larger board's table is too much memory to make for one look-up
 
 
 class Flood:
@@ -26,7 +23,6 @@ class Flood:
         self._search = search
         self._maps = {1: search(1)}
         self._parities = parity_count(grid, starts, k=0)  # that exact k needs
-        self._is_small = grid.width * grid.height <= _SMALL_AREA
         self._tables: dict[tuple[int, int], NDArray[np.int32]] = {}
 
     def distances(self, parities: int = 1) -> DistanceMap:
@@ -42,19 +38,6 @@ class Flood:
     def table_for(self, k: int) -> NDArray[np.int32]:
         """The fewest moves to each square, in a walk that has the parity of `k` if any has."""
         return self.table(self._parities, k % self._parities)
-
-    def moves_for(self, point: Point, k: int) -> int:
-        """One square of that table."""
-        if self._is_small:
-            file, rank = point
-            return self._views[k & 1][rank * self._grid.width + file]
-        depth = self.distances(self._parities).depth(point, k % self._parities)
-        return -1 if depth is None else depth
-
-    @lazy
-    def _views(self) -> tuple[memoryview, memoryview]:
-        """Reading an item of these takes far less time than a call of a kernel."""
-        return self.table_for(0).ravel().data, self.table_for(1).ravel().data
 
     @lazy
     def frontiers(self) -> cycles.Frontiers:

@@ -183,11 +183,12 @@ def run(
     if out.size == 0:
         return out
     result = np.asarray(out)
-    shapes = [shape] * len(inputs)
     if by_board and (board_shape := _board_shape(inputs[0], inputs[1], shape)):
         kernel = by_board
-        shapes[:2] = board_shape, board_shape
-    inputs = list(map(_broadcast, inputs, shapes))
+        boards = [_broadcast(column, board_shape) for column in inputs[:2]]
+        inputs = boards + [_in_full(column, shape, out) for column in inputs[2:]]
+    else:
+        inputs = [_broadcast(column, shape) for column in inputs]
 
     def solve(block: tuple[Any, ...]) -> None:
         parts = [_flat(_part(column, block)) for column in inputs]
@@ -253,6 +254,13 @@ def _safe_from(out: NDArray[Any], columns: dict[str, NDArray[Any]]) -> list[NDAr
 def _broadcast(column: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
     """A single value stays one, as the kernels share it among the rows."""
     return column if column.size == 1 or column.shape == shape else np.broadcast_to(column, shape)
+
+
+def _in_full(column: NDArray[Any], shape: tuple[int, ...], out: NDArray[Any]) -> NDArray[Any]:
+    """For a `by_board` kernel. It shares no value, and may read a row that it has written."""
+    if column is out:
+        return column.copy()
+    return column if column.shape == shape else np.broadcast_to(column, shape)
 
 
 def _rows_per_call(

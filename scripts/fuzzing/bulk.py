@@ -267,10 +267,9 @@ def check(boards):
 def _tables(boards, frontiers):
     """Several queries a board, so that each board gets a table of its frontiers."""
     random = Random(int(boards.k[0, 1]))
-    picks = random.choices(range(QUERIES), k=random.choice([4, 5, 8, 19]))
-    free, starts, targets = (
-        _masks(c)[:, None] for c in (boards.free, boards.starts, boards.targets)
-    )
+    picks = random.choices(range(QUERIES), k=random.choice([4, 5, 19, 70, 130]))
+    rows = boards.free, boards.starts, boards.targets
+    free, starts, targets = (_masks(squares)[:, None] for squares in rows)
     targets = targets << np.arange(len(picks), dtype=np.uint64) % np.uint64(3)
     expected = _masks(frontiers.reshape(-1, 64)).reshape(-1, QUERIES)[:, picks]
     k = np.ascontiguousarray(boards.k[:, picks])

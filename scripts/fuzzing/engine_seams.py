@@ -3,13 +3,12 @@
 import functools
 from random import Random
 
-from bitknight._boards import board
+from bitknight._boards import board, reach
 from bitknight._engines import (
     closed_form,
     distances,
     exact_k,
     far,
-    flood,
     lookups,
     near,
     queue,
@@ -37,7 +36,6 @@ SEAMS = {
         "_WORK": [1, 50],
         "_MAX_TRIES": [4, 8],
     },
-    flood: {"_SMALL_AREA": [0]},
     layout: {"_WORK": [0, 3]},
     lookups: {"_WORK": [1, 20]},
     marked: {"_WORK": [1, 3]},
@@ -49,6 +47,7 @@ SEAMS = {
         "_FIRST_TURN": [1, 4],
     },
     ranges: {"_WORK": [1, 7], "_UNCOUNTED_NODES": [1, 5]},
+    reach: {"_TABLE_AREA": [0]},
     strategy: {
         "_SHORT_REACH": [0, 99, 99],
         "_FAR_MOVES": [1, 3],

@@ -1,32 +1,105 @@
 """Batches with several queries a board: a table of its frontiers, and then a look-up for each.
 
-`free` and `starts` have a value for each board, and the other columns one for each query, board by
-board. Any of them may have a single value. The tables of LANES boards are written together, so the
-table of one board is every LANES-th word.
+`free` and `starts` have a value for each board, or one for all. The other columns have one for each
+query, board by board. The tables of LANES boards are written together, so the table of one board is
+every LANES-th word.
+
+A vector cannot read a table any faster than plain loads do. But a large k needs only the last two
+rows. So a block of queries is first answered from those, in lanes, and then its small k are mended.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
-import numpy as np
-from numba import uint64
+from numba import int64, uint64
 
 from bitknight._kernels.bitboard.batch import has_top_bit, take
 from bitknight._kernels.bitboard.knight import MOST_FRONTIERS, row_of, write_frontiers
-from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE
+from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits, lowest_bit
 from bitknight._kernels.runtime.jit import OutBytes, OutWords, Word, Words, inline, kernel
-from bitknight._kernels.runtime.memory import item, scratch
-from bitknight._kernels.runtime.simd import LANES, where
+from bitknight._kernels.runtime.memory import load_whole, prefetch, scratch, store_whole
+from bitknight._kernels.runtime.simd import LANES, bits_of, where
+
+_Answer: TypeAlias = Callable[
+    [Word, Word], Word
+]  # the result of a query, from F(k) and its targets
 
 _TABLE_WORDS = MOST_FRONTIERS * LANES
-_EVERY_SQUARE = np.array([FULL], np.uint64)
+_BLOCK = 64  # a query for each bit of a word
+_LINE = 8  # queries in lanes: a cache line of each column
+_MOST_MENDED = 40  # after a block with more small k, the plain look-up is faster
+_PREFETCH_ROWS = 512
+
+
+@inline
+def _frontier(table: Words, settled: Word, k: Word) -> Word:
+    return table[row_of(k, settled) * uint64(LANES)]
+
+
+@inline
+def _line(column: Words, query: int) -> Any:
+    prefetch(column, query + _PREFETCH_ROWS)
+    return load_whole(column, query, _LINE)
+
+
+@inline
+def _answer_as_settled(
+    answer: _Answer, table: Words, settled: Word, targets: Words, k: Words, out: Any, first: int
+) -> Word:
+    """Answer a block from the last two rows. Returns a bit for each small or negative k."""
+    even = _frontier(table, settled, settled)
+    odd = _frontier(table, settled, settled + ONE)
+    small = EMPTY
+    for offset in range(0, _BLOCK, _LINE):
+        moves = _line(k, first + offset)
+        frontiers = where(moves & ONE != EMPTY, odd, even)
+        store_whole(out, first + offset, answer(frontiers, _line(targets, first + offset)))
+        small |= uint64(bits_of(settled > moves)) << uint64(offset)
+    return small
 
 
 @inline
 def _look_up(
-    answer: Callable[[Word], Word], free: Words, starts: Words, targets: Words, k: Words, out: Any
+    answer: _Answer, table: Words, settled: Word, targets: Words, k: Words, out: Any, query: int
+) -> Word:
+    """Answer one query. Returns its k."""
+    moves = k[uint64(query)]
+    out[uint64(query)] = answer(_frontier(table, settled, moves), targets[uint64(query)])
+    return moves
+
+
+@inline
+def _answer_board(
+    answer: _Answer,
+    table: Words,
+    settled: Word,
+    targets: Words,
+    k: Words,
+    out: Any,
+    first: int,
+    end: int,
+) -> Word:
+    """Answer the queries from `first` to `end`. The top bit of the result is that of any k."""
+    bits_of_k = EMPTY
+    mended = 0
+    while first + _BLOCK <= end and mended <= _MOST_MENDED:
+        small = _answer_as_settled(answer, table, settled, targets, k, out, first)
+        mended = count_bits(small)
+        while small:
+            query = first + int64(lowest_bit(small))
+            bits_of_k |= _look_up(answer, table, settled, targets, k, out, query)
+            small &= small - ONE
+        first += _BLOCK
+    for query in range(first, end):
+        prefetch(k, query + _PREFETCH_ROWS)  # which also keeps LLVM from a slower loop in lanes
+        bits_of_k |= _look_up(answer, table, settled, targets, k, out, query)
+    return bits_of_k
+
+
+@inline
+def _answer_all(
+    answer: _Answer, free: Words, starts: Words, targets: Words, k: Words, out: Any
 ) -> bool:
-    """Write `answer(F(k) & targets)` for each query."""
     tables = scratch(_TABLE_WORDS)
     boards = max(free.size, starts.size)
     queries = out.size // boards
@@ -35,29 +108,28 @@ def _look_up(
         settled = write_frontiers(take(free, first), take(starts, first), tables, LANES)
         for board in range(first, min(first + LANES, boards)):
             table = tables[board - first :]
-            for query in range(board * queries, (board + 1) * queries):
-                moves = item(k, query)
-                bits_of_k |= moves
-                frontier = table[row_of(moves, settled) * uint64(LANES)]
-                out[uint64(query)] = answer(frontier & item(targets, query))
+            begin = board * queries
+            bits_of_k |= _answer_board(
+                answer, table, settled, targets, k, out, begin, begin + queries
+            )
     return has_top_bit(bits_of_k)
 
 
 @inline
-def _themselves(squares: Word) -> Word:
-    return squares
+def _whole_frontier(frontier: Word, _: Word) -> Word:
+    return frontier
 
 
 @inline
-def _whether_any(squares: Word) -> Word:
-    return where(squares == EMPTY, EMPTY, ONE)
+def _holds_target(frontier: Word, targets: Word) -> Word:
+    return where(frontier & targets == EMPTY, EMPTY, ONE)
 
 
 @kernel
 def frontier(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
-    return _look_up(_themselves, free, starts, _EVERY_SQUARE, k, out)
+    return _answer_all(_whole_frontier, free, starts, k, k, out)  # any column will do as targets
 
 
 @kernel
 def can_reach(free: Words, starts: Words, targets: Words, k: Words, out: OutBytes) -> bool:
-    return _look_up(_whether_any, free, starts, targets, k, out)
+    return _answer_all(_holds_target, free, starts, targets, k, out)
