@@ -54,12 +54,9 @@ def _advice(dtype: np.dtype[Any]) -> str:
 
 def integers(value: Any, name: str, check: Callable[[Any], int]) -> NDArray[Any]:
     """An array of any integer type as it is, or Python integers that `check` fits into int64."""
-    if type(value) is np.ndarray:
-        array = value
-    elif is_array(value):
-        array = _as_array(value, name)
-    else:
+    if not is_array(value):
         return _from_python(value, name, check, np.int64)
+    array = _as_array(value, name)
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must hold integers, got an array of {array.dtype}")
     return array
@@ -83,6 +80,8 @@ def below(value: Any, name: str, end: int, extent: str) -> NDArray[Any]:
 
 def move_counts(k: Any) -> NDArray[Any]:
     """`k` as an array, for frontiers that alternate. `run` refuses a negative one."""
+    if type(k) is np.ndarray and k.dtype.kind in "iu":  # the usual case needs no more checks
+        return k
     return integers(k, "k", _move_count)
 
 
@@ -166,13 +165,12 @@ def run(
     `by_board` takes the kernel's place if the first two columns, which make a board, are broadcast
     to several rows. It gets each board once, and the other columns board by board.
     """
-    thread_count = threads.count(workers)
-    if out is None and (shape := _shape_if_small(columns)) is not None:
-        out = np.empty(shape + row_shape, dtype)
-        if kernel(*map(_flat, columns.values()), out.ravel().view(_UNSIGNED[out.itemsize])):
-            refuse_negatives(columns)
-        return out
+    if out is None and type(workers) is int and workers == 1:
+        small = _run_if_small(kernel, columns, dtype, row_shape)
+        if small is not None:
+            return small
 
+    thread_count = threads.count(workers)
     shape = common_shape(columns)
     if out is None:
         out = np.empty(shape + row_shape, dtype)
@@ -205,16 +203,26 @@ def run(
     return out
 
 
-def _shape_if_small(columns: dict[str, NDArray[Any]]) -> tuple[int, ...] | None:
+def _run_if_small(
+    kernel: Callable[..., bool | None],
+    columns: dict[str, NDArray[Any]],
+    dtype: DTypeLike,
+    row_shape: tuple[int, ...],
+) -> NDArray[Any] | None:
     """For scalars and arrays of one shape, with so few rows that planning would outlast solving."""
     shape: tuple[int, ...] = ()
+    parts = []
     for column in columns.values():
-        own = column.shape
-        if own != shape and own:
+        if (own := column.shape) != shape and own:
             if shape or not 0 < column.size <= _FEW_ROWS:
                 return None
             shape = own
-    return shape
+        is_ready = column.dtype is _WORD and column.flags.aligned
+        parts.append(column.ravel() if is_ready else _flat(column))
+    out = np.empty(shape + row_shape, dtype)
+    if kernel(*parts, out.ravel().view(_UNSIGNED[out.itemsize])):
+        refuse_negatives(columns)
+    return out
 
 
 def _board_shape(
@@ -292,7 +300,9 @@ def refuse_negatives(columns: dict[str, NDArray[Any]]) -> None:
 def _flat(part: NDArray[Any]) -> NDArray[np.uint64]:
     """Contiguous, aligned words, copied only if `part` is not that already."""
     if part.dtype is not _WORD:
-        part = part.view(_WORD) if part.dtype == _SIGNED_WORD else part.astype(_WORD, "C")
+        part = (
+            part.view(_WORD) if part.dtype == _SIGNED_WORD else part.astype(_WORD, "C", copy=False)
+        )
     return part.ravel() if part.flags.aligned else part.flatten()
 
 

@@ -11,8 +11,7 @@ from bitknight._values.errors import show
 
 def count(workers: int) -> int:
     """The number of threads for a `workers=` argument: at most one a core."""
-    if type(workers) is not int:
-        workers = checks.integer(workers, "workers")
+    workers = checks.integer(workers, "workers")
     if workers < 1 and workers != -1:
         raise ValueError(f"workers must be at least 1, or -1 for all cores; got {show(workers)}")
     if workers == 1:
