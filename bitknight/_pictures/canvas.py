@@ -1,6 +1,7 @@
 """Where squares fall in a picture, its colours, and the SVG elements that it is made of."""
 
 from html import escape
+from typing import Any
 
 from bitknight._values.square import Point, Window
 
@@ -27,12 +28,17 @@ class Canvas:
         self.height = max(thinnest, round(self.cell * window.height))
 
     def centre(self, point: Point) -> complex:
+        x, y = self.place(*point)
+        return complex(x, y)
+
+    def place(self, file: Any, rank: Any) -> tuple[Any, Any]:
+        """The x and y of a square's centre. It takes arrays too."""
         left, low, width, height = self.window
-        x = (point[0] - left + 0.5) / width
-        y = 1 - (point[1] - low + 0.5) / height
+        x = (file - left + 0.5) / width
+        y = 1 - (rank - low + 0.5) / height
         if self._is_flipped:
             x, y = 1 - x, 1 - y
-        return complex(x * self.width, y * self.height)
+        return x * self.width, y * self.height
 
 
 def element(tag: str, content: str = "", /, **attributes: object) -> str:

@@ -25,6 +25,7 @@ from bitknight._pictures.canvas import (
     text,
 )
 from bitknight._pictures.scene import Scene
+from bitknight._values.marked import rows_of
 from bitknight._values.square import Point, file_name
 
 IMAGE_SIDE = 400  # the most pixels along a side of an embedded image
@@ -166,9 +167,9 @@ def _traces(scene: Scene, canvas: Canvas) -> Iterator[str]:
         )
         yield disc(places[-1], _DOT, RED, stroke=WHITE)
     for squares, fill, edge in (scene.goals, GOLD, INK), (scene.starts, GREEN, WHITE):
-        spots = map(canvas.centre, squares)
-        apart = {(at.real // (2 * _DOT), at.imag // (2 * _DOT)): at for at in spots}
-        yield from (disc(at, _DOT, fill, stroke=edge) for at in apart.values())
+        x, y = canvas.place(*rows_of(squares).T)
+        _, apart = np.unique(y // (2 * _DOT) * canvas.width + x // (2 * _DOT), return_index=True)
+        yield from (disc(at, _DOT, fill, stroke=edge) for at in (x + 1j * y)[apart].tolist())
 
 
 def _axes(scene: Scene, canvas: Canvas) -> Iterator[str]:

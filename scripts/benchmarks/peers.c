@@ -105,6 +105,32 @@ void can_reach_vector_early(ROWS) {
     }
 }
 
+#define QUERIES long boards, long queries, const u64 *free, const u64 *starts, const u64 *targets, \
+                const u64 *k, char *restrict out
+
+/* The floor for many queries a board: read the queries, write the output and solve nothing. */
+void stream_queries(QUERIES) {
+    for (long i = 0; i < boards * queries; i++) out[i] = (targets[i] ^ k[i]) != 0;
+}
+
+/* For each board, write out its frontiers until they repeat. Then one look-up a query. */
+void table_look_up(QUERIES) {
+    u64 table[130];
+    for (long board = 0; board < boards; board++) {
+        u64 f = free[board], settled = 0;
+        for (table[0] = starts[board];; settled += 2) {
+            table[settled + 1] = hop(table[settled]) & f;
+            u64 ahead = hop(table[settled + 1]) & f;
+            if (ahead == table[settled]) break;
+            table[settled + 2] = ahead;
+        }
+        for (long i = board * queries; i < (board + 1) * queries; i++) {
+            u64 last = settled + (k[i] & 1);
+            out[i] = (table[k[i] < last ? k[i] : last] & targets[i]) != 0;
+        }
+    }
+}
+
 void distance(long n, const u64 *free, const u64 *starts, const u64 *targets, int8_t *out) {
     for (long i = 0; i < n; i++) {
         u64 front = starts[i], unvisited = free[i] & ~front;

@@ -83,8 +83,10 @@ def each_square(
     """`depths` and `out` hold some ranks of the board, from rank `low` up."""
     height, width = depths.shape
     for rank in range(height):
+        row = depths[rank]
+        answers = out[rank * width :]
+        for file in range(width):  # with no branch, this loop runs in lanes
+            answers[file] = _holds(rules, 0, file, low + rank, row[file], k)
         for file in range(width):
-            depth = depths[rank, file]
-            out[uint64(rank * width + file)] = _holds(
-                rules, sure_bounce, file, low + rank, depth, k
-            )
+            if uint64(int64(row[file])) < uint64(sure_bounce):
+                answers[file] = _holds(rules, sure_bounce, file, low + rank, row[file], k)
