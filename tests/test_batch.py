@@ -248,9 +248,13 @@ def test_a_bad_k_leaves_an_input_that_is_also_out_whole():
 
 
 def test_an_error_on_another_thread_is_raised_here():
-    def solve(block):
-        if block == 5:
+    caller, failed = threading.get_ident(), threading.Event()
+
+    def solve(_):
+        if threading.get_ident() != caller:
+            failed.set()
             raise OSError("elsewhere")
+        failed.wait(60)
 
     before = threading.active_count()
     with pytest.raises(OSError, match="elsewhere"):

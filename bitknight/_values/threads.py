@@ -24,13 +24,21 @@ def _cores() -> int:
 
 
 def share(solve: Callable[[Any], None], blocks: Sequence[Any], threads: int) -> None:
-    """Solve every block. No thread is at work once this returns or raises."""
-    if min(threads, len(blocks)) == 1:
-        for block in blocks:
-            solve(block)
-        return
-    pool = ThreadPoolExecutor(threads)
-    try:
-        list(pool.map(solve, blocks))
-    finally:
-        pool.shutdown(cancel_futures=True)  # after Ctrl-C, each stops at the end of its block
+    """Solve every block, on this thread and others. None is at work once this returns or raises."""
+    waiting = iter(blocks)
+
+    def work() -> None:
+        try:
+            for block in waiting:
+                solve(block)
+        finally:
+            list(waiting)  # after an error or Ctrl-C, the others stop at the end of their block
+
+    others = min(threads, len(blocks)) - 1
+    if others == 0:
+        return work()
+    with ThreadPoolExecutor(others) as pool:
+        outcomes = [pool.submit(work) for _ in range(others)]
+        work()
+    for outcome in outcomes:
+        outcome.result()
