@@ -114,10 +114,21 @@ def can_reach(
     >>> batch.can_reach(bitboard.FULL, 1, bitboard.mask("h8"), [4, 6, 7]).tolist()
     [False, True, False]
     """
-    columns = _boards(free, starts)
-    columns["targets"] = _columns.masks(targets, "targets")
-    columns["k"] = _columns.move_counts(k)
-    return _columns.run(_can_reach, columns, np.bool_, out, workers, by_board=_tables.can_reach)
+    columns = {
+        "free": _columns.masks(free, "free", signed=True),
+        "starts": _columns.masks(starts, "starts"),
+        "targets": _columns.masks(targets, "targets"),
+        "k": _columns.move_counts(k),
+    }
+    return _columns.run(
+        _batch.can_reach,
+        columns,
+        np.bool_,
+        out,
+        workers,
+        for_many=_can_reach,
+        by_board=_tables.can_reach,
+    )
 
 
 def distance(
@@ -135,7 +146,7 @@ def distance(
     """
     columns = _boards(free, starts)
     columns["targets"] = _columns.masks(targets, "targets")
-    return _columns.run(_distance, columns, np.int8, out, workers)
+    return _columns.run(_batch.distance, columns, np.int8, out, workers, for_many=_distance)
 
 
 def distance_maps(
@@ -167,7 +178,9 @@ def paths(
     """
     columns = _boards(free, starts)
     columns["targets"] = _columns.masks(targets, "targets")
-    return _columns.run(_paths, columns, np.int8, out, workers, (_MOST_SQUARES,))
+    return _columns.run(
+        _batch_paths.search, columns, np.int8, out, workers, (_MOST_SQUARES,), for_many=_paths
+    )
 
 
 def count_shortest_paths(

@@ -156,14 +156,16 @@ def run(
     out: NDArray[Any] | None,
     workers: int,
     row_shape: tuple[int, ...] = (),
+    for_many: Callable[..., bool | None] | None = None,
     by_board: Callable[..., bool] | None = None,
 ) -> NDArray[Any]:
     """Fill `out` with the kernel's result, of `row_shape`, for every row of `columns`.
 
     A kernel returns True if it met a count that would be negative as a signed number.
 
-    `by_board` takes the kernel's place if the first two columns, which make a board, are broadcast
-    to several rows. It gets each board once, and the other columns board by board.
+    `for_many` takes the kernel's place unless the rows are few. `by_board` does if the first two
+    columns, which make a board, are broadcast to several rows. It gets each board once, and the
+    other columns board by board.
     """
     if out is None and type(workers) is int and workers == 1:
         small = _run_if_small(kernel, columns, dtype, row_shape)
@@ -186,6 +188,7 @@ def run(
         boards = [_broadcast(column, board_shape) for column in inputs[:2]]
         inputs = boards + [_in_full(column, shape, out) for column in inputs[2:]]
     else:
+        kernel = for_many or kernel
         inputs = [_broadcast(column, shape) for column in inputs]
 
     def solve(block: tuple[Any, ...]) -> None:
@@ -217,10 +220,11 @@ def _run_if_small(
             if shape or not 0 < column.size <= _FEW_ROWS:
                 return None
             shape = own
-        is_ready = column.dtype is _WORD and column.flags.aligned
-        parts.append(column.ravel() if is_ready else _flat(column))
+        is_flat = len(own) == 1 and column.dtype is _WORD and column.flags.carray
+        parts.append(column if is_flat else _flat(column))
     out = np.empty(shape + row_shape, dtype)
-    if kernel(*parts, out.ravel().view(_UNSIGNED[out.itemsize])):
+    parts.append((out if out.ndim == 1 else out.ravel()).view(_UNSIGNED[out.itemsize]))
+    if kernel(*parts):
         refuse_negatives(columns)
     return out
 
