@@ -172,21 +172,24 @@ def test_a_spent_budget_is_not_a_proof():
     ],
 )
 def test_the_largest_search_hears_signals_throughout_and_fits_2_gb(children, question):
-    """Python runs any signal's handler when it would run Ctrl-C's. The clock is processor time."""
+    """Python runs any signal's handler when it would run Ctrl-C's.
+
+    The clock is the process's user time, which neither load nor slow page faults move.
+    """
     code = f"""
-        import contextlib, resource, signal, time
+        import contextlib, os, resource, signal
         resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
         import numpy as np
         import bitknight as bk
 
         bk.find_tour(bk.Board(4, 50), (0, 25))  # compiles both searches
-        heard = [time.process_time()]
-        signal.signal(signal.SIGALRM, lambda *_: heard.append(time.process_time()))
+        heard = [os.times().user]
+        signal.signal(signal.SIGALRM, lambda *_: heard.append(os.times().user))
         signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)
         with contextlib.suppress(bk.LimitError):
             bk.find_tour({question})
         signal.setitimer(signal.ITIMER_REAL, 0)
-        print(len(heard), np.diff([*heard, time.process_time()]).max())
+        print(len(heard), np.diff([*heard, os.times().user]).max())
     """
     count, longest_wait = map(float, children.run(code).split())
     assert count > 20 and longest_wait < 0.5

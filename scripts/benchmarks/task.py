@@ -1,12 +1,22 @@
 """The main task: `answer_queries`, and `bitknight solve` as a whole process."""
 
 import functools
+import inspect
 from random import Random
 
 import chess
 
 import bitknight as bk
-from benchmarks.harness import RATIO_HEADINGS, SCRATCH, command, duration, per_call, race
+from benchmarks.harness import (
+    RATIO_HEADINGS,
+    SCRATCH,
+    child,
+    command,
+    duration,
+    per_call,
+    race,
+    versus,
+)
 from benchmarks.words import hop
 
 BITS = dict(zip(chess.SQUARE_NAMES, chess.BB_SQUARES, strict=True))
@@ -45,6 +55,18 @@ def task():
         yield per_call(
             work, bk.answer_queries, "a bitboard in Python ints", in_plain_python, inputs
         )
+    yield one_task_as_a_process()
+
+
+def one_task_as_a_process():
+    """numba imports SciPy if it finds it, so SciPy is hidden, as it is absent from a plain install."""
+    call = f"print(answer(*{random_task(Random(1), 50)!r}))"
+    ours = "import sys; sys.modules['scipy'] = None\nfrom bitknight import answer_queries as answer"
+    sources = "\n".join(map(inspect.getsource, (hop, in_plain_python)))
+    theirs = f"BITS = {BITS}\n{sources}\nanswer = in_plain_python"
+    runs = (functools.partial(child, "-c", f"{code}\n{call}") for code in (ours, theirs))
+    our_time, their_time = race(*runs)
+    return versus("One task, as a whole process", our_time, "the same in plain Python", their_time)
 
 
 def solve():
