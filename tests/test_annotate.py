@@ -12,9 +12,10 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import bitknight as bk
-from bitknight._chess.files import annotations, formats, text as texts
+from bitknight._chess.files import annotations, formats
 from bitknight._chess.files.tally import Tally
 from bitknight._chess.games import listings
+from bitknight._text import text as texts
 from fuzzing import cases
 from fuzzing.oracle import KNIGHT, Oracle, chess_view, pin_and_threat
 
@@ -262,7 +263,7 @@ FRAGMENTS += ['{"fen": "', '"}', '["', "|---|", "\\", "*", ")"]
 def test_any_bytes_give_rows_or_a_parse_error(data):
     tally = Tally([], skip_bad=True)
     with contextlib.suppress(bk.ParseError):
-        text = texts.of_file(io.BufferedReader(io.BytesIO(data)), None)
+        text = texts.blocks(io.BytesIO(data), texts.encoding_of(data, None))
         source = formats.identify(text, "", "", None)
         if source.form == "pgn":
             chunks = listings.chunks_of(source.text, tally, with_moves=False)

@@ -46,6 +46,8 @@ SAME = {
     "banner and divider": f"#####\n# ex 1\n#####\n\n{BOARD}\n\n##########\n#\n{QUERIES}",
     "powers": CLEAN.replace("999999999", "10**9 - 1").replace("1000000000", "2^64"),
     "fenced task literal": f"```\n0)\n{json.dumps(GARDEN)}\n{json.dumps(GARDEN_QUERIES)}\n```",
+    "squares in numbers": CLEAN.replace("d3 3", "3,2 3").replace("h1 ", "(7, 0) "),
+    "a count among comments": f"{BOARD}\n# the queries\n7\n// all of them\n{QUERIES}",
     "word processor": CLEAN.replace("...", "…"),
     "json": json.dumps({"queries": GARDEN_QUERIES, "chessboard": GARDEN}, indent=1),
     "task literal": "".join(f"{{{json.dumps(part)[1:-1]}}}" for part in (GARDEN, GARDEN_QUERIES)),
@@ -108,7 +110,10 @@ REFUSED = [
     ("0 1 0\n1 0 0\n0 0 1\na1 0", "--legend"),
     ('{"chessboard": ["N.",\n".o"], "queries": ["a1 1"]}', "line 2"),
     ('{"chessboard": ["N."],\n"queries": ["a1 1"', "line 2"),
-    ('{"chessboard": ["N."], "queries": [["a1", 1]]}', "list of strings"),
+    ('{"chessboard": ["N."], "queries": [7]}', "expected a string"),
+    (f"{BOARD}\n4,4,7", "line 9: expected a query"),
+    (f"{BOARD}\n8,0 7", "line 9: square (8, 0) is off"),
+    (f"{BOARD}\nd3 3\nd\u00e9 3".encode("cp1252"), "line 10: this is not text"),
 ]
 
 
@@ -119,6 +124,49 @@ def test_damaged_tasks(cli, text, message, few_lines, monkeypatch):
     result = cli("solve", "-", stdin=text)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert message in result.err
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("N...\n....\n.oo\n", 3),
+        ("N...\n....\n\n.oo\n", 4),
+        ("Level 3: ......\nN.....\n......", 1),
+        ("N.....\n......\n...... the bottom of the cave", 3),
+        ("#### the top wall\n#N.#\n####", 1),
+        ("# . . # the top row\n# N . #\n# . . #", 1),
+        ("N..\n...\nRow1: . . .", 3),
+        ('cave = """......\n.xxxx.\n.xxxx.', 1),
+        ('First: ["x", "."]\n["N", "."]\n[".", "."]', 1),
+    ],
+)
+def test_a_line_that_could_hold_a_row_is_read_or_refused(text, line):
+    with pytest.raises(bk.ParseError) as caught:
+        bk.parse_diagram(text)
+    assert caught.value.line == line
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Exercise 1.",
+        "Maze no. 3",
+        "maze.txt",
+        "An 8 x 8 board",
+        "### Week 3 mazes",
+        "// N.x..",
+        "Level 10",
+        "K = 3",
+    ],
+)
+@pytest.mark.parametrize("legend", [{}, {0: "free", 1: "blocked"}])
+def test_a_plain_title_or_caption_is_skipped(title, legend):
+    rows = "N.x..x.....x\n............"
+    assert bk.parse_diagram(f"{title}\n{rows}\n{title}", legend=legend) == bk.parse_diagram(rows)
+
+
+def test_equal_diagrams_have_one_hash():
+    assert len({bk.parse_diagram(text) for text in ("N.\n.T", "n .\n. t", "N.\nT.")}) == 2
 
 
 def test_any_rectangle_and_its_marks():

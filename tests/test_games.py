@@ -56,15 +56,18 @@ def test_many_random_games():
     [
         "1. e4 e5 2. Nf3*",
         "1 .e4 1. ...e5 2 . Nf3",
-        "1. e4 N e5 D 2. D Nf3 N",
+        "1. e4 N 1... e5 D 2. D Nf3 N",
         "[My games]\n[White to move]\n1. e4 e5 2. Nf3",
-        '[Round 2]\n\n[Event "a"]\n1. e4 e5 2. Nf3',
+        '[pgn][Event "a"]\n1. e4 e5 2. Nf3[/PGN]',
+        '1. e4 {\x01 as in\n[Event "b"]\n\n1. d4 *\n} e5 2. Nf3+1-0',
+        '# 1. d4 next week\nRound 1, 2.3.2024\n[Variant "Odds Chess"]\n1. e2\u2011e4 e5 2. Nf3',
+        '[Variant "Chess-960"][Result "*"]\n1. e4 1… e5 2. Nf3',
         "1. e4→ ↑ e5⇆ ⟳ ⨀ 2. Nf3○∆ ~ 1-0",
         '[Event\n"a"\n]\n1. e4 e5 2. Nf3',
         "\ufeffClub night\n\n1. e2-e4 e7e5 2. ♘f3 1\u20130 (on time)",
         f"1. e4 {'(1. d4 ' * 10_000}{')' * 10_000} e5 2. Nf3",
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_the_standards_tokens(text):
     assert played(text) == "e2e4 e7e5 g1f3"
@@ -126,10 +129,18 @@ def test_only_legal_moves_are_played(fen, move, expected):
         ("1. e4 e5 2. xf3 *", "line 1: 'xf3' is not a move"),
         ("1.e4 e5 2.Nf3 d6 3.d3 a6 4.Nd2", "line 1: 'Nd2' is ambiguous"),
         ("1. e4 ) e5 *", "line 1: a ')' closes no variation"),
-        (
-            "4k3/8/8/8/4P3/8/8/4K3 b - e3",
-            "line 1: '4k3/8/8/8/4P3/8/8/4K3' stands outside any game; is",
-        ),
+        ("Exercise 4\n4k3/8/8/8/4P3/8/8/4K3 w\n1. e4 *", "line 2: a FEN must stand in a tag"),
+        ('Drill 2 [FEN "8/8/8/8/8/8/4P3/8"]\n1. e4 *', "line 1: 'Drill' stands outside any game"),
+        (f"Board 1: 1. c4 e5\n\n{GAME}", "line 1: 'Board' stands outside any game"),
+        (f"startpos\n{GAME}", "line 1: 'startpos' stands outside any game"),
+        (f"[Round 2]\n\n{GAME}", "line 1: this tag is not in the form"),
+        (f'[White "a"]\n[Site "b{GAME}', "line 2: this tag is not in the form"),
+        ("1. e4 e5 2. Nf3 N c6", "line 1: 'N' is not a move"),
+        ("1. Nf3 Nc6\n2... Nd4", "line 2: 2... is the number of a move by Black, but White"),
+        ("1. Nf3 Nc6 2. … Nd4", "line 1: 2... is the number of a move by Black, but White"),
+        ("1. e4 e5 2. Nf3 5... Nc6", "line 1: move 5 stands where move 2 belongs"),
+        ("1. e4 {a {b} c} e5", "line 1: 'c' stands after a comment, which ends at its first"),
+        ('[Result "1/2-1/2"]\n1. e4\ne5 {clock}', "line 3: the file is cut short"),
         ("[FEN 4k3/8/8/8/8/8/4P3/N3K3 w - - 0 1]\n\n1.e4 *", "line 1: this tag is not in the form"),
         (f"[FEN 4k3/8/8/8/8/8/4P3/N3K3 w]\n\n{GAME}", "line 1: this tag is not in the form"),
         ("Club night\n[Opening 'a']\n\n1.e4 *", "line 2: this tag is not in the form"),
@@ -150,6 +161,26 @@ def test_only_legal_moves_are_played(fen, move, expected):
 )
 def test_faults(text, message):
     assert fault(text).startswith(message)
+
+
+def test_a_download_that_is_cut_among_the_moves_is_a_fault():
+    tags = f'{GAME}[Result "1-0"]\n\n'
+    moves = "1. d4 {a} d5 2. Nc3 Nc6 3. Bf4 Bf5 4. Qd2 Qd7 5. O-O-O (5. e3) 1-0"
+    for length in range(1, len(moves)):
+        assert fault(tags + moves[:length]).startswith("line 7: ")
+    assert len(read(tags + moves).tags) == 2
+
+
+def test_moves_under_a_bare_fen_are_skipped_with_it():
+    games = read(f"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\n1. e4 *\n{GAME}", errors="skip")
+    assert list(games.tags.values()) == [{"Event": "a"}]
+
+
+def test_a_comment_that_never_closes_spoils_one_game_of_a_long_file(monkeypatch):
+    monkeypatch.setattr(limits, "RECORD_LENGTH", 2**18)
+    monkeypatch.setattr(reader, "BATCH", 2**12)
+    text = f'[Event "b"]\n1. e4 {{open *\n{GAME * 10_000}'
+    assert sum(len(games.tags) for games in bk.read_pgn(io.StringIO(text), errors="skip")) == 10_000
 
 
 def test_good_games_come_before_a_fault_and_a_skipped_one_keeps_its_number():
@@ -182,8 +213,8 @@ def test_text_between_games_takes_no_number(game, between, numbers):
 @pytest.mark.parametrize(
     ("data", "encoding", "message"),
     [
-        (GAME.encode("utf-8-sig"), "cp1252", "line 1: .* byte order mark of UTF-8"),
-        (b'[White "a"]\n\n1.e4 e5 \xbd-\xbd\n', "utf-8", "line 3: .* give the file's encoding"),
+        (GAME.encode("utf-8-sig"), "cp1252", "line 1: 'ï»¿' stands outside any game"),
+        (b'[White "a"]\n\n1.e4 e5 \xbd-\xbd\n', "utf-8", "line 3: .* name its encoding"),
     ],
 )
 def test_the_wrong_encoding_is_named(data, encoding, message):

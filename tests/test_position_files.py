@@ -11,7 +11,7 @@ import chess
 import chess.pgn
 import pytest
 
-from bitknight._chess.files import text as texts
+from bitknight._text import text as texts
 from bitknight._values import limits
 
 A, B = "4k3/8/8/4B2n/8/8/8/4K3 b - - 0 1", "N3k3/p7/8/8/8/8/8/4K3 w - - 3 9"
@@ -44,6 +44,7 @@ FILES = {
     "markdown": f"| Position | Theme |\n| :-- | --- |\n| {A} | fork |\n| {B} | |\n",
     "markdown without outer bars": f"id | fen\n-|-\n1 | {A}\n2 | {B}",
     "a code fence": f"```csv\nid,fen\n1,{A}\n2,{B}\n```\n",
+    "json under a comment": f'// saved\nForks\n[\n "{A}", // one\n "{B}"\n]',
     "a list with notes": f"Mates, easy\n1. {A}, one\n2. {B}, two\n",
     "an escaped line": f"% {B}\n{A}\n% more\n{B}\n",
     "fens in pgn comments": f'% {B}\n; {B}\n{{\n{B}\n}}\n[FEN "{A}"]\n*\n[FEN "{B}"]\n*',
@@ -71,6 +72,26 @@ def test_one_odd_line_is_one_bad_record(cli, odd, at):
 )
 def test_a_damaged_first_record_is_no_header(cli, first):
     assert "line 1: bad piece" in cli("annotate", "-", stdin=f"{first}\n{A}, y\n{B}, z").err
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"startpos\n{B}", "line 1: startpos is not a FEN"),
+        (f"Board 1:{A}\n{B}", "line 1: bad piece"),
+        (f"rnbqk\n{B}", "line 1: bad piece"),
+        (f"{A}\n`{B}`", "line 2: bad piece"),
+        (f"id,fen\n1,{A}\n2,#{B}", "line 3: bad piece"),
+        (f'One: {{"fen": "{A}"}}\n{{"fen": "{B}"}}', "line 1: "),
+        (f"{A} moves h5f4", "line 1: moves follow this FEN"),
+        (f"{A}\n1... Nf4\n{B}", "line 2: these are moves"),
+        (A.replace(" b", "[Nn] b"), "pockets of crazyhouse"),
+        (f"{A}\n\u00e9{B}".encode("cp1252"), "line 2: this is not text"),
+    ],
+)
+def test_a_line_that_could_hold_a_position_is_read_or_refused(cli, text, message):
+    result = cli("annotate", "-", stdin=text)
+    assert result.status == 2 and message in result.err
 
 
 @pytest.mark.parametrize("odd", ["[1]", '{"fen": 3}', '{"fen": null}', '{"id": 1}', '{"fen": "'])
@@ -111,7 +132,7 @@ def test_a_json_list_streams_past_the_limit_of_a_line(cli, monkeypatch):
             f'[\n"{A}",\n7,\n"{B}"]',
             "line 3: expected a JSON object, with a FEN under 'fen' (--skip",
         ),
-        (f'[\n"{A}"\n"{B}"]', "line 3: not valid JSON: expected ',' or ']'"),
+        (f'{{"all": ["8/9", "{A}"]}}', "line 1: bad piece placement in '8/9'"),
         (f'["{A}",\n{{"fen":\n"{B}', "line 3: not valid JSON: Unterminated string"),
         (f'["{A}"', "line 1: not valid JSON"),
         (f'{{"a": ["{A}"],\n"b": ["{B}"]}}', "line 2: 'b' is a second list of positions"),
@@ -140,7 +161,7 @@ def test_a_long_csv_field(cli, monkeypatch):
     text = f'note,fen\n{"x" * 200_000},{A}\n"{"y " * 100_000}\n",{B}\n'
     assert fens(cli, text) == [A, B]
     endless = f'fen,note\n{A},"' + f"{'z' * 999}\n" * 5000
-    assert "line 2: a quote opens here and does not close within the limit of 4,194,304" in (
+    assert "line 2: a quote opens here and does not end its cell: field larger" in (
         cli("annotate", "-", stdin=endless).err
     )
 
@@ -185,8 +206,8 @@ def test_the_option_then_the_suffix_then_the_first_lines(cli, tmp_path):
         return tmp_path / name
 
     assert fens(cli, text, "--skip-bad") == [A]
-    assert fens(cli, text, "--format", "PGN") == [B]
-    assert fens(cli, "", name=named("a.PGN")) == [B]
+    assert fens(cli, text, "--format", "PGN", "--skip-bad") == [B]
+    assert fens(cli, "", "--skip-bad", name=named("a.PGN")) == [B]
     assert fens(cli, "", "--format", "epd", "--skip-bad", name=named("a.pgn")) == [A]
     for suffix in "pgn", "csv", "jsonl", "epd":
         for content in (
@@ -317,10 +338,11 @@ def test_kept_tags_stay_with_their_game_past_text_between_games(cli):
 
 
 @pytest.mark.parametrize("command", ["annotate", "maneuvers"])
-def test_a_compressed_file_gets_the_command_that_reads_it(cli, tmp_path, command):
+def test_a_compressed_file_is_named_even_if_bad_records_are_skipped(cli, tmp_path, command):
     path = tmp_path / "cup.pgn.gz"
     path.write_bytes(gzip.compress(b"1. e4 *"))
-    assert f"zcat {path} | bitknight {command} -" in cli(command, path).err
+    assert cli(command, path, "--skip-bad").status == 2
+    assert "zcat" in cli(command, path).err
 
 
 def test_a_spreadsheet_error_in_place_of_a_fen_is_a_bad_record(cli):

@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import lzma
+from random import Random
 
 import chess
 import chess.pgn
@@ -12,10 +13,18 @@ import numpy as np
 import pytest
 
 import bitknight as bk
+from fuzzing import damage
 
 DIGITS = {"0": "free", "1": "blocked"}
 GRID = [[0, 0, 1, 0, 0], [0, 0, 0, 0, 1], [0, 1, 1, 0, 0], [1, 0, 0, 1, 0]]
 WALLS = bk.Board(5, 4, blocked="c4 e3 b2 c2 a1 d1")
+
+
+def test_a_labelled_or_damaged_line_never_gives_less_data():
+    for seed in range(2000):
+        case = damage.draw(Random(seed))
+        for name, found, expected in damage.check(case):
+            assert found == expected, f"{name}, on\n{case.damaged}"
 
 
 def saved(**options):
@@ -52,6 +61,8 @@ GRIDS = {
     "a list to a line": "\n".join(map(str, GRID)),
     "c": str(GRID).replace("[", "{").replace("]", "}") + ";",
     "a printed array": str(np.array(GRID, float)),
+    "an array's repr": f"My maze\n{np.array(GRID, np.uint8)!r}",
+    "javascript": f"// walls are 1\nconst cells = {json.dumps(GRID, indent=2)};\n",
 }
 
 
@@ -78,9 +89,9 @@ def test_encodings(encoding, mark):
         ("[[0, 1],\n [0]]", "line 2: this row has 1 squares"),
         ("[[0, 1],\n [0, 10]]", "line 2: the cell '10' is not"),
         ("[['0', ''], ['1', '']]", "is not one of"),
-        ("[[0, None]]", "is not one of"),
-        ("[[0, 1], [x, 0]]", "not a board written as lists"),
-        ("[[0, 1],\n [0, 1]", "not valid JSON or Python"),
+        ("[[0, None]]", "not valid JSON"),
+        ("[[0, 1], [x, 0]]", "line 1: not valid JSON"),
+        ("[[0, 1],\n [0, 1]", "line 2: not valid JSON"),
         ("2 2\n0 1\n0 1", "line 1: this may be a row, or a header"),
         ("2 3 0\n0 1 0\n0 1 0", "line 1: this may be a row, or a header"),
         (",0,1,2\n0,0,0,1\n2,0,1,0", "line 3: the row labelled 2"),
@@ -123,6 +134,34 @@ def test_a_moving_ai_map():
     assert bk.parse_diagram(text, legend={"W": "free"}).board.is_free("c1")
     with pytest.raises(bk.ParseError, match="the size is given as 4x3, but the board is 4x2"):
         bk.parse_diagram(text.replace("height 2", "height 3"))
+
+
+def test_squares_in_numbers_count_from_the_origin(cli):
+    moving_ai = "type octile\nheight 3\nwidth 2\nmap\nN.\n..\n..\n"
+
+    def run(command, *options, queries=""):
+        return cli(*command.split(), "-", *options, stdin=moving_ai + queries)
+
+    assert run("moves 0,0 --board", "--origin", "top").out == "b1\n"
+    assert run("moves 0,0 --board", "--origin", "bottom").out == "b3\n"
+    assert run("moves a1 --count --board", "--blocked", "1,0", "--origin", "top").out == "0\n"
+    assert run("moves a1 --board").out == "b3\n"
+    assert run("solve", "--origin", "top", queries="1,2 1\n1,0 1\nb1 1").out == "YNY\n"
+    for refused in run("distance a1 1,2 --board"), run("solve", queries="1,2 1"):
+        assert refused.status == 2 and "--origin top" in refused.err
+    assert cli("distance", "0,0", "b6", "--origin", "top").out == "1\n"
+
+
+def test_a_query_in_numbers_does_not_pass_for_a_row():
+    with pytest.raises(bk.ParseError, match="line 3: this may be a row or a query"):
+        bk.parse_diagram("0,0,0\n0,1,0\n1,1 1", legend=DIGITS)
+
+
+def test_a_diagram_in_a_named_encoding(cli):
+    arguments = "distance", "--board", "-", "--legend", "·=free"
+    data = "··T\nN··".encode("cp1252")
+    assert "--encoding" in cli(*arguments, stdin=data).err
+    assert cli(*arguments, "--encoding", "cp1252", stdin=data).out == "1\n"
 
 
 TILES = {"-1": "free", "27": "blocked"}
@@ -270,6 +309,11 @@ def test_a_count_above_the_size_line(count, size, delimiter):
     assert bk.parse_diagram(text, legend=DIGITS).board == WALLS
 
 
+def test_a_count_that_equals_the_number_of_lines_below_it():
+    text = "3\n10 2\n1011110010\n1001110000"
+    assert bk.parse_diagram(text, legend=DIGITS).board.height == 2
+
+
 def test_a_count_and_a_size_that_are_all_digits_of_the_legend(cli):
     text = "1\n10\n" + "0000000000\n" * 9 + "N000000001\n1\nb3 1"
     assert cli("solve", "-", "--legend", "0=free,1=blocked", stdin=text).out == "Y\n"
@@ -299,11 +343,11 @@ def test_a_printed_chess_position_points_to_fen(fen):
         *(packer.compress(A.encode()) for packer in (gzip, bz2, lzma)),
         b"(\xb5/\xfd\x04X\x01\x01\x00" + A.encode(),
         b"P*M\x18\x04\0\0\0;\0\0\0(\xb5/\xfd",
-        b"PAR1\x15\x04\x15H\x15LL\x15\x02\x15\0\x12\0\0 \0\0\0" + A.encode(),
+        b"PAR1\x15\x04\x15\x90\x15LL\x15\x02\x15\0\x12\0\0 \0\0\0" + A.encode(),
     ],
     ids=["gzip", "bzip2", "xz", "zstd", "pzstd", "parquet"],
 )
 def test_bytes_that_are_not_text(cli, data):
     for command in "annotate", "solve", "plan":
         result = cli(command, "-", stdin=data)
-        assert (result.status, result.out) == (2, "") and "this is not text" in result.err
+        assert result.status == 2 and "compressed" in result.err and "--encoding" in result.err

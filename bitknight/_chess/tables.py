@@ -60,6 +60,8 @@ def _cause(ranks: list[str], symbol: str) -> str:
     kind = scanner.KINDS[min(ord(symbol), 255)]
     rank = 9 - len(ranks)
     filled = sum(int(letter) if letter.isdigit() else 1 for letter in ranks[-1])
+    if symbol == "[" and (rank, filled) == (1, 8):
+        return "the pockets of crazyhouse are not read"
     if kind == scanner.UNKNOWN:
         return f"{symbol!r} is not a piece letter, a digit from 1 to 8 or a slash"
     if kind == scanner.DIGIT and ranks[-1][-1:].isdigit():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bitknight._boards.board import Board, checked_start
 from bitknight._text.numbers import whole_number
-from bitknight._text.text import decode, filled_lines
+from bitknight._text.text import decode, explained, numbered
 from bitknight._values import checks
 from bitknight._values.errors import LimitError, ParseError, show
 from bitknight._values.public import public
@@ -48,12 +48,21 @@ def _letters(plan: str | Iterable[str], first_line: int = 1) -> str:
     return re.sub("[^LRUD]+", "", plan.upper())
 
 
-def parse(source: str | bytes) -> tuple[Board, str]:
+def parse(source: str | bytes, encoding: str | None = None) -> tuple[Board, str]:
     """The n by n board and the plan of a file: perhaps a title, a line with n, then the plan."""
-    text = decode(source)
-    for number, line in filled_lines(text):
+    text = decode(source, encoding)
+    try:
+        return _parse(text)
+    except ParseError as error:
+        raise explained(error, text) from None
+
+
+def _parse(text: str) -> tuple[Board, str]:
+    for number, line in numbered(text):
         assert number
         word = re.sub(r"(?i)^n ?[=:] ?(?=.)", "", line.strip().strip(',;" \t'))
+        if not word:
+            continue
         if not _STRANGE.search(line):
             raise ParseError("the plan must come after a line with the board's size", number)
         if word[0].isalpha() or word[0] == "#":

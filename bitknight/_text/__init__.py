@@ -1,6 +1,9 @@
-"""Diagrams and queries, read from text. Nothing here runs a search.
+"""Reading text. Nothing here runs a search.
 
-`diagram` reads a board in stages. `text` decodes it into lines. `survey` notes what each line could
-be, `block` finds the lines that are rows, and `layout` checks the labels round them. `rows` turns
-each row into squares, by the `legend`. Lists in JSON or Python go through `literals` instead.
+Every reader shares `text`, which decodes, `skipping`, which says what lines may be skipped, and
+`tables` and `json_cursor`.
+
+`diagram` reads a board in stages. `survey` notes what each line could be, and `layout` finds the
+rows and checks the labels round them. `rows` turns each row into squares, by the `legend`. A board
+in lists is found by `literals` instead.
 """

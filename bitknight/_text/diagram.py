@@ -2,23 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import _stored
 from bitknight._boards.board import Board
-from bitknight._text import layout, literals, rows
-from bitknight._text.legend import AMBIGUOUS, ROLES, GivenLegend, Legend, split_cells
+from bitknight._text import layout, literals, queries, survey
+from bitknight._text.legend import AMBIGUOUS, PADDING, ROLES, GivenLegend, Legend, split_cells
 from bitknight._text.rows import Row
-from bitknight._text.text import decode, filled_lines, spaced_lines
+from bitknight._text.text import Line, decode, explained, numbered
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, ParseError
 from bitknight._values.public import public
 from bitknight._values.square import Square
+from bitknight._values.squares import squares_of
 
 _MOVING_AI = re.compile(r"(?im)^type +\w+\s+height +([0-9]+)\s+width +([0-9]+)\s+map *$")
 _MOVING_AI_SYMBOLS = dict.fromkeys("T@OW", "blocked") | dict.fromkeys("GS", "free")
@@ -57,6 +57,9 @@ class Diagram:
         question = Board._of(self.board._grid)._marked(self.start, self.targets)
         return str(question) if question._is_listable() else repr(self)
 
+    def __hash__(self) -> int:
+        return hash((self.board, self.start))  # the list of targets can be changed
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _stored.reduced(type(self), self.board, self.start, self.targets)
 
@@ -74,12 +77,17 @@ def parse_diagram(text: str | bytes, *, legend: GivenLegend | None = None) -> Di
     1 . x .
       a b c
     """
-    return read(text, legend)[0]
+    return read(decode(text), legend).diagram
 
 
-def read(source: str | bytes, given: GivenLegend | None) -> tuple[Diagram, layout.Layout]:
-    """A diagram, and the lines that it was read from and stands among."""
-    text = decode(source)
+class Reading(NamedTuple):
+    diagram: Diagram
+    layout: layout.Layout  # without the comments, headings and count below the board
+    origin: str | None  # from which a square in numbers counts its rank, unless that is in doubt
+
+
+def read(text: str, given: GivenLegend | None, bulk: int | None = None) -> Reading:
+    """For a task, `bulk` is the number of queries that were taken out of the text."""
     header = _MOVING_AI.search(text, 0, _HEAD)
     if header:
         text = _with_size_line(text, header)
@@ -87,13 +95,15 @@ def read(source: str | bytes, given: GivenLegend | None) -> tuple[Diagram, layou
     if "…" not in legend.roles:
         text = text.replace("…", "...")  # undo what word processors do
     try:
-        found = _find_layout(text, legend)
-        return _build(found.rows, legend), found
+        found = literals.parse(text, legend) or layout.split(numbered(text), legend)
+        diagram = _build(found.rows, legend)
+        found = found._replace(below=_below(found, legend, bulk))
     except ParseError as error:
         if not _is_chess_position(text[:_HEAD]):
-            raise
+            raise explained(error, text) from None
         advice = "if this is a chess position, give its FEN with --fen, or to Position.from_fen; "
         raise ParseError(f"{advice}as a diagram, {error.cause}", error.line, error.column) from None
+    return Reading(diagram, found, None if header else "bottom")
 
 
 def _with_size_line(text: str, header: re.Match[str]) -> str:
@@ -102,17 +112,37 @@ def _with_size_line(text: str, header: re.Match[str]) -> str:
     return text.replace(header[0], f"{width}x{height}" + "\n" * header[0].count("\n"), 1)
 
 
-def _find_layout(text: str, legend: Legend) -> layout.Layout:
-    if lists := literals.parse(text, legend):
-        row_lines, query_lines = lists
-        return layout.Layout([], rows.read(row_lines, legend), query_lines)
-    lines = spaced_lines(text) if legend.has_space else filled_lines(text)
-    return layout.split(lines, legend)
+def _below(found: layout.Layout, legend: Legend, bulk: int | None) -> list[Line]:
+    """The lines that a task takes for queries. No line round the board may hold a row."""
+    size = len(found.rows[0].squares), len(found.rows)
+    rule = survey.rule(legend, size[0])
+    lines = [
+        line
+        for line in found.below
+        if not rule.is_comment(line.text) and not queries.is_heading(line.text)
+    ]
+    if lines and survey.is_count(lines[0].text) and any(queries.is_query(t) for _, t in lines):
+        number, count = lines.pop(0)
+        if (given := count.strip(PADDING)) != str(following := len(lines) + (bulk or 0)):
+            cause = f"the number of queries is given as {given:.20}, but {following} follow"
+            raise ParseError(cause, number)
+    if bulk is None:
+        others = [line for line in lines if not queries.is_good(line, *size)]
+    else:  # a bad query will get its own error
+        others = [line for line in lines if not queries.is_query(line.text)]
+    others += found.above
+    if (index := rule.first_data(line.text for line in others)) is not None:
+        raise ParseError(
+            "this looks like a row, or holds one, but stands apart from the rows at line "
+            f"{found.rows[0].line.number}; join them, or open it with // to make it a comment",
+            others[index].number,
+        )
+    return lines
 
 
 def _is_chess_position(text: str) -> bool:
-    lines = ("".join(split_cells(line.text)) for line in filled_lines(text))
-    ranks = list(filter(_CHESS_RANK.fullmatch, lines))
+    lines = ("".join(split_cells(line.text)) for line in numbered(text))
+    ranks = [line for line in lines if _CHESS_RANK.fullmatch(line)]
     return len(ranks) >= 8 and bool(_CHESS_MEN.search("".join(ranks)))
 
 
@@ -120,9 +150,8 @@ def _build(rows: list[Row], legend: Legend) -> Diagram:
     _check_rectangle(rows, legend)
     roles = _roles(rows, legend)
 
-    starts = _marked(roles, "start")
-    start = next(starts, None)
-    if start and (second := next(starts, None)):
+    start, second = [*_marked(roles, "start", 2), None, None][:2]
+    if start and second:
         cause = f"there is more than one knight or start, on {second} and on {start}; keep one"
         raise ParseError(cause, rows[len(rows) - 1 - start.rank].line.number)
     if np.count_nonzero(roles == ROLES.index("target")) > limits.DIAGRAM_TARGETS:
@@ -157,10 +186,9 @@ def _roles(rows: list[Row], legend: Legend) -> NDArray[np.uint8]:
     return np.frombuffer(squares.encode(), np.uint8).reshape(len(rows), -1)
 
 
-def _marked(roles: NDArray[np.uint8], role: str) -> Iterator[Square]:
-    width = roles.shape[1]
-    indices = np.flatnonzero(roles == ROLES.index(role))
-    return (Square(index % width, index // width) for index in map(int, indices))
+def _marked(roles: NDArray[np.uint8], role: str, most: int | None = None) -> list[Square]:
+    ranks, files = np.divmod(np.flatnonzero(roles == ROLES.index(role))[:most], roles.shape[1])
+    return squares_of(files.tolist(), ranks.tolist())
 
 
 def _unknown_symbol(row: Row, symbol: str, *, is_prose: bool) -> ParseError:
@@ -169,7 +197,8 @@ def _unknown_symbol(row: Row, symbol: str, *, is_prose: bool) -> ParseError:
         cause = f"{symbol!r} is a wall in some sources and a free square in others; say which with "
         cause += f"--legend '{symbol}=blocked', or legend={{{symbol!r}: 'blocked'}} in Python"
     elif is_prose:
-        cause += "a line that touches the board is read as a row, so put a blank line between them"
+        cause += "a line that touches the board is read as a row, so take any label or remark off "
+        cause += "it; or if it is a title, put a blank line between them"
     else:
         cause += "other symbols need --legend, or legend= in Python"
     return ParseError(cause, row.line.number, row.line.text.find(symbol, row.offset) + 1)

@@ -1,13 +1,21 @@
-"""A file cut into the board's rows and the lines above and below, with its labels checked."""
+"""A text cut into the board's rows and the lines above and below, with its labels checked.
 
+The middle one of the plain rows is on the board. From there the board grows over each line that
+touches it and could be a row, however damaged. Then its headers and labels are taken off.
+"""
+
+import itertools
+import re
 from typing import NamedTuple
 
-from bitknight._text import rows
-from bitknight._text.block import Block, find, is_clean_row
-from bitknight._text.legend import Legend
-from bitknight._text.survey import Surveyed, leading_sizes, sizes, survey
-from bitknight._text.text import Line
+from bitknight._text import queries, rows, survey
+from bitknight._text.legend import AMBIGUOUS, DIGITS, NUMBER, Legend, is_mostly
+from bitknight._text.skipping import Rule
+from bitknight._text.survey import Surveyed, leading_sizes, sizes
+from bitknight._text.text import Line, explained
 from bitknight._values.errors import ParseError
+
+_THREE_LETTERS = re.compile(r"[^\W\d_]{3}")
 
 
 class Layout(NamedTuple):
@@ -17,26 +25,27 @@ class Layout(NamedTuple):
 
 
 def split(lines: list[Line], legend: Legend) -> Layout:
-    page = survey(lines, legend)
-    block = _without_size_line(page, find(page, legend), legend)
-    _refuse_stray_rows(page, block, legend)
+    page = survey.survey(lines, legend)
+    first, end = _block(page, legend)
+    first = _top_row(page, first, end, legend)
+    above, block, below = page[:first], page[first:end], page[end:]
 
-    above, below = page[: block.first], page[block.end :]
     file_labels = []
     if above and above[-1].files:
         file_labels.append(above.pop())
     if below and below[0].files:
         file_labels.append(below.pop(0))
-    found = _read_rows(page[block.first : block.end], file_labels, legend)
-
+    found = _read_rows(block, file_labels, legend)
     width = len(found[0].squares)
-    if all(len(row.squares) == width for row in found):  # a ragged row gets its own error later
-        for labels in file_labels:
-            _check_file_labels(labels, width)
-        if above and sizes(above[-1].line.text):
-            _check_size_line(above[-1].line, width, len(found))
-        elif legend.has_space:
-            _refuse_margins(found, legend)
+    if any(len(row.squares) != width for row in found):
+        return Layout([], found, [])  # the ragged row gets its own error
+
+    for labels in file_labels:
+        if labels.files != width:
+            cause = f"{labels.files} files are named, but the rows have {width}"
+            raise ParseError(cause, labels.line.number)
+    if not _pop_size_line(above, width, len(found)) and legend.has_space:
+        _refuse_margins(found, legend)
     return Layout(_lines(above), found, _lines(below))
 
 
@@ -44,60 +53,102 @@ def _lines(part: list[Surveyed]) -> list[Line]:
     return [surveyed.line for surveyed in part]
 
 
-def _without_size_line(page: list[Surveyed], block: Block, legend: Legend) -> Block:
-    """Drop a top line such as "10 10", which was taken for a row because of its digits."""
-    if block.first > 0:
-        before = page[block.first - 1]
-        if before.files or (sizes(before.line.text) and not before.is_count):
-            return block
-    if not _gives_size_of_rest(page, block.first, block):
-        return block
-    top, second = page[block.first : block.first + 2]
-    if len(top.symbols) == len(second.symbols) and legend.covers(top.symbols):
-        raise ParseError(
-            "this may be a row, or a header that gives the size of the rest; "
-            "remove a header, or put a size line above a row",
-            top.line.number,
-        )
-    return block._replace(first=block.first + 1)
+def _block(page: list[Surveyed], legend: Legend) -> tuple[int, int]:
+    """The span of the rows, and of any headers that look like rows."""
+    plain = _plain_rows(page, legend)
+    # There is a blank line between every two rows, or between none.
+    gaps = [page[later].gap for index, later in itertools.pairwise(plain) if later == index + 1]
+    is_double_spaced = min(gaps, default=None) == survey.BLANK_LINES and not legend.has_space
+    spacing = survey.BLANK_LINES if is_double_spaced else survey.NOTHING
+
+    plain = [index for index in plain if page[index].symbols.strip("#")] or plain  # no banners
+    middles = plain[(len(plain) - 1) // 2], plain[len(plain) // 2]
+    first = max(middles, key=lambda index: len(page[index].symbols))
+    width = _width(page[first], legend)
+    rule = survey.rule(legend, width)
+
+    def may_be_row(index: int) -> bool:
+        is_label = page[index].files or survey.heads_queries(page, index, legend)
+        return not is_label and _may_be_row(page[index], width, rule, legend)
+
+    end = first + 1
+    while first > 0 and page[first].gap <= spacing and may_be_row(first - 1):
+        first -= 1
+    while end < len(page) and page[end].gap <= spacing and may_be_row(end):
+        end += 1
+    return first, end
 
 
-def _gives_size_of_rest(page: list[Surveyed], index: int, block: Block) -> bool:
-    """Whether the first numbers of a line are the size of the block's rows below it."""
-    height = block.end - index - 1
-    if height < 1:
+def _plain_rows(page: list[Surveyed], legend: Legend) -> list[int]:
+    """Their indices. If there are none, those of the lines that lack only a legend."""
+    plain: list[int] = []
+    in_need_of_legend: list[int] = []
+    for index, (line, symbols, files, _) in enumerate(page):
+        if queries.is_query(line.text) and plain:
+            break
+        is_label = files or survey.heads_queries(page, index, legend)
+        if is_label or survey.has_slashes(line.text, legend):
+            continue
+        if survey.is_plain_row(line.text, symbols, legend):
+            plain.append(index)
+        elif is_mostly(legend.likely, symbols) and not queries.is_query(line.text):
+            in_need_of_legend.append(index)
+    if plain or in_need_of_legend:
+        return plain or in_need_of_legend
+    cause = "there is no board: expected rows of . (free), x (blocked) and N (start), or a legend"
+    error = ParseError(f"{cause} for other symbols", 1)
+    raise explained(error, " ".join(surveyed.line.text for surveyed in page))
+
+
+def _width(surveyed: Surveyed, legend: Legend) -> int:
+    """Its number of symbols, without rank labels."""
+    return len(surveyed.symbols.strip("".join(set(DIGITS) - legend.likely)))
+
+
+def _may_be_row(surveyed: Surveyed, width: int, rule: Rule, legend: Legend) -> bool:
+    """A line that touches the board may be a row by its width alone, or by its letters."""
+    line, symbols, _, _ = surveyed
+    is_as_wide = width in (len(symbols), _width(surveyed, legend))
+    if queries.is_query(line.text):  # if it is a labelled row, it will be refused as a stray one
+        if is_as_wide and legend.covers(symbols):
+            cause = "this may be a row or a query; put a blank line above the queries"
+            raise ParseError(cause, line.number)
         return False
-    widths = block.width, len(page[index + 1].symbols)
-    return any(leading_sizes(page[index].line.text) == {width, height} for width in widths)
+    is_size_line = sizes(line.text) and not legend.has_numbers
+    if is_size_line or queries.is_heading(line.text) or survey.has_slashes(line.text, legend):
+        return False
+    is_mostly_squares = is_mostly(legend.roles, symbols) or is_mostly(AMBIGUOUS, symbols)
+    if is_as_wide or is_mostly_squares or not rule.skips(line.text):
+        return True
+    cells = legend.cells(line.text)
+    is_table_row = len(cells) == width < 2 * sum(map(bool, map(NUMBER.fullmatch, cells)))
+    # What is left of a row has ground but no word. Two cells may be a title, such as "No. 3".
+    has_word = any(map(legend.ground.isdisjoint, _THREE_LETTERS.findall(symbols)))
+    return is_table_row or not (has_word or len(cells) == 2 or legend.ground.isdisjoint(symbols))
 
 
-def _refuse_stray_rows(page: list[Surveyed], block: Block, legend: Legend) -> None:
-    top = block.first
-    if top > 0 and page[top - 1].files:
-        top -= 1
-    if top > 0 and _is_size_line(page, top - 1, block):
-        top -= 1
-        if top > 0 and page[top - 1].is_count:
-            top -= 1
-    sure_rows = set(block.sure_rows)
-    for index in [*range(top), *range(block.end, len(page))]:
-        line, symbols, _, _, is_count = page[index]
-        is_sure = index in sure_rows and not line.text.lstrip().startswith("#")  # a comment
-        is_clean = len(symbols) == block.width and is_clean_row(symbols, line.text, legend)
-        heads_nothing = is_count and index < top and legend.covers(symbols)
-        if is_sure or is_clean or heads_nothing:
+def _top_row(page: list[Surveyed], first: int, end: int, legend: Legend) -> int:
+    """A block may open with a size line such as "10 10", and a count above that."""
+    if first and page[first - 1].files:
+        return first
+    widths = len(page[end - 1].symbols), _width(page[end - 1], legend)
+    for top in reversed(range(first + 1, min(first + 3, end))):
+        header, row = page[top - 1 : top + 1]
+        if leading_sizes(header.line.text) not in [{width, end - top} for width in widths]:
+            continue
+        before = page[top - 2].line.text if top > 1 else ""
+        is_column = len(header.symbols) == len(row.symbols) == 1
+        may_be_count = survey.is_count(before) and not is_column
+        if not may_be_count and (top == first + 2 or sizes(before)):
+            continue
+        if len(header.symbols) == len(row.symbols) and legend.covers(header.symbols):
             raise ParseError(
-                "this looks like a row, but stands apart from the rows at line "
-                f"{page[block.first].line.number}; join them, or remove it",
-                line.number,
+                "this may be a row, or a header that gives the size of the rest; "
+                "remove a header, or put a size line above a row",
+                header.line.number,
             )
-
-
-def _is_size_line(page: list[Surveyed], index: int, block: Block) -> bool:
-    """The same question, for a line above the block, which may have file labels under it."""
-    if files := page[index + 1].files:
-        return leading_sizes(page[index].line.text) == {files, block.end - block.first}
-    return _gives_size_of_rest(page, index, block)
+        return top
+    return first
 
 
 def _read_rows(
@@ -111,16 +162,20 @@ def _read_rows(
     return rows.read_labelled(_lines(block), legend, ranks, has_labels=has_labels)
 
 
-def _check_file_labels(labels: Surveyed, width: int) -> None:
-    if labels.files != width:
-        cause = f"{labels.files} files are named, but the rows have {width}"
-        raise ParseError(cause, labels.line.number)
-
-
-def _check_size_line(line: Line, width: int, height: int) -> None:
-    if sizes(line.text) != {width, height}:
-        cause = f"the size is given as {line.text.strip()}, but the board is {width}x{height}"
-        raise ParseError(cause, line.number)
+def _pop_size_line(above: list[Surveyed], width: int, height: int) -> bool:
+    """Take off the size line, if there is one, and the count above it."""
+    if not above:
+        return False
+    line = above[-1].line
+    if leading_sizes(line.text) != {width, height}:
+        if sizes(line.text):
+            cause = f"the size is given as {line.text.strip()}, but the board is {width}x{height}"
+            raise ParseError(cause, line.number)
+        return False
+    above.pop()
+    if above and survey.is_count(above[-1].line.text):
+        above.pop()
+    return True
 
 
 def _refuse_margins(found: list[rows.Row], legend: Legend) -> None:

@@ -27,7 +27,8 @@ NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]*+)(\.[0-9]*+)?([eE][-+]?[0-9]++)?")
 # So that every square is one character, a tile number is read as a stand-in for its role. These
 # are Unicode's noncharacters, which text does not hold.
 _STAND_INS = dict(zip(ROLES, "\ufdd0\ufdd1\ufdd2\ufdd3", strict=True))
-UNKNOWN_TILE = "\ufdd4"
+_UNKNOWN_TILE = "\ufdd4"
+_LIKELY = f"{AMBIGUOUS}_·□{_UNKNOWN_TILE}"
 
 _DEFAULT_SYMBOLS = {"free": ".", "blocked": "xX#", "start": "NnKkSs", "target": "Tt"}
 _DEFAULTS = {symbol: role for role, symbols in _DEFAULT_SYMBOLS.items() for symbol in symbols}
@@ -48,6 +49,8 @@ class Legend:
         stand_ins = {stand_in: named[name] for name, stand_in in self._tiles.items()}
 
         self.roles = {**_DEFAULTS, **of_format, **other_case, **symbols, **stand_ins}
+        self.ground = {symbol for symbol, role in self.roles.items() if role in ROLES[:2]}
+        self.likely = {*self.roles, *_LIKELY}  # to be squares, with a legend or for want of one
         self.has_space = " " in symbols
         self.has_tiles = bool(self._tiles)
         self.has_numbers = self.has_tiles or any(map(str.isdigit, symbols))
@@ -71,7 +74,7 @@ class Legend:
         name = integer_name(cell)
         if len(name) == 1:
             return name
-        return self._tiles.get(name, UNKNOWN_TILE) if self.has_tiles else cell
+        return self._tiles.get(name, _UNKNOWN_TILE) if self.has_tiles else cell
 
 
 def split_cells(text: str) -> list[str]:
@@ -94,9 +97,8 @@ def integer_name(cell: str) -> str:
     return str(int(value)) if value.is_integer() else cell
 
 
-def count_of(symbols: Iterable[str], text: str) -> int:
-    """How many characters of `text` are among `symbols`."""
-    return sum(text.count(symbol) for symbol in symbols if symbol in text)
+def is_mostly(symbols: Iterable[str], text: str) -> bool:
+    return 2 * sum(text.count(symbol) for symbol in symbols if symbol in text) > len(text)
 
 
 def _checked(given: GivenLegend) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Queries such as "d3 1000000000"."""
+"""Queries such as "d3 1000000000" or "3,2 5"."""
 
 import itertools
 import re
@@ -18,7 +18,10 @@ Table: TypeAlias = NDArray[np.int64]  # a row a query, in the columns of `kernel
 
 _FEW_LINES = 256  # `parse` reads these in less time than the scanner takes to load
 _PADDING = "\"' \t\xa0,;|"
-_QUERY = re.compile(r"([a-z]+[0-9]+)(?:([\"'\s,;:|]+)(.*))?", re.IGNORECASE | re.DOTALL)
+_NUMBERS = r"\(?([0-9]{1,20}), ?([0-9]{1,20})\)?(?!,|.*[0-9],[0-9])"  # and not a row of a table
+_QUERY = re.compile(
+    rf"(?:([a-z]+[0-9]+)|{_NUMBERS})(?:([\"'\s,;:|]+)(.*))?", re.IGNORECASE | re.DOTALL
+)
 _HEADING = re.compile(
     r"(quer(y|ies)|(square|cell|target|position)s?\W+(k|moves|steps))\W*", re.IGNORECASE
 )
@@ -29,13 +32,30 @@ def is_heading(text: str) -> bool:
     return bool(_HEADING.fullmatch(text.strip(_PADDING)))
 
 
-def starts_like_query(text: str) -> bool:
-    return bool(_QUERY.fullmatch(text.strip(_PADDING)))
-
-
 def is_query(text: str) -> bool:
+    """Whether a line has the form of one, though its square or its K may be bad."""
     match = _QUERY.fullmatch(text.strip(_PADDING))
-    return bool(match and match[3] and match[3][0].isdigit())
+    return bool(match and match[5] and match[5][0].isdigit())
+
+
+def is_good(line: Line, width: int, height: int) -> bool:
+    try:
+        return bool(parse(line, width, height))
+    except ValueError:
+        return False
+
+
+def point_of(
+    square: object, width: int, height: int, origin: str | None, name: str = "square"
+) -> Point:
+    """`locate`, where a pair of numbers counts ranks from `origin`, or is refused if it is None."""
+    if isinstance(square, tuple) and origin is None:
+        raise ValueError(
+            "a MovingAI map counts rows from the top, and bitknight from the bottom; "
+            "for a square in numbers, give --origin top or --origin bottom"
+        )
+    file, rank = locate(square, width, height, name)
+    return file, height - 1 - rank if isinstance(square, tuple) and origin == "top" else rank
 
 
 def scan(text: str, lines: int) -> Table:
@@ -54,26 +74,26 @@ def is_unresolved(table: Table, width: int, height: int) -> NDArray[np.bool_]:
     return np.asarray((k == kernels.OTHER) | (files >= width) | (ranks >= height))
 
 
-def read(lines: list[Line], width: int, height: int) -> Table:
+def read(lines: list[Line], width: int, height: int, origin: str | None) -> Table:
     """`parse` for every line, with the plain ones in bulk."""
     table = scan("\n".join(line.text.replace("\n", "?") for line in lines), len(lines))
     for row in np.flatnonzero(is_unresolved(table, width, height)).tolist():
-        point, k = parse(lines[row], width, height)
+        point, k = parse(lines[row], width, height, origin)
         table[row, : kernels.END] = *point, k
     return table
 
 
-def parse(line: Line, width: int, height: int) -> tuple[Point, int]:
+def parse(line: Line, width: int, height: int, origin: str | None = "bottom") -> tuple[Point, int]:
     """The square and the K of one query. Of a K past 2**62, only the parity is kept."""
     text = re.split(r"\s(?:#|//)", line.text, maxsplit=1)[0].strip().strip(_PADDING)
     match = _QUERY.fullmatch(text)
     try:
         if not match:
             raise ValueError(f"expected a query such as 'd3 5', got {show(text)}")
-        square, separator, k = match.groups()
-        point = locate(square, width, height)
+        name, file, rank, separator, k = match.groups()
+        point = point_of(name or (int(file), int(rank)), width, height, origin)
         if not k:
-            raise ValueError(f"the query {show(text)} has no K; write it as '{square} 5'")
+            raise ValueError(f"the query {show(text)} has no K; write it as '{text} 5'")
         if separator.strip() == "," and "," in k:
             raise ValueError(f"the query {show(text)} has more than two columns")
         return point, bounded(whole_number(k))

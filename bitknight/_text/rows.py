@@ -3,21 +3,13 @@
 import re
 from typing import NamedTuple
 
-from bitknight._text.legend import (
-    AMBIGUOUS,
-    NUMBER,
-    PADDING,
-    Legend,
-    count_of,
-    shape_of,
-    split_cells,
-)
+from bitknight._text import tables
+from bitknight._text.legend import AMBIGUOUS, NUMBER, PADDING, Legend, shape_of, split_cells
 from bitknight._text.text import Line
 from bitknight._values.errors import ParseError, show
 
 _TABLE_CELL = re.compile(rf"{NUMBER.pattern}|[^.]")
 _LABEL = re.compile(r"[\s|\"]*+([0-9]{1,9}+)(?!\.0)([.):](?=\s))?")
-_EMPTY_CELL = re.compile(r"[,;\t|][ \"]*+[,;\t|]")
 
 
 class Row(NamedTuple):
@@ -43,7 +35,7 @@ def read(lines: list[Line], legend: Legend, offsets: list[int] | None = None) ->
         # A blank that stands for a square would shift the rest of its row if it were dropped.
         has_runs = len(squares) > len(cells) > 1
         is_shifted = _indent(text) != top_indent or (has_runs and _is_spaced_unlike(text, top_text))
-        if is_shifted or _EMPTY_CELL.search(text.strip(PADDING)):
+        if is_shifted or top_indent is None:
             advice = ", or give the legend ' =free' if spaces are floor" if has_runs else ""
             cause = f"this row has an empty cell; write . for a free square{advice}"
             raise ParseError(cause, line.number)
@@ -84,9 +76,16 @@ def _table_row(line: Line, cells: list[str], legend: Legend) -> str:
     return squares
 
 
-def _indent(text: str) -> int:
-    """The number of empty cells with which a row of a spreadsheet opens."""
-    return count_of(",;", text.removesuffix(text.lstrip(PADDING)))
+def _indent(text: str) -> int | None:
+    """The number of empty cells with which a row opens, or None if one stands among its squares."""
+    indent = 0
+    for delimiter in filter(text.strip(PADDING).__contains__, tables.DELIMITERS):
+        cells = tables.cut(text.rstrip(PADDING), tables.MARKDOWN if delimiter == "|" else delimiter)
+        first = next(index for index, cell in enumerate(cells) if cell.strip(PADDING))
+        indent += first
+        if not all(cell.strip(PADDING) for cell in set(cells[first:])):
+            return None
+    return indent
 
 
 def _is_spaced_unlike(text: str, other: str) -> bool:

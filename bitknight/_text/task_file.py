@@ -5,7 +5,6 @@ another is then a bulk query: no Python code looks at it. The other lines, among
 query of each run, go to the diagram's reader, which finds the board and the lines below it.
 """
 
-import re
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -15,7 +14,7 @@ from bitknight._boards.board import Board
 from bitknight._kernels.scan.queries import END, OTHER, K
 from bitknight._text import diagram, queries
 from bitknight._text.legend import GivenLegend
-from bitknight._text.text import Line, decode
+from bitknight._text.text import Line, decode, explained
 from bitknight._values.errors import ParseError
 from bitknight._values.square import Square
 from bitknight._values.work import spans
@@ -23,7 +22,6 @@ from bitknight._values.work import spans
 _Indices: TypeAlias = NDArray[np.intp]  # of lines, from 0 and in order
 
 _MOVED_ROWS = 1 << 16  # of the table, copied at once
-_COMMENT = re.compile(r"\s*+(//|#++(\s|$)|#[^#]*+$)")  # but not a damaged row, such as "#oo#"
 
 
 class Task(NamedTuple):
@@ -47,12 +45,19 @@ class _Scan(NamedTuple):
         return "".join("\n" * gap + line.text for gap, line in zip(gaps, lines, strict=True))
 
 
-def parse(source: str | bytes, legend: GivenLegend | None = None) -> Task:
-    text = decode(source)
+def parse(
+    source: str | bytes,
+    legend: GivenLegend | None = None,
+    *,
+    origin: str | None = None,
+    encoding: str | None = None,
+) -> Task:
+    """`origin` is that of the queries whose squares are numbers, if it was given."""
+    text = decode(source, encoding)
     scan = _Scan(text, queries.scan(text, text.count("\n") + 1))
     bulk, others = _bulk_and_others(scan.table)
 
-    found, layout = diagram.read(scan.only(others), legend)
+    found, layout, usual_origin = diagram.read(scan.only(others), legend, len(bulk))
     if found.start is None:
         cause = "the board that starts here has no knight; mark its square with N"
         raise ParseError(cause, layout.rows[0].line.number)
@@ -60,10 +65,17 @@ def parse(source: str | bytes, legend: GivenLegend | None = None) -> Task:
 
     last_row = layout.rows[-1].line.number
     bulk_above, bulk = np.split(bulk, [np.searchsorted(bulk, last_row or 0)])
-    _refuse_queries_above([*layout.above, *map(scan.line, bulk_above.tolist())], board)
+    for title in [*layout.above, *map(scan.line, bulk_above.tolist())]:
+        if queries.is_good(title, board.width, board.height):
+            raise ParseError("this query stands above the board; move it below", title.number)
 
-    lines = _query_lines(layout.below, len(bulk), last_row)
-    return Task(board, found.start, _all_queries(scan, bulk, lines, board))
+    if not layout.below:
+        raise ParseError("no queries follow the board; add lines such as 'd3 5'", last_row)
+    try:
+        table = _all_queries(scan, bulk, layout.below, board, origin or usual_origin)
+    except ParseError as error:
+        raise explained(error, text) from None
+    return Task(board, found.start, table)
 
 
 def _bulk_and_others(table: queries.Table) -> tuple[_Indices, _Indices]:
@@ -75,40 +87,15 @@ def _bulk_and_others(table: queries.Table) -> tuple[_Indices, _Indices]:
     return filled[is_bulk], filled[~is_bulk]
 
 
-def _refuse_queries_above(titles: list[Line], board: Board) -> None:
-    for title in titles:
-        try:
-            queries.parse(title, board.width, board.height)
-        except ValueError:
-            continue
-        raise ParseError("this query stands above the board; move it below", title.number)
-
-
-def _query_lines(below: list[Line], bulk_count: int, last_row: int | None) -> list[Line]:
-    """The lines below the board, less headings, comments and the count that judges put first."""
-    lines = [
-        line
-        for line in below
-        if not queries.is_heading(line.text) and not _COMMENT.match(line.text)
-    ]
-    if lines and (count := lines[0].text.strip(' \t,;"')).isdecimal():
-        following = len(lines) - 1 + bulk_count
-        if count != str(following):
-            cause = f"the number of queries is given as {count:.20}, but {following} follow"
-            raise ParseError(cause, lines[0].number)
-        del lines[0]
-    if not lines:
-        raise ParseError("no queries follow the board; add lines such as 'd3 5'", last_row)
-    return lines
-
-
-def _all_queries(scan: _Scan, bulk: _Indices, lines: list[Line], board: Board) -> queries.Table:
+def _all_queries(
+    scan: _Scan, bulk: _Indices, lines: list[Line], board: Board, origin: str | None
+) -> queries.Table:
     """The bulk queries and those of `lines`, in the file's order."""
     table = scan.table
     off_the_board = bulk[queries.is_unresolved(table, board.width, board.height)[bulk]]
     if len(off_the_board):  # it is parsed among the others, so that the first error is raised
         lines = sorted([*lines, scan.line(int(off_the_board[0]))])
-    parsed = queries.read(lines, board.width, board.height)
+    parsed = queries.read(lines, board.width, board.height, origin)
     if not len(bulk):
         return parsed
 

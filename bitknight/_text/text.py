@@ -1,14 +1,29 @@
-"""From bytes, as people save them, to numbered lines."""
+"""From bytes to text, whole or as a stream of blocks, and from text to lines.
 
+Bytes that do not decode become lone surrogates. They are a fault only where they are read.
+"""
+
+import codecs
+import io
+import itertools
 import json
 import re
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import IO, Any, NamedTuple
 
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, ParseError, show
 
+BLOCK = 1 << 16  # characters read at once
+HEAD_LINES = 200  # those looked at to tell the format, and to find where the data starts
 INVISIBLE = "\0\x1a\ufeff\u200b"  # NUL, the DOS end-of-file mark, a BOM and a zero-width space
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1f]")
+
+UNDECODED = re.compile("[\udc80-\udcff]")
+NOT_TEXT = (
+    "this is not text in the encoding that was expected; if the file is compressed, unpack it with "
+    "zcat, gzip.open or the like; if not, name its encoding, such as cp1252, with --encoding or "
+    "read_pgn's encoding="
+)
 
 
 class Line(NamedTuple):
@@ -16,41 +31,96 @@ class Line(NamedTuple):
     text: str
 
 
-def encoding_of(head: bytes) -> str:
-    encoding = json.detect_encoding(head)
-    if _CONTROL.search(head[:256].decode(encoding, "replace")):
-        raise ParseError("this is not text; if it is compressed or Parquet, pipe in its text")
-    return encoding
+def blocks(stream: IO[Any], encoding: str) -> Iterator[str]:
+    """The text of a binary or a text file, with "\\n" for every kind of line ending."""
+    decoder = None
+    if isinstance(stream.read(0), bytes):
+        decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
+    reader = io.IncrementalNewlineDecoder(decoder, translate=True)
+    try:
+        while data := stream.read(BLOCK):
+            yield reader.decode(data)
+        yield reader.decode(data, final=True)
+    except UnicodeError:  # not every fault of UTF-16 can be escaped
+        raise ParseError(NOT_TEXT) from None
 
 
-def decode(source: str | bytes) -> str:
-    """Text with plain newlines. Bytes that do not decode become U+FFFD, which no format accepts."""
+def encoding_of(opening: bytes, name: str | None) -> str:
+    """The one that is named, or else UTF-8, UTF-16 or UTF-32."""
+    if name is None:
+        return json.detect_encoding(opening)
+    try:
+        b"?".decode(name, "ignore")
+    except LookupError:
+        raise ValueError(f"{show(name)} is not the name of a text encoding") from None
+    return name
+
+
+def decode(source: str | bytes, encoding: str | None = None) -> str:
+    """A whole text, without its invisible characters."""
     if not isinstance(source, str | bytes):
         raise TypeError(f"expected text, as str or bytes, got {show(source)}")
     if len(source) > limits.TEXT_BYTES:
         raise LimitError(f"the text is past the limit of {limits.TEXT_BYTES:,} bytes")
-    text = source if isinstance(source, str) else source.decode(encoding_of(source), "replace")
+    if isinstance(source, str):
+        text = io.IncrementalNewlineDecoder(None, translate=True).decode(source, final=True)
+    else:
+        text = "".join(blocks(io.BytesIO(source), encoding_of(source, encoding)))
     for mark in filter(text.__contains__, INVISIBLE):
         text = text.replace(mark, "")
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > limits.TEXT_LINES:
         raise LimitError(f"the text is past the limit of {limits.TEXT_LINES:,} lines")
     return text
 
 
-def filled_lines(text: str) -> list[Line]:
-    """The lines of decoded text, less those that are blank or an empty spreadsheet row."""
-    lines = enumerate(text.split("\n"), 1)
-    return [Line(number, line) for number, line in lines if line.strip().strip(',;" \t')]
+def explained(error: ParseError, text: str) -> ParseError:
+    """The error, or its true cause if its line of `text` did not decode."""
+    index = (error.line or 1) - 1
+    line = text.split("\n", index + 1)[index : index + 1]
+    return ParseError(NOT_TEXT, error.line) if any(map(UNDECODED.search, line)) else error
 
 
-def spaced_lines(text: str) -> list[Line]:
-    """The same where spaces are squares. A line of them stays if one beside it is as long."""
-    lines = text.split("\n")
-    lengths = [0, *map(len, lines), 0]  # indexed by line number
-    return [
-        Line(number, line)
-        for number, line in enumerate(lines, 1)
-        if line.strip() or (line and len(line) in (lengths[number - 1], lengths[number + 1]))
-    ]
+def numbered(text: str) -> list[Line]:
+    """The lines of a whole text, less the empty ones."""
+    return [Line(number, line) for number, line in enumerate(text.split("\n"), 1) if line]
+
+
+def head(text: Iterator[str]) -> tuple[list[str], Iterator[str]]:
+    """The first lines of a stream, and the whole stream again, with those in its first block."""
+    start = ""
+    for block in text:
+        start += block
+        if start.count("\n") >= HEAD_LINES or len(start) > limits.RECORD_LENGTH:
+            break
+    start = start.removeprefix("\ufeff")
+    first_lines = start.removesuffix("\n").split("\n", HEAD_LINES)[:HEAD_LINES]
+    return first_lines, itertools.chain([start], text)
+
+
+def after(titles: list[str], text: Iterator[str]) -> Iterator[str]:
+    """A stream from `head`, without some of its first lines."""
+    return itertools.chain([next(text)[sum(len(title) + 1 for title in titles) :]], text)
+
+
+def lines(text: Iterable[str]) -> Iterator[str]:
+    return itertools.chain.from_iterable(_lines_by_block(text))
+
+
+def _lines_by_block(text: Iterable[str]) -> Iterator[list[str]]:
+    number = 1
+    unfinished = ""
+    for block in text:
+        finished = (unfinished + block).split("\n")
+        require_short(finished, number)
+        unfinished = finished.pop()
+        number += len(finished)
+        yield finished
+    if unfinished:
+        yield [unfinished]
+
+
+def require_short(some_lines: list[str], first_number: int) -> None:
+    longest = max(some_lines, key=len)
+    if len(longest) > limits.LINE_LENGTH:
+        number = first_number + some_lines.index(longest)
+        raise LimitError(f"line {number} is past the limit of {limits.LINE_LENGTH:,} characters")

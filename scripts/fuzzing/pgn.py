@@ -8,9 +8,10 @@ import chess
 
 import bitknight as bk
 from bitknight._chess import knights, positions
-from bitknight._chess.files import annotations, text as texts
+from bitknight._chess.files import annotations
 from bitknight._chess.files.tally import Tally
 from bitknight._chess.games import listings, reader
+from bitknight._text import text as texts
 from fuzzing import pgn_oracle
 from fuzzing.oracle import pin_and_threat
 from fuzzing.seams import shrunk
@@ -32,14 +33,28 @@ FENS = [
     "1n4n1/8/8/8/8/8/8/1N4N1 w - - 0 1",
 ]
 REMARKS = [
-    *("$1", "$139", "!?", "+-", "±", "→", "↑", "⇆", "⟳", "⨀", "○", "∆", "~", "N", "…"),
+    *("$1", "$139", "!?", "+-", "±", "→", "↑", "⇆", "⟳", "⨀", "○", "∆", "~", "N $1", "$1 …"),
     *("{}", "{[%clk 0:01:00]}", "{1-0 (\n[%eval 1] é {}", "; Nf3 {\n", "\n% e4 (\n"),
-    *("(1. e4 (1. d4 {)}) *)", "()"),
+    *("(1. e4 (1. d4 {)}) *)", "()", '{see\n[Event "x"]\n1. e4 *}'),
 ]
 MARKS = [""] * 12 + ["!", "?!", "+", "±", "→", "~", "∆"]
 SPACES = [" "] * 8 + ["\n", "  ", "\t", "\n\n", "\xa0"]
 VALUES = ["?", "-", "", "Köhler, Jürg", 'The "Open"] B', "C:\\", "a [b] {c} ;d", "😀"]
-JUNK = ["Sf3", "foo", "e9", "Nf3Nf6", "}", ")", "$", "♘", "O-O-O-O", "Pe4", "e8=K", "99999."]
+JUNK = [
+    "Sf3",
+    "foo",
+    "e9",
+    "Nf3Nf6",
+    "{}}",
+    ")",
+    "$",
+    "♘",
+    "O-O-O-O",
+    "Pe4",
+    "e8=K",
+    "99999.",
+    "N a3",
+]
 
 
 @dataclass
@@ -77,12 +92,13 @@ def draw_game(random):
         escaped = value.replace("\\", "\\\\").replace('"', '\\"')
         game.text += f'[{name}{random.choice([" ", " ", "", chr(10)])}"{escaped}"]\n'
     game.boards.append(board.copy(stack=False))
-    numbers = random.choice(["{}. ", "{}.", "{} .", "{} ", "{}. ...", ""])
+    numbers = random.choice(["{}. ", "{}.", "{} .", "{} ", ""])
     for _ in range(random.randrange(60)):
         if not any(board.legal_moves):
             break
         if board.turn or random.random() < 0.1:
-            game.text += numbers.format(board.fullmove_number)
+            dots = "" if board.turn or not numbers else random.choice(["", "...", " ...", "…"])
+            game.text += numbers.format(board.fullmove_number) + dots
         move = draw_move(random, board)
         game.text += spell(random, board, move) + random.choice(SPACES)
         if random.random() < 0.1:
@@ -127,7 +143,7 @@ def spell(random, board, move):
     word = random.choice([board.san, board.san, board.san, board.lan, board.uci])(move).rstrip("+#")
     if move.promotion and "=" in word:
         word = word[:-2] + random.choice(["={}", "{}", "/{}", "({})"]).format(word[-1])
-    for old, others in ("x", ["", ":", "\xd7"]), ("O", "0o"), ("N", "♘♞"), ("-", "\u2013"):
+    for old, others in ("x", ["", ":", "\xd7"]), ("O", "0o"), ("N", "♘♞"), ("-", "\u2013\u2011"):
         if random.random() < 0.2:
             word = word.replace(old, random.choice(others))
     if board.is_en_passant(move):

@@ -6,7 +6,8 @@ import json
 from dataclasses import dataclass
 from random import Random
 
-from bitknight._chess.files import formats, text as texts
+from bitknight._chess.files import formats
+from bitknight._text import text as texts
 from fuzzing import cases
 from fuzzing.seams import shrunk
 
@@ -60,6 +61,6 @@ def check(case):
     with shrunk(Random(repr(case)), SEAMS):
         for text in forms(case):
             stream = io.BufferedReader(io.BytesIO(text.encode()))
-            source = formats.identify(texts.of_file(stream, None), "", "", None)
+            source = formats.identify(texts.blocks(stream, "utf-8"), "", "", None)
             found = [record[1:] for record in formats.records(source, ["a"])]
             yield f"annotate's reader on {text!r}", found, expected

@@ -6,8 +6,9 @@ import json
 import re
 from collections.abc import Sequence
 
-from bitknight._chess.files.text import SURROGATE, UNDECODED
+from bitknight._text.text import NOT_TEXT, UNDECODED
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _NUMBER = r"[-+][0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?"
 _ONLY_SIGNS = r"[-+/: ]+|[=@]"  # such as PGN's "-" for no round, or "+/-" for a forfeit
 _FORMULA = re.compile(rf"(?!({_NUMBER}|{_ONLY_SIGNS})\Z)(?=[\t\r]|\s*[-+=@])")
@@ -39,15 +40,15 @@ def _cell(value: object) -> str:
     if value is None:
         return ""
     if not isinstance(value, str):
-        is_decoded = UNDECODED not in json.dumps(value, ensure_ascii=False)
-        value = json.dumps(value) if is_decoded else UNDECODED
+        as_read = json.dumps(value, ensure_ascii=False)
+        value = as_read if UNDECODED.search(as_read) else json.dumps(value)
     return f"'{value}" if _FORMULA.match(value) else value
 
 
 def fault_in(cells: str) -> str | None:
     """Why these cells cannot be written, if they cannot."""
-    if cells.isascii() or not SURROGATE.search(cells):
+    if cells.isascii() or not _SURROGATE.search(cells):
         return None
-    if UNDECODED in cells:
-        return "a kept value does not decode; give the file's --encoding, such as cp1252"
+    if UNDECODED.search(cells):
+        return f"in a kept value, {NOT_TEXT}"
     return "a kept value holds half of a surrogate pair, which is no character"

@@ -4,15 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
-from bitknight._text.text import INVISIBLE
+from bitknight._chess.files import clues
+from bitknight._text.tables import DELIMITERS
+from bitknight._text.text import NOT_TEXT, UNDECODED
 from bitknight._values.errors import ParseError
 
 # A line number, a FEN and the values that are kept; or what is wrong with the record.
 Record: TypeAlias = tuple[int, str, Sequence[object]] | ParseError
-
-DELIMITERS = ",;\t|"
-BLANK = f" \t\r\n\xa0\"'{INVISIBLE}"
-NOT_A_RECORD = "#%`"  # the first character of a comment or a code fence
 
 # A FEN of six fields, as programs write it, with nothing round it.
 _PLAIN = re.compile(r"[A-Za-z1-8/]{1,99}+(?<!/) [wb] [-A-Za-z]{1,8}+ [-a-h][36]?+ [0-9]++ [0-9]++")
@@ -24,18 +22,7 @@ _FEN = re.compile(
     re.VERBOSE,
 )
 _SECOND_FEN = re.compile(r'(?i)[^,;|"#]*?([,;|] ?[pnbrqk1-8]+)?(/[pnbrqk1-8]{1,8}){7}')
-
-# The patterns below tell a file's format. They are loose, so that a damaged first record is
-# reported as one, and does not pass for a title.
-COMMENT = rf"[#%](?![^\s{DELIMITERS}/]*[{DELIMITERS}])"  # but "#1," opens a row of CSV
-_FIVE_RANKS = r'(?![^/]{0,9}://)([^\s/\\,;|"]{0,12}[/\\]){5}'  # and not a web address
-_FEWER_RANKS = r"(?i:(?=[1-8/]*+[pnbrqk])[pnbrqk1-8]++/[pnbrqk1-8/]*+(?!\S))"
-_LATER_FIELDS = r" [wb] (-|[KQkq]{1,4}) (-|[a-h][36])(?!\S)"
-OPENS_WITH_FEN = re.compile(f"{_FIVE_RANKS}|{_FEWER_RANKS}")
-HOLDS_FEN = re.compile(
-    rf"(?!{COMMENT})"
-    rf"({OPENS_WITH_FEN.pattern}|.*([\s{DELIMITERS}\"']{_FIVE_RANKS}|{_LATER_FIELDS}))"
-)
+_MOVES = re.compile(r" moves [a-h][1-8]")  # as in UCI
 
 
 def tidied(text: str) -> str:
@@ -49,12 +36,27 @@ def record(number: int, text: str, kept: Sequence[object] = ()) -> Record:
     if _PLAIN.fullmatch(text):
         return number, text, kept
     text = tidied(text[:400])
+    if not text.isascii() and _does_not_decode(text):
+        return ParseError(NOT_TEXT, number)
     match = _FEN.match(text)
+    if not match or "/" not in match[1]:
+        if "startpos" in text:
+            return ParseError("startpos is not a FEN; write the position out", number)
+        if clues.HOLDS_MOVES(text):
+            return ParseError("these are moves; they need PGN, with the FEN in a tag", number)
     if not match:
         return number, text[:100], kept  # the scanner will say what is wrong with it
+    if _MOVES.match(text, match.end()):
+        return ParseError("moves follow this FEN; they need PGN, with the FEN in a tag", number)
     if "/" in match[1] and _SECOND_FEN.match(text, match.end()):
         return ParseError("there is more than one FEN on this line", number)
     return number, match[1].removesuffix("/"), kept
+
+
+def _does_not_decode(text: str) -> bool:
+    """The notes after a FEN need not."""
+    fen = _FEN.match(text)
+    return bool(UNDECODED.search(fen[0] if fen and "/" in fen[0] else text))
 
 
 def from_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
@@ -62,6 +64,12 @@ def from_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
         if _PLAIN.fullmatch(line):  # the usual case, with no stripping and no call
             yield number, line, ()
             continue
-        text = line.strip(BLANK)
-        if text.strip(DELIMITERS) and text[0] not in NOT_A_RECORD:
+        text = line.strip(clues.BLANK)
+        if not is_no_record(text):
             yield record(number, text)
+
+
+def is_no_record(text: str) -> bool:
+    """Among records only marked lines are skipped, since any other may be what is left of one."""
+    is_marked = text.startswith(("#", "%", "//", "```"))
+    return clues.POSITIONS.skips(text) if is_marked else not text.strip(DELIMITERS + clues.BLANK)

@@ -3,7 +3,6 @@
 import contextlib
 import io
 import os
-import re
 from collections.abc import Iterator
 from typing import IO, Any, SupportsIndex, TypeAlias
 
@@ -12,13 +11,14 @@ from numpy.typing import NDArray
 
 from bitknight import _stored
 from bitknight._chess import tables
-from bitknight._chess.files import text as texts
+from bitknight._chess.files import clues
 from bitknight._chess.games import maneuvers, reader, setups
 from bitknight._chess.games.replayed import Replayed
 from bitknight._chess.games.tags import Tags, TagSpans
 from bitknight._chess.positions import Positions
 from bitknight._kernels.bitboard.sliders import BLACK, COLUMNS
 from bitknight._kernels.games import moves
+from bitknight._text import text as texts
 from bitknight._values import checks
 from bitknight._values.errors import ParseError, show
 from bitknight._values.public import public
@@ -47,7 +47,7 @@ def read_pgn(
     if errors not in ("raise", "skip"):
         raise ValueError(f"errors must be 'raise' or 'skip', got {show(errors)}")
     checks.instance(encoding, str, "encoding")
-    texts.require_encoding(encoding)
+    encoding = texts.encoding_of(b"", encoding)
     if isinstance(source, str) and _is_text(source):
         raise ValueError("source is a path or an open file; for text, pass io.StringIO(text)")
     if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
@@ -59,18 +59,14 @@ def _is_text(source: str) -> bool:
     """Whether this is PGN that was given in place of a path."""
     if "\n" in source:
         return True
-    is_like_pgn = (
-        " " in source and re.match(reader.OPENS_GAME, source) and ".pgn" not in source.lower()
-    )
+    is_like_pgn = " " in source and clues.OPENS_GAME(source) and ".pgn" not in source.lower()
     return bool(is_like_pgn) and not os.path.exists(source)
 
 
 def _read(source: Any, skips: bool, encoding: str) -> Iterator["Games"]:
     is_path = isinstance(source, str | os.PathLike)
     with open(source, "rb") if is_path else contextlib.nullcontext(source) as stream:
-        advice = "if it is compressed, pass it through gzip.open or the like; or give its encoding"
-        text = texts.require_text(texts.blocks(stream, encoding), advice)
-        for batch in reader.batches(text, len(COLUMNS)):
+        for batch in reader.batches(texts.blocks(stream, encoding), len(COLUMNS)):
             is_kept = ~batch.is_bad
             first_bad = int(np.argmax(batch.is_bad))
             stops = not skips and batch.is_bad[first_bad]
@@ -179,8 +175,7 @@ class Games:
         """
         tags, undecoded_line = self._read_tags
         if undecoded_line is not None:
-            cause = "this tag does not decode; give read_pgn the file's encoding, such as 'cp1252'"
-            raise ParseError(cause, undecoded_line)
+            raise ParseError(f"in a tag, {texts.NOT_TEXT}", undecoded_line)
         return tags
 
     def maneuvers(

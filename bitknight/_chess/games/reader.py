@@ -1,37 +1,22 @@
 """Reading PGN as a stream of batches, each of whole games."""
 
-import itertools
-import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._chess.files import fen, formats, text as texts
+from bitknight._chess.files import clues
 from bitknight._chess.games.replayed import Replayed
 from bitknight._chess.games.tags import Source
 from bitknight._kernels.scan.pgn import characters, games, tokens
+from bitknight._text import text as texts
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 
 BATCH = 1 << 19  # characters scanned at once, unless a game is longer
 
 _Table: TypeAlias = NDArray[np.int64]
-# Any move at all after "1." counts, so that a bad first game does not pass for a title.
-_OPENS_ANY_MOVE = r"1\s*+\.++\s*+([KQRBND♔-♞]\s++)?\S{0,4}[a-h][1-8]\b(?!\s*+[A-Za-z]{4})"
-OPENS_GAME = "|".join(
-    [r"\{", formats.OPENS_TAG, formats.OPENS_SPLIT_TAG, formats.OPENS_MOVES, _OPENS_ANY_MOVE]
-)
-# Nor may a damaged first tag pass for one. But a title may be in brackets, as "[My games]" is.
-_TAG_NAMES = r"Event|Site|Date|Round|(White|Black)(?!\sto\s)|Result|FEN|SetUp|Variant"
-_DAMAGED_TAG = re.compile(
-    rf"""\[\s*+(?i:{_TAG_NAMES})(?![^\W\d_])  # a usual name
-    |\[\s*+\w++\s++(['\u2018].*['\u2019]|\S.*["”])\s*+\]  # the wrong quotes, or only the last
-    |[^\s\[]{{0,3}}\[?\w++\s*+["“].*["”]\]  # no opening bracket, or something before it
-    """,
-    re.VERBOSE,
-)
 
 
 def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
@@ -39,7 +24,11 @@ def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
 
     A batch can be asked about only until the next is read.
     """
-    line, text = _without_title(text)
+    head, text = texts.head(text)
+    titles = head[: clues.GAMES.first_data(head) or 0]
+    text = texts.after(titles, text)
+    line = len(titles) + 1
+    is_pgn = any(clues.OPENS_GAME(line.strip(clues.BLANK)) for line in head)
     scanner = _Scanner()
     number = 0  # of the next game
     rest = ""
@@ -52,6 +41,9 @@ def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
         found, game_table, used = scanner.scan(codes, is_final)
         if len(game_table):
             batch = Replayed(Source(source, line), found, game_table, number, words)
+            if not is_pgn and batch.is_bad.any():  # so a file of another kind cannot be skipped
+                raise batch.fault(int(np.argmax(batch.is_bad)))
+            is_pgn = True
             number = batch.next_number
             yield batch
             del batch  # or it would stay in memory while the next is made
@@ -60,37 +52,13 @@ def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
         done = int(found[used, tokens.START]) if is_in_game else end
         line += int(np.count_nonzero(codes[:done] == characters.NEWLINE))
         rest = source[done:]
-        if is_in_game and rest.startswith(("%", "`")):
+        if is_in_game and rest.startswith("%"):
             rest = f" {rest}"  # it did not open its line, so it must not pass for an escape
         if len(rest) > limits.RECORD_LENGTH:
             raise LimitError(
                 f"line {line}: this {'game' if is_in_game else 'line'} is past the limit of "
                 f"{limits.RECORD_LENGTH:,} characters, or holds a comment that does not close"
             )
-
-
-def _without_title(text: Iterator[str]) -> tuple[int, Iterator[str]]:
-    """Skip the lines above the first game. Returns the number of the next line, and the rest."""
-    head, text = texts.head(text)
-    titles = head[: _count_titles(head)]
-    start = next(text)[sum(len(title) + 1 for title in titles) :]
-    return len(titles) + 1, itertools.chain([start], text)
-
-
-def _count_titles(head: list[str]) -> int:
-    """The lines to skip above the first game.
-
-    One that looks like a damaged tag is not skipped, so that it is reported, unless it holds no FEN
-    and a blank line sets it apart from the first good tag.
-    """
-    count = formats.count_titles(head, OPENS_GAME)
-    lines = [line.strip(fen.BLANK) for line in head[: count + 1]]
-    has_tags = lines[count].startswith("[")
-    for index, line in enumerate(lines[:count]):
-        is_apart = has_tags and not lines[count - 1] and not fen.HOLDS_FEN.match(line)
-        if _DAMAGED_TAG.match(line) and not is_apart:
-            return index
-    return count
 
 
 def _extended(rest: str, text: Iterator[str]) -> tuple[str, bool]:
@@ -129,7 +97,7 @@ class _Scanner:
     def scan(self, codes: NDArray[np.uint8], is_final: bool) -> tuple[_Table, _Table, int]:
         """The tokens, the whole games among them, and the number of tokens that those use."""
         self._tokens = _with_room(self._tokens, len(codes))
-        found = self._tokens[: tokens.scan(codes, self._tokens)]
+        found = self._tokens[: tokens.scan(codes, is_final, self._tokens)]
         self._games = _with_room(self._games, len(found))
         count, used = games.split(codes, found, is_final, self._games)
         return found, self._games[:count], used

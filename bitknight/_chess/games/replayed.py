@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._chess.files.text import UNDECODED
 from bitknight._chess.games import setups
 from bitknight._chess.games.tags import Source, TagSpans
 from bitknight._kernels.bitboard.sliders import WHITE
 from bitknight._kernels.games import fens, moves, replay
 from bitknight._kernels.scan.pgn import games, tokens
+from bitknight._text.text import NOT_TEXT, UNDECODED
 from bitknight._values.errors import ParseError, show
 
 _CAUSES = {
@@ -16,6 +16,8 @@ _CAUSES = {
     tokens.OPEN_COMMENT: "a comment opens here and does not close",
     tokens.VARIATION: "a variation does not close",
     tokens.CLOSING: "a ')' closes no variation",
+    tokens.POSITION: 'a FEN must stand in a tag above its game, as [FEN "..."]',
+    tokens.CUT_SHORT: "the file is cut short: this game has a Result tag, but no result",
 }
 
 
@@ -106,16 +108,24 @@ class Replayed:
     def _cause(self, game: int) -> str:
         facts = self._games[game].tolist()
         kind, start, end, value = self._tokens[facts[games.FAULT]].tolist()
-        word = show(self.source.text[start:end])
+        text = self.source.text
+        word = show(text[start:end])
+        opens_badly = kind == tokens.UNKNOWN and facts[games.FAULT] == facts[games.FIRST]
+        # What stands outside any game may be no text at all, so its whole line is looked at.
+        if UNDECODED.search(text[start:].partition("\n")[0] if opens_badly else text[start:end]):
+            return NOT_TEXT
         if kind in _CAUSES:
             return _CAUSES[kind]
-        if UNDECODED in self.source.text[start:end]:
-            return "a word does not decode; give the file's encoding, such as cp1252"
-        opens_badly = kind == tokens.UNKNOWN and facts[games.FAULT] == facts[games.FIRST]
+        before = text[self._tokens[facts[games.FAULT] - 1, tokens.END] : start]
+        if before.count("{") > before.count("}"):
+            return f"{word} stands after a comment, which ends at its first closing brace"
         if opens_badly or not self.lengths[game]:
             advice = "" if self.numbers[game] else "; is this file PGN?"
             return f"{word} stands outside any game{advice}"
-        if kind == tokens.NUMBER:
+        is_whites_turn = self.white_starts[game] == self.lengths[game] % 2
+        if kind == tokens.BLACK_NUMBER and is_whites_turn:
+            return f"{value}... is the number of a move by Black, but White is to move"
+        if kind in (tokens.NUMBER, tokens.BLACK_NUMBER):
             return f"move {value} stands where move {facts[games.DUE]} belongs"
         if kind != tokens.MOVE:
             return f"{word} is not a move in English notation"

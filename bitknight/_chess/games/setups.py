@@ -25,7 +25,7 @@ _PIECES = [_back_ranks(files) for files in ("bg", "cf", "ah", "d", "e")]
 INITIAL = *_SIDES, _PAWNS, *_PIECES, WHITE, _back_ranks("ah"), 0, 0, 1
 
 # Castling by the rules of Chess960 is also right for standard chess. Only UCI tells the two apart.
-_STANDARD = "", "standard", "normal", "classical", "chess", "fromposition"
+_STANDARD = "", "standard", "normal", "classical", "chess", "fromposition", "oddschess"
 _CHESS960 = "chess960", "fischerandom", "fischerrandom", "freestyle"
 _COUNT = r"\+?[0-9]{1,18}|-0"
 _FIELDS = (  # those after the placement: the name, the form, and what a missing one stands for
@@ -40,7 +40,7 @@ _PROMOTED = re.compile("(?<=[A-Za-z])~")  # some programs mark a piece that was 
 
 def names_chess960(variant: str) -> bool:
     """Any variant but that and standard chess is a fault."""
-    name = variant.lower().replace(" ", "")
+    name = re.sub("[ _-]", "", variant.lower())
     if name not in _STANDARD + _CHESS960:
         raise ParseError(f"only standard chess and Chess960 are read, not {show(variant)}")
     return name in _CHESS960

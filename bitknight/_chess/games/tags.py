@@ -8,8 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._chess.files.text import UNDECODED
-from bitknight._text.text import INVISIBLE
+from bitknight._text.text import INVISIBLE, UNDECODED
 
 Tags: TypeAlias = dict[str, str]
 
@@ -48,11 +47,11 @@ class TagSpans(NamedTuple):
 
     def undecoded_line(self, names: Sequence[str] = ()) -> int | None:
         """The line of the first tag that did not decode, among those with these names or all."""
-        if UNDECODED not in self.source.text:
+        if self.source.text.isascii() or not UNDECODED.search(self.source.text):
             return None
         wanted = {name.lower() for name in names}
         for start, end in self.spans.tolist():
             name, value = self.source.tag(start, end)
-            if UNDECODED in name + value and (not wanted or name.lower() in wanted):
+            if UNDECODED.search(name + value) and (not wanted or name.lower() in wanted):
                 return self.source.line_at(start)
         return None

@@ -26,7 +26,7 @@ def add_board(parser: ArgumentParser, *, capture: bool = False) -> None:
         "--blocked", metavar="SQUARES", action="append", default=[], help="such as 'b3 c2'"
     )
     add_piece(board.add_argument)
-    add_legend(board.add_argument)
+    add_diagram(board.add_argument)
     chess = parser.add_argument_group("with --fen")
     add_avoid(chess.add_argument)
     chess.add_argument("--color", choices=["white", "black"], help="try a knight on an empty START")
@@ -42,9 +42,15 @@ def add_ends(parser: ArgumentParser, *, target: bool = True) -> None:
         parser.add_argument("target", metavar="TARGET", nargs="?", help="or the diagram's T")
 
 
-def add_legend(add: Callable[..., object]) -> None:
+def add_diagram(add: Callable[..., object]) -> None:
     examples = "'*=blocked,0=free', '-1=free,27=blocked' or ' =free'"
     add("--legend", action="append", default=[], help=f"more diagram symbols: {examples}")
+    add("--origin", choices=["bottom", "top"], help="where a square in numbers has rank 0")
+    add_encoding(add)
+
+
+def add_encoding(add: Callable[..., object]) -> None:
+    add("--encoding", metavar="NAME", help="such as cp1252; by default, UTF-8, UTF-16 or UTF-32")
 
 
 def add_piece(add: Callable[..., object]) -> None:

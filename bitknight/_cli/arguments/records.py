@@ -1,6 +1,5 @@
 """What the commands that stream a file of chess records share: options, input and messages."""
 
-import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
@@ -11,14 +10,6 @@ from bitknight._cli.output import messages, writers
 
 if TYPE_CHECKING:
     from bitknight._chess.files.tally import Tally
-
-# How a compressed file opens, and the program that writes its text.
-_UNPACKERS = {
-    b"\x1f\x8b": "zcat",
-    b"\x28\xb5\x2f\xfd": "zstdcat",
-    b"\xfd7zXZ": "xzcat",
-    b"BZh9": "bzcat",
-}
 
 
 def add_options(parser: ArgumentParser, contents: str, kept: str) -> None:
@@ -32,9 +23,7 @@ def add_options(parser: ArgumentParser, contents: str, kept: str) -> None:
         default=[],
         help=f"copy this {kept} into each row; may be repeated",
     )
-    parser.add_argument(
-        "--encoding", metavar="NAME", help="such as cp1252; by default, UTF-8, UTF-16 or UTF-32"
-    )
+    options.add_encoding(parser.add_argument)
     parser.add_argument("--skip-bad", action="store_true", help="count bad records, and go on")
 
 
@@ -45,8 +34,9 @@ def csv_of(
     noun: str,
 ) -> Iterator[str]:
     """The header of these columns, and then the rows made from the text of the file."""
-    from bitknight._chess.files import cells, text
+    from bitknight._chess.files import cells
     from bitknight._chess.files.tally import Tally
+    from bitknight._text import text
 
     header = cells.header(names, arguments.keep)
     tally = Tally(arguments.keep, skip_bad=arguments.skip_bad)
@@ -54,8 +44,8 @@ def csv_of(
         files.opened(arguments.file) as stream,
         messages.progress(noun, quiet=writers.is_terminal(arguments)) as show_progress,
     ):
-        _refuse_compressed(stream.peek(), arguments)
-        pieces = rows_of(text.of_file(stream, arguments.encoding), tally)
+        encoding = text.encoding_of(stream.peek(), arguments.encoding)
+        pieces = rows_of(text.blocks(stream, encoding), tally)
         yield header + next(pieces, "")  # so a file that is refused gets no header
         show_progress(tally.records)
         for piece in pieces:
@@ -66,11 +56,3 @@ def csv_of(
     if tally.skipped:
         count = f"{tally.skipped} of {tally.records} records"
         messages.say(f"skipped {count}; the first was {tally.first_fault}")
-
-
-def _refuse_compressed(opening: bytes, arguments: Namespace) -> None:
-    for magic, program in _UNPACKERS.items():
-        if opening.startswith(magic):
-            name = "FILE" if arguments.file == files.PIPE else shlex.quote(arguments.file)
-            command = f"{program} {name} | bitknight {arguments.command} -"
-            raise ValueError(f"this is not text, but compressed; run: {command}")

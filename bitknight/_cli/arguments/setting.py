@@ -4,12 +4,15 @@ import itertools
 from argparse import Namespace
 from typing import Any
 
+import numpy as np
+
 import bitknight as bk
 from bitknight._boards.pictured import Pictured
 from bitknight._cli import files
 from bitknight._cli.arguments import options
 from bitknight._cli.output import messages
-from bitknight._values.square import Square, locate
+from bitknight._text import diagram as diagrams, queries, text
+from bitknight._values.square import Square
 
 
 class Setting:
@@ -17,16 +20,24 @@ class Setting:
 
     def __init__(self, arguments: Namespace, *, needs_target: bool = False) -> None:
         _check_options(arguments)
-        diagram = _diagram(arguments)
+        diagram, origin = _diagram(arguments)
+        size = diagram.board.width, diagram.board.height
+
+        def on_board(squares: list[object], name: str) -> list[Square]:
+            points = (queries.point_of(s, *size, arguments.origin or origin, name) for s in squares)
+            return list(itertools.starmap(Square, points))
+
         start, targets = _ends(arguments, diagram, needs_target)
         more_starts = options.squares(getattr(arguments, "more_starts", []))
-
-        self.starts = [_on(diagram.board, square, "start") for square in (start, *more_starts)]
+        self.starts = on_board([start, *more_starts], "start")
         self.start = self.starts[0]
-        self.targets = [_on(diagram.board, square, "target") for square in targets]
+        self.targets = on_board(targets, "target") or diagram.targets
+        blocked = on_board([*options.squares(arguments.blocked)], "blocked: square")
         # Captures are known only to a Reach, so every question about a position goes to one.
         self._reach = None if arguments.fen is None else _chess_reach(arguments, self.start)
-        self.board = self._reach.board if self._reach else _with_options(diagram.board, arguments)
+        self.board = (
+            self._reach.board if self._reach else _changed(diagram.board, arguments, blocked)
+        )
 
         state = "blocked" if arguments.fen is None else "attacked"
         for square in itertools.filterfalse(self.board.is_free, self.starts):
@@ -55,11 +66,11 @@ class Setting:
             return self.targets[0]
         self._reach = reach = self.flood()
 
-        def priority(target: Square) -> tuple[bool, bool, int]:
-            moves = reach.distance(target)
-            return moves is None, k is not None and not reach.can_reach(target, k), moves or 0
-
-        return min(self.targets, key=priority)
+        moves = reach.distances[[s.rank for s in self.targets], [s.file for s in self.targets]]
+        order = np.argsort(moves.view(np.uint32), kind="stable")  # -1, for no route, comes last
+        nearest_first = map(self.targets.__getitem__, order.tolist())
+        fitting = (target for target in nearest_first if k is None or reach.can_reach(target, k))
+        return next(fitting, self.targets[order[0]])
 
 
 def _check_options(arguments: Namespace) -> None:
@@ -73,12 +84,9 @@ def _check_options(arguments: Namespace) -> None:
                 raise ValueError(f"--{name} cannot be used with --fen")
         if getattr(arguments, "more_starts", []):
             raise ValueError("with --fen one knight travels, so give one START")
-    if arguments.legend and arguments.board is None:
-        raise ValueError("--legend needs --board")
-
-
-def _on(board: bk.Board, square: object, name: str) -> Square:
-    return Square(*locate(square, board.width, board.height, name))
+    for name in ("legend", "encoding"):
+        if getattr(arguments, name) and arguments.board is None:
+            raise ValueError(f"--{name} needs --board")
 
 
 def _chess_reach(arguments: Namespace, start: Square) -> bk.Reach:
@@ -87,18 +95,20 @@ def _chess_reach(arguments: Namespace, start: Square) -> bk.Reach:
     return position.flood(start, avoid=avoid, capture=arguments.capture, color=arguments.color)
 
 
-def _diagram(arguments: Namespace) -> bk.Diagram:
+def _diagram(arguments: Namespace) -> tuple[bk.Diagram, str | None]:
+    """The diagram, and the origin that holds without --origin."""
     if arguments.board is not None:
         legend = options.legend(arguments.legend)
-        return bk.parse_diagram(files.read(arguments.board), legend=legend)
+        found = diagrams.read(text.decode(files.read(arguments.board), arguments.encoding), legend)
+        return found.diagram, found.origin
     size = "8" if arguments.size is None else arguments.size
-    return bk.Diagram(bk.Board(*options.size(size)), None, [])
+    return bk.Diagram(bk.Board(*options.size(size)), None, []), "bottom"
 
 
 def _ends(
     arguments: Namespace, diagram: bk.Diagram, needs_target: bool
 ) -> tuple[object, list[object]]:
-    """Marks in the diagram stand in for the squares that are not given."""
+    """The start, for which the diagram's may stand in, and the targets that are named."""
     start = arguments.start
     target = getattr(arguments, "target", None)
     named = getattr(arguments, "targets", [target] if target else [])
@@ -109,13 +119,12 @@ def _ends(
         start = None
     if not (start or diagram.start):
         raise ValueError("there is no start: give a square, or mark one with N in a --board")
-    targets: list[object] = [*(options.squares(named) or diagram.targets)]
-    if needs_target and not targets:
+    targets: list[object] = [*options.squares(named)]
+    if needs_target and not (targets or diagram.targets):
         raise ValueError("there is no target: give a square, or mark one with T in a --board")
     return options.square(start) if start else diagram.start, targets
 
 
-def _with_options(board: bk.Board, arguments: Namespace) -> bk.Board:
+def _changed(board: bk.Board, arguments: Namespace, blocked: list[Square]) -> bk.Board:
     piece = bk.KNIGHT if arguments.piece is None else options.piece(arguments.piece)
-    blocked = [board._locate(s, "blocked: square") for s in options.squares(arguments.blocked)]
     return board._with_piece(piece).changed(block=blocked)

@@ -10,7 +10,7 @@ from bitknight._cli.output.result import Result
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the task, or - for standard input")
     options.add_piece(parser.add_argument)
-    options.add_legend(parser.add_argument)
+    options.add_diagram(parser.add_argument)
 
 
 def run(arguments: Namespace) -> Result:
@@ -18,6 +18,8 @@ def run(arguments: Namespace) -> Result:
     from bitknight._text import task_file
 
     piece = options.piece("knight" if arguments.piece is None else arguments.piece)
-    task = task_file.parse(files.read(arguments.file), options.legend(arguments.legend))
+    data = files.read(arguments.file)
+    legend = options.legend(arguments.legend)
+    task = task_file.parse(data, legend, origin=arguments.origin, encoding=arguments.encoding)
     answers = solve(task, piece)
     return Result(text=lambda: [answers])

@@ -2,7 +2,8 @@
 
 from numba import int64, uint64
 
-from bitknight._kernels.games.moves import AMBIGUOUS, MOVE_NUMBER, NO_MOVE, STATE_WORDS, play
+from bitknight._kernels.bitboard.sliders import BLACK
+from bitknight._kernels.games.moves import AMBIGUOUS, MOVE_NUMBER, NO_MOVE, STATE_WORDS, TURN, play
 from bitknight._kernels.runtime.jit import (
     IntTable,
     OutInts,
@@ -24,7 +25,7 @@ from bitknight._kernels.scan.pgn.games import (
     MOVETEXT,
     NONE,
 )
-from bitknight._kernels.scan.pgn.tokens import KIND, MOVE, NUMBER, VALUE
+from bitknight._kernels.scan.pgn.tokens import BLACK_NUMBER, KIND, MOVE, NUMBER, VALUE
 
 
 @kernel
@@ -59,7 +60,8 @@ def _replay_one(
     _write(state, table, row)
     for index in range(game[MOVETEXT], game[LAST]):
         value = tokens[index, VALUE]
-        if tokens[index, KIND] == NUMBER:
+        kind = tokens[index, KIND]
+        if kind == NUMBER or (kind == BLACK_NUMBER and state[TURN] == BLACK):
             if may_lead:
                 lead = value - int64(state[MOVE_NUMBER])
                 may_lead = False
@@ -67,7 +69,7 @@ def _replay_one(
             if last_number <= value <= game[DUE]:
                 last_number = value
                 continue
-        move = play(state, value) if tokens[index, KIND] == MOVE else NO_MOVE
+        move = play(state, value) if kind == MOVE else NO_MOVE
         if move in (NO_MOVE, AMBIGUOUS):
             game[IS_AMBIGUOUS] = move == AMBIGUOUS
             game[FAULT] = index

@@ -17,8 +17,10 @@ NEWLINE = ord("\n")
 # a move or a result: N alone marks a novelty, and is skipped, but a figurine alone is a fault.
 _LOOKALIKE = 0x80
 _OTHER = 0xFF  # any character with no meaning in PGN
-_HALF = 0xFE
-_EN_DASH = ord("-") | _LOOKALIKE
+HALF = 0xFE
+_DASH = ord("-") | _LOOKALIKE
+ELLIPSIS = ord(".") | _LOOKALIKE
+_DASHES = "\xad\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\ufe58\ufe63\uff0d"
 _WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff"
 _MARKS = "±∓∞⩲⩱□‼⁇⁉⁈→↑⇆⇄⟳⨀⊙○∆Δ"
 
@@ -29,10 +31,10 @@ for _characters, _stand_in in (
     (_WIDE_SPACES, ord(" ")),
     (_MARKS, ord("!")),
     ("“”", ord('"')),
-    ("…", ord(".")),
+    ("…", ELLIPSIS),
     ("\xd7", ord("x")),
-    ("\u2013", _EN_DASH),
-    ("½", _HALF),
+    (_DASHES, _DASH),
+    ("½", HALF),
     ("♔♕♖♗♘♚♛♜♝♞", [letter | _LOOKALIKE for letter in b"KQRBNKQRBN"]),
 ):
     STAND_INS[list(map(ord, _characters))] = _stand_in
@@ -40,7 +42,7 @@ for _characters, _stand_in in (
 # What a byte means within a move or a result.
 PLAIN = np.arange(256, dtype=np.uint8) & 0x7F
 PLAIN[list(b":o")] = list(b"xO")
-PLAIN[_HALF] = _HALF
+PLAIN[HALF] = HALF
 LOWER_CASE = np.frombuffer(bytes(range(256)).lower(), np.uint8)
 
 # The classes, as bits. Each IN_ class holds the bytes that do not end that thing.
@@ -52,15 +54,15 @@ _CLASSES = np.full(256, IN_WORD | IN_LINE | IN_COMMENT | IN_VALUE, np.int64)
 for _bytes, _class in (
     (_SPACES, SPACE),
     (string.digits.encode(), DIGIT),
-    (b".", DOT),
-    ([*b"-+=/!?#~", _EN_DASH], MARK),
+    ([*b".", ELLIPSIS], DOT),
+    ([*b"-+=/!?#~", _DASH], MARK),
     ([*(string.ascii_letters + string.digits + "_+#=:-").encode(), _OTHER], IN_NAME),
 ):
     _CLASSES[list(_bytes)] |= _class
 for _bytes, _class in (
-    (_SPACES + b"{}()[;$*", IN_WORD),
+    (_SPACES + b"{}()[;$*+#", IN_WORD),
     (b"\n", IN_LINE),
-    (b"\n}", IN_COMMENT),
+    (b"\n{}", IN_COMMENT),
     (b'\n"[', IN_VALUE),
 ):
     _CLASSES[list(_bytes)] &= ~_class

@@ -11,10 +11,12 @@ from bitknight._kernels.runtime.jit import (
 )
 from bitknight._kernels.scan.pgn.characters import (
     DIGIT,
+    HALF,
     IN_NAME,
     IN_VALUE,
     NEWLINE,
     SPACE,
+    byte_at,
     is_a,
     skip,
     spelled,
@@ -22,11 +24,14 @@ from bitknight._kernels.scan.pgn.characters import (
 from bitknight._kernels.scan.pgn.notation import is_first_move
 from bitknight._kernels.scan.pgn.tokens import (
     BAD_TAG,
+    BLACK_NUMBER,
+    CUT_SHORT,
     END,
     KIND,
     MOVE,
     NUMBER,
     OPEN_COMMENT,
+    POSITION,
     RESULT,
     START,
     VALUE,
@@ -47,7 +52,7 @@ _FEN, _VARIANT, _RESULT = map(spelled, ["fen", "variant", "result"])
 
 
 @kernel
-def split(text: Bytes, tokens: IntTable, is_final: bool, games: OutIntTable) -> tuple[int, int]:
+def split(text: Bytes, tokens: OutIntTable, is_final: bool, games: OutIntTable) -> tuple[int, int]:
     """Fill `games`, which has room for one a token. Returns their number, and that of the tokens.
 
     Unless this is the file's final text, a game that may go on after it is left out.
@@ -61,6 +66,8 @@ def split(text: Bytes, tokens: IntTable, is_final: bool, games: OutIntTable) -> 
         if end == len(tokens) and not (has_result or is_final):
             break
         last = end - (has_result or _ends_as_its_tag_says(text, tokens, first, movetext, end))
+        if last == len(tokens) > movetext and _is_cut_short(text, tokens, first, movetext):
+            tokens[last - 1, KIND] = CUT_SHORT  # even a move may be what is left of another
         if movetext == end:
             count, first = _list_fens(text, tokens, first, end, games, count)
         if first < last:  # a result alone is no game
@@ -98,12 +105,14 @@ def _end_of_tags(text: Bytes, tokens: IntTable, first: int) -> int:
 
 @inline
 def _end_of_movetext(text: Bytes, tokens: IntTable, first: int, movetext: int) -> int:
+    may_be_list = first == movetext
     for index in range(movetext, len(tokens)):
+        may_be_list &= tokens[index, KIND] != POSITION  # the moves after a FEN are not a new game
         if tokens[index, KIND] == RESULT:
             return index + 1
         if _is_tag(tokens, index):
             return index
-        if first == movetext and index > first and _opens_new_line_of_play(text, tokens, index):
+        if may_be_list and index > first and _opens_new_line_of_play(text, tokens, index):
             return index
     return len(tokens)
 
@@ -112,7 +121,7 @@ def _end_of_movetext(text: Bytes, tokens: IntTable, first: int, movetext: int) -
 def _opens_new_line_of_play(text: Bytes, tokens: IntTable, index: int) -> bool:
     """A list of openings has no tags or results, but each of its lines starts as "1. d4" does."""
     is_one = tokens[index, KIND] == NUMBER and tokens[index, VALUE] == 1
-    if not is_one or tokens[index, END] - tokens[index, START] > 2 or index + 1 == len(tokens):
+    if not is_one or index + 1 == len(tokens):
         return False
     return (
         is_first_move(text, tokens[index + 1, START]) and _newlines_before(text, tokens, index) > 0
@@ -136,14 +145,28 @@ def _first_bad_tag(tokens: IntTable, first: int, movetext: int) -> int:
 
 
 @inline
+def _result_value(text: Bytes, tokens: IntTable, first: int, movetext: int) -> int:
+    """Where the value of the Result tag starts, or NONE."""
+    tag = _last_tag(tokens, first, movetext, _RESULT)
+    return NONE if tag == NONE else skip(text, tokens[tag, START] + 1, IN_NAME | SPACE) + 1
+
+
+@inline
+def _is_cut_short(text: Bytes, tokens: IntTable, first: int, movetext: int) -> bool:
+    """For a last game with no result: whether its tag says that it was played to the end."""
+    value = _result_value(text, tokens, first, movetext)
+    is_finished = value != NONE and (is_a(text, value, DIGIT) or byte_at(text, value) == HALF)
+    return is_finished and not _is_unclosed(tokens, len(tokens) - 1)
+
+
+@inline
 def _ends_as_its_tag_says(
     text: Bytes, tokens: IntTable, first: int, movetext: int, end: int
 ) -> bool:
     """Whether the last word is the Result tag's value. That tells the forfeit 0-0 from castling."""
-    tag = _last_tag(tokens, first, movetext, _RESULT)
-    if tag == NONE or end == movetext:
+    value = _result_value(text, tokens, first, movetext)
+    if value == NONE or end == movetext:
         return False
-    value = skip(text, tokens[tag, START] + 1, IN_NAME | SPACE) + 1
     word = tokens[end - 1, START]
     length = tokens[end - 1, END] - word
     if skip(text, value, IN_VALUE) != value + length or value + length > text.size:
@@ -201,7 +224,7 @@ def _is_unclosed(tokens: IntTable, index: int) -> bool:
 @inline
 def _may_hide_moves(tokens: IntTable, index: int) -> bool:
     """Whether text that opens so is a game even if no move of it can be read, as "1. Sf3" is."""
-    is_first_number = tokens[index, KIND] == NUMBER and tokens[index, VALUE] <= 1
+    is_first_number = NUMBER <= tokens[index, KIND] <= BLACK_NUMBER and tokens[index, VALUE] <= 1
     return bool(is_first_number or _is_unclosed(tokens, index))
 
 

@@ -17,12 +17,14 @@ from bitknight._kernels.games.moves import (
 )
 from bitknight._kernels.runtime.jit import Bytes, inline
 from bitknight._kernels.scan.pgn.characters import (
+    IN_WORD,
     MARK,
     PLAIN,
     byte_at,
     glossary,
     is_a,
     look_up,
+    skip,
     spelling,
 )
 
@@ -66,6 +68,13 @@ def is_first_move(text: Bytes, at: int) -> bool:
     """Whether a word opens like White's first move. No such move is a legal reply for Black."""
     at += _PIECES[byte_at(text, at)] == KNIGHTS
     return bool(_FILES[byte_at(text, at)] and 3 <= _RANKS[byte_at(text, at + 1)] <= 4)
+
+
+@inline
+def is_bare_square(text: Bytes, at: int) -> bool:
+    """Whether a word is a square alone, with any marks."""
+    is_square = _FILES[byte_at(text, at)] and _RANKS[byte_at(text, at + 1)]
+    return bool(is_square and not is_a(text, skip(text, at + 2, MARK), IN_WORD))
 
 
 @inline

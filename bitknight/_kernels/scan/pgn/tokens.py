@@ -6,6 +6,7 @@ from bitknight._kernels.scan.pgn import notation
 from bitknight._kernels.scan.pgn.characters import (
     DIGIT,
     DOT,
+    ELLIPSIS,
     IN_COMMENT,
     IN_LINE,
     IN_NAME,
@@ -21,40 +22,46 @@ from bitknight._kernels.scan.pgn.characters import (
     is_a,
     look_up,
     skip,
+    spelled,
     spelling,
 )
 
 # The columns of a table of tokens. The VALUE of a tag is the spelling of its name in lower case,
 # that of a move is the written move, and that of a move number is the number.
 KIND, START, END, VALUE, TOKEN_WIDTH = range(5)
-# The kinds. VARIATION is an opening bracket, and is left in the table only if it does not close.
-# The same goes for OPEN_COMMENT. A REMARK is anything that is skipped.
-TAG, BAD_TAG, MOVE, NUMBER, RESULT, UNKNOWN, OPEN_COMMENT, VARIATION, CLOSING, REMARK = range(10)
-_LETTER = REMARK + 1  # N or D alone: a novelty or a diagram, unless it is a move's piece
+# The kinds. BLACK_NUMBER is a move number with several dots, and POSITION a FEN outside any tag.
+# VARIATION is an opening bracket, and is left in the table only if it does not close. The same goes
+# for OPEN_COMMENT. CUT_SHORT is the last word of a file that has lost its end.
+TAG, BAD_TAG, MOVE, NUMBER, BLACK_NUMBER, RESULT, UNKNOWN, POSITION = range(8)
+OPEN_COMMENT, VARIATION, CLOSING, CUT_SHORT = range(8, 12)
+_REMARK = 12  # anything that is skipped
+_LETTER = 13  # N or D alone: a novelty or a diagram, unless it is a move's piece
 
 _OPEN_TAG, _CLOSE_TAG, _OPEN_COMMENT, _CLOSE_COMMENT, _OPEN_VARIATION, _CLOSE_VARIATION = b"[]{}()"
 _QUOTE, _BACKSLASH, _SEMICOLON, _PERCENT, _BACKTICK, _DOLLAR, _STAR, _ZERO, _DASH = b'"\\;%`$*0-'
-_A, _Z = b"az"
+_A, _Z, _N, _SLASH = b"azN/"
 _NOT_A_TAG = -1
 _NUMBER_DIGITS = 9
 _LONGEST_MARK = 3
-_WORDS = glossary({RESULT: "1-0 0-1 1/2-1/2 1/2 ½-½", REMARK: "e.p.", _LETTER: "N D"})
+_LONGEST_QUOTE = 1 << 16  # from a tag that a comment holds to the comment's end
+_OPEN_WRAPPER, _CLOSE_WRAPPER = spelled("[pgn]"), spelled("[/pgn]")  # as on forums
+_WORDS = glossary({RESULT: "1-0 0-1 1/2-1/2 1/2 ½-½", _REMARK: "e.p. ep", _LETTER: "N D"})
 
 
 @kernel
-def scan(text: Bytes, tokens: OutIntTable) -> int:
+def scan(text: Bytes, is_final: bool, tokens: OutIntTable) -> int:
     """Fill `tokens`, which has room for one a byte. Returns their number."""
     count = 0
     depth = 0  # of variations
     at = skip(text, 0, SPACE)
     while at < text.size:
-        kind, end, value = _token(text, at)
+        kind, end, value = _token(text, at, is_final)
         if kind == _LETTER:
-            follows_number = count > 0 and tokens[count - 1, KIND] == NUMBER
-            kind = UNKNOWN if follows_number and _precedes_lower_case(text, end) else REMARK
+            follows_number = count > 0 and NUMBER <= tokens[count - 1, KIND] <= BLACK_NUMBER
+            kind = UNKNOWN if _may_be_piece(text, at, follows_number) else _REMARK
         if kind <= BAD_TAG:
             depth = 0  # it belongs to the next game, so a variation that is open stays open
-        if kind != REMARK and depth == 0:
+        if kind != _REMARK and depth == 0:
             tokens[count, KIND] = kind
             tokens[count, START] = at
             tokens[count, END] = end
@@ -70,21 +77,23 @@ def scan(text: Bytes, tokens: OutIntTable) -> int:
 
 
 @inline
-def _token(text: Bytes, at: int) -> tuple[int, int, int]:
+def _token(text: Bytes, at: int, is_final: bool) -> tuple[int, int, int]:
     """The kind, the end and the value of the token that starts here."""
     first = byte_at(text, at)
     if first == _OPEN_COMMENT:
-        return _comment(text, at)
+        return _comment(text, at, is_final)
     if first == _OPEN_TAG:
         return _tag(text, at)
-    if first == _SEMICOLON or _is_escaped_line(text, at):
-        return REMARK, skip(text, at, IN_LINE), 0
+    if first == _SEMICOLON or (first == _PERCENT and byte_at(text, at - 1) == NEWLINE):
+        return _REMARK, skip(text, at, IN_LINE), 0
+    if _BACKTICK == first == byte_at(text, at + 1) == byte_at(text, at + 2):  # a code fence
+        return _REMARK, skip(text, at + 3, IN_NAME), 0
     if is_a(text, at, DOT):
-        return REMARK, skip(text, at, DOT), 0
-    if is_a(text, at, IN_WORD):
+        return _REMARK, skip(text, at, DOT), 0
+    if is_a(text, at, IN_WORD | MARK):
         return _number_or_word(text, at)
     if first == _DOLLAR and is_a(text, at + 1, DIGIT):
-        return REMARK, skip(text, at + 1, DIGIT), 0
+        return _REMARK, skip(text, at + 1, DIGIT), 0
     if first == _OPEN_VARIATION:
         return VARIATION, at + 1, 0
     if first == _CLOSE_VARIATION:
@@ -93,29 +102,32 @@ def _token(text: Bytes, at: int) -> tuple[int, int, int]:
 
 
 @inline
-def _precedes_lower_case(text: Bytes, end: int) -> bool:
-    """Whether the next word could be the rest of a move, as in "1. N f3"."""
-    return bool(_A <= byte_at(text, skip(text, end, SPACE)) <= _Z)
+def _may_be_piece(text: Bytes, at: int, follows_number: bool) -> bool:
+    """Whether the word after a lone letter could be the rest of its move, as in "1. N f3"."""
+    word = skip(text, at + 1, SPACE)
+    if follows_number:
+        return bool(_A <= byte_at(text, word) <= _Z)
+    return byte_at(text, at) == _N and notation.is_bare_square(text, word)
 
 
 @inline
-def _is_escaped_line(text: Bytes, at: int) -> bool:
-    """A line that opens with %, or with a Markdown code fence."""
-    first = byte_at(text, at)
-    is_fence = first == _BACKTICK and byte_at(text, at + 1) == byte_at(text, at + 2) == _BACKTICK
-    return (first == _PERCENT or is_fence) and byte_at(text, at - 1) == NEWLINE
+def _comment(text: Bytes, at: int, is_final: bool) -> tuple[int, int, int]:
+    """A comment may hold lines that open with a tag, if the next brace closes it and is near.
 
-
-@inline
-def _comment(text: Bytes, at: int) -> tuple[int, int, int]:
-    """A line that opens with a tag cuts a comment short, or it would swallow the next game."""
+    Otherwise it is cut short at the first of them, or it would swallow the next game.
+    """
+    tag = _NOT_A_TAG
     while at < text.size:
         at = skip(text, at, IN_COMMENT) + 1
-        if byte_at(text, at - 1) == _CLOSE_COMMENT:
-            return REMARK, at, 0
-        if byte_at(text, at) == _OPEN_TAG and _tag_end(text, at) != _NOT_A_TAG:
-            break
-    return OPEN_COMMENT, at, 0
+        stop = byte_at(text, at - 1)
+        if tag != _NOT_A_TAG and (stop == _OPEN_COMMENT or at > tag + _LONGEST_QUOTE):
+            return OPEN_COMMENT, tag, 0
+        if stop == _CLOSE_COMMENT:
+            return _REMARK, at, 0
+        may_be_first = tag == _NOT_A_TAG and stop == NEWLINE and byte_at(text, at) == _OPEN_TAG
+        if may_be_first and _tag_end(text, at) != _NOT_A_TAG:
+            tag = at
+    return OPEN_COMMENT, tag if is_final and tag != _NOT_A_TAG else at, 0
 
 
 @inline
@@ -126,19 +138,34 @@ def _number_or_word(text: Bytes, start: int) -> tuple[int, int, int]:
         number = 10 * number + byte_at(text, at) - _ZERO
         at += 1
     if at > start and (is_a(text, at, DOT) or not is_a(text, at, IN_WORD)):
-        return NUMBER, skip(text, at, DOT), number
+        return BLACK_NUMBER if _count_dots(text, at) > 1 else NUMBER, skip(text, at, DOT), number
 
-    end = notation.with_bracketed_promotion(text, skip(text, at, IN_WORD))
+    # A check ends a word, so that a result may touch it.
+    end = skip(text, notation.with_bracketed_promotion(text, skip(text, at, IN_WORD)), MARK)
     move = notation.read_move(text, start, end)
     if move != NO_MOVE:
         return MOVE, end, move
     if end == start + 2 and byte_at(text, start) == byte_at(text, start + 1) == _DASH:
         return MOVE, end, NULL_MOVE
     if end - start <= _LONGEST_MARK and skip(text, start, MARK) == end:
-        return REMARK, end, 0
+        return _REMARK, end, 0
     if end == start + 1 and byte_at(text, start) != PLAIN[byte_at(text, start)]:
         return UNKNOWN, end, 0  # a figurine alone is not the remark N
-    return look_up(spelling(text, start, end, PLAIN), _WORDS, UNKNOWN), end, 0
+    slashes = 0
+    for at in range(start, end):
+        slashes += byte_at(text, at) == _SLASH
+    other = POSITION if slashes > 4 else UNKNOWN
+    return look_up(spelling(text, start, end, PLAIN), _WORDS, other), end, 0
+
+
+@inline
+def _count_dots(text: Bytes, at: int) -> int:
+    """Those from here to the next word. An ellipsis counts as two."""
+    dots = 0
+    while at < text.size and is_a(text, at, DOT | SPACE):
+        dots += is_a(text, at, DOT) + (byte_at(text, at) == ELLIPSIS)
+        at += 1
+    return dots
 
 
 @inline
@@ -146,9 +173,12 @@ def _tag(text: Bytes, start: int) -> tuple[int, int, int]:
     name = skip(text, start + 1, SPACE)
     key = spelling(text, name, skip(text, name, IN_NAME), LOWER_CASE)
     end = _tag_end(text, start)
-    if end == _NOT_A_TAG:
-        return BAD_TAG, skip(text, start, IN_LINE), key
-    return TAG, end, key
+    if end != _NOT_A_TAG:
+        return TAG, end, key
+    end = min(skip(text, start + 2, IN_NAME) + 1, text.size)
+    if spelling(text, start, end, LOWER_CASE) in (_OPEN_WRAPPER, _CLOSE_WRAPPER):
+        return _REMARK, end, 0
+    return BAD_TAG, skip(text, start, IN_LINE), key
 
 
 @inline
@@ -174,7 +204,8 @@ def _tag_end(text: Bytes, start: int) -> int:
     """The index after the tag that starts here.
 
     Many programs escape neither quotes nor backslashes. So only a quote before a bracket ends the
-    value, and even an escaped one does if no other follows, as in `[Site "C:\\"]`.
+    value, and even an escaped one does if no other follows, as in `[Site "C:\\"]`. A value that
+    holds the start of another tag was cut short.
     """
     value = _value_start(text, start)
     if value == _NOT_A_TAG:
@@ -189,7 +220,8 @@ def _tag_end(text: Bytes, start: int) -> int:
             return end
         if escaped_end == _NOT_A_TAG:
             escaped_end = end
-        elif byte_at(text, at) == _OPEN_TAG and _value_start(text, at) != _NOT_A_TAG:
+        other = _value_start(text, at) if byte_at(text, at) == _OPEN_TAG else _NOT_A_TAG
+        if other != _NOT_A_TAG and _after_closing(text, other - 1) == _NOT_A_TAG:
             break
         at = skip(text, at + 1, IN_VALUE)
     return escaped_end

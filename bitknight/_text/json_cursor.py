@@ -1,0 +1,96 @@
+"""Walking through JSON, with the line of each value.
+
+The standard library parses the values. The cursor walks the brackets round them, so a long list is
+never in memory whole. Between values it skips comments and code fences, and needs no commas.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from bitknight._values import limits
+from bitknight._values.errors import ParseError
+
+CLOSINGS = {"[": "]", "{": "}", "(": ")"}
+_SPACE = re.compile(r"([\s,\0\x1a\ufeff]++|```\w*+|(//|#++\s).*+)*+")
+
+
+class Cursor:
+    """A place in a stream of text, with enough ahead of it for any one record."""
+
+    def __init__(self, blocks: Iterator[str], line: int) -> None:
+        self.line = line
+        self._blocks = blocks
+        self._text = ""
+        self._at = 0
+        self._is_all_read = False
+        self._decoder = json.JSONDecoder()
+
+    def peek(self) -> str:
+        """Move to the next character that counts, and return it; "" at the end."""
+        self._read_ahead()
+        while self.take(_SPACE) and not self._is_all_read:
+            self._read_ahead()
+        return self._text[self._at : self._at + 1]
+
+    def take(self, pattern: re.Pattern[str]) -> str:
+        """Pass the text that matches here, and return it; "" if none does."""
+        match = pattern.match(self._text, self._at)
+        if not match:
+            return ""
+        self._move_to(match.end())
+        return match[0]
+
+    def members(self) -> Iterator[int]:
+        """Stop at each member of the brackets that open here, for the caller to read.
+
+        Yields its line.
+        """
+        closing = CLOSINGS[self.peek()]
+        self._at += 1
+        while (found := self.peek()) != closing:
+            if not found:
+                raise self.fault(f"expected {closing!r}")
+            yield self.line
+        self._at += 1
+
+    def key(self) -> str:
+        name = str(self.value())
+        if self.peek() != ":":
+            raise self.fault("expected ':'")
+        self._at += 1
+        self.peek()
+        return name
+
+    def value(self) -> Any:
+        """The value that `peek`, `members` or `key` has stopped at."""
+        try:
+            value, end = self._decoder.raw_decode(self._text, self._at)
+        except json.JSONDecodeError as error:
+            self._move_to(error.pos)
+            cause = error.msg.removesuffix(" starting at").removesuffix(" at")
+            if not self._is_all_read:
+                cause += f"; or a record is past the limit of {limits.LINE_LENGTH:,} characters"
+            raise self.fault(cause) from None
+        except (ValueError, RecursionError):
+            raise ParseError("this JSON is too deep, or a number too long", self.line) from None
+        self._move_to(end)
+        return value
+
+    def fault(self, cause: str) -> ParseError:
+        return ParseError(f"not valid JSON: {cause}", self.line)
+
+    def _move_to(self, at: int) -> None:
+        self.line += self._text.count("\n", self._at, at)
+        self._at = at
+
+    def _read_ahead(self) -> None:
+        if self._is_all_read or len(self._text) - self._at > limits.LINE_LENGTH:
+            return
+        self._text = self._text[self._at :]
+        self._at = 0
+        while not self._is_all_read and len(self._text) <= 2 * limits.LINE_LENGTH:
+            block = next(self._blocks, None)
+            self._is_all_read = block is None
+            self._text += block or ""
