@@ -86,8 +86,8 @@ class Reading(NamedTuple):
     origin: str | None  # from which a square in numbers counts its rank, unless that is in doubt
 
 
-def read(text: str, given: GivenLegend | None, bulk: int | None = None) -> Reading:
-    """For a task, `bulk` is the number of queries that were taken out of the text."""
+def read(text: str, given: GivenLegend | None, bulk: NDArray[np.intp] | None = None) -> Reading:
+    """For a task, `bulk` has the index of each query's line that was taken out of the text."""
     header = _MOVING_AI.search(text, 0, _HEAD)
     if header:
         text = _with_size_line(text, header)
@@ -112,7 +112,7 @@ def _with_size_line(text: str, header: re.Match[str]) -> str:
     return text.replace(header[0], f"{width}x{height}" + "\n" * header[0].count("\n"), 1)
 
 
-def _below(found: layout.Layout, legend: Legend, bulk: int | None) -> list[Line]:
+def _below(found: layout.Layout, legend: Legend, bulk: NDArray[np.intp] | None) -> list[Line]:
     """The lines that a task takes for queries. No line round the board may hold a row."""
     size = len(found.rows[0].squares), len(found.rows)
     rule = survey.rule(legend, size[0])
@@ -123,7 +123,8 @@ def _below(found: layout.Layout, legend: Legend, bulk: int | None) -> list[Line]
     ]
     if lines and survey.is_count(lines[0].text) and any(queries.is_query(t) for _, t in lines):
         number, count = lines.pop(0)
-        if (given := count.strip(PADDING)) != str(following := len(lines) + (bulk or 0)):
+        following = len(lines) + (0 if bulk is None else np.count_nonzero(bulk >= (number or 0)))
+        if (given := count.strip(PADDING)) != str(following):
             cause = f"the number of queries is given as {given:.20}, but {following} follow"
             raise ParseError(cause, number)
     if bulk is None:

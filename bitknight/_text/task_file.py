@@ -57,7 +57,7 @@ def parse(
     scan = _Scan(text, queries.scan(text, text.count("\n") + 1))
     bulk, others = _bulk_and_others(scan.table)
 
-    found, layout, usual_origin = diagram.read(scan.only(others), legend, len(bulk))
+    found, layout, usual_origin = diagram.read(scan.only(others), legend, bulk)
     if found.start is None:
         cause = "the board that starts here has no knight; mark its square with N"
         raise ParseError(cause, layout.rows[0].line.number)
