@@ -59,7 +59,7 @@ def task():
 
 
 def one_task_as_a_process():
-    """numba imports SciPy if it finds it, so SciPy is hidden, as it is absent from a plain install."""
+    """SciPy is hidden. A plain install lacks it, and numba imports it if it can."""
     call = f"print(answer(*{random_task(Random(1), 50)!r}))"
     ours = "import sys; sys.modules['scipy'] = None\nfrom bitknight import answer_queries as answer"
     sources = "\n".join(map(inspect.getsource, (hop, in_plain_python)))
