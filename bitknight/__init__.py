@@ -1,4 +1,7 @@
-"""Knight moves on boards with obstacles: exactly-K reachability, routes, counts and tours."""
+"""Knight moves on boards with obstacles: exactly-K reachability, routes, counts and tours.
+
+Each subject has a folder, whose `__init__.py` gives its method. To read the code, start at `_core`.
+"""
 
 import importlib as _importlib
 import typing as _typing
@@ -10,21 +13,27 @@ __version__ = "0.4.0"
 # Each name is imported on first use, so that `import bitknight` does not load numba.
 _HOMES = {
     "_boards.board": ["Board"],
+    "_boards.infinite": ["knight_distance"],
     "_boards.reach": ["Reach"],
-    "_boards.timeline": ["Timeline"],
-    "_chess.position": ["Position"],
-    "_chess.games.games": ["Games", "read_pgn"],
-    "_chess.knights": ["Knights"],
-    "_chess.positions": ["Positions"],
-    "_chess.solutions": ["Solutions"],
-    "_chess.puzzles.puzzle": ["Puzzle", "Turn"],
-    "_chess.puzzles.making": ["make_puzzles"],
-    "_chess.puzzles.handouts": ["play_page", "worksheet"],
+    "_boards.route": ["Route"],
+    "_core.task": ["KnightAttack", "answer_queries"],
+    "_costs.costs": ["cheapest_costs", "cheapest_path"],
+    "_counts.shortest": ["count_shortest_paths", "shortest_path_counts", "shortest_paths"],
+    "_counts.walks": ["count_walks", "walk_counts"],
+    "_diagrams.diagram": ["Diagram", "parse_diagram"],
+    "_games.games": ["Games", "read_pgn"],
+    "_handouts.handouts": ["play_page", "worksheet"],
+    "_mazes.mazes": ["make_mazes"],
+    "_plans": ["follow_plan"],
+    "_positions.knights": ["Knights"],
+    "_positions.position": ["Position"],
+    "_positions.positions": ["Positions"],
+    "_puzzles.making": ["make_puzzles"],
+    "_puzzles.puzzle": ["Puzzle", "Turn"],
+    "_puzzles.solutions": ["Solutions"],
+    "_timelines.timeline": ["Timeline"],
+    "_tours.tour": ["find_tour"],
     "_values.errors": ["LimitError", "ParseError"],
-    "_text.diagram": ["Diagram", "parse_diagram"],
-    "_solvers.mazes": ["make_mazes"],
-    "_solvers.plan": ["follow_plan"],
-    "_solvers.task": ["KnightAttack", "answer_queries"],
     "_values.piece": [
         "CAMEL",
         "FERZ",
@@ -36,57 +45,40 @@ _HOMES = {
         "ZEBRA",
         "Piece",
     ],
-    "_boards.route": ["Route"],
-    "_solvers.counting.shortest": [
-        "count_shortest_paths",
-        "shortest_path_counts",
-        "shortest_paths",
-    ],
-    "_solvers.tours.tour": ["find_tour"],
-    "_solvers.visit": ["visit"],
-    "_solvers.counting.walks": ["count_walks", "walk_counts"],
-    "_solvers.infinite": ["knight_distance"],
-    "_solvers.costs": ["cheapest_costs", "cheapest_path"],
     "_values.square": ["Square"],
+    "_visits.visit": ["visit"],
 }
 
 if _typing.TYPE_CHECKING:
     from bitknight import batch as batch, bitboard as bitboard
     from bitknight._boards.board import Board as Board
+    from bitknight._boards.infinite import knight_distance as knight_distance
     from bitknight._boards.reach import Reach as Reach
     from bitknight._boards.route import Route as Route
-    from bitknight._boards.timeline import Timeline as Timeline
-    from bitknight._chess.games.games import Games as Games, read_pgn as read_pgn
-    from bitknight._chess.knights import Knights as Knights
-    from bitknight._chess.position import Position as Position
-    from bitknight._chess.positions import Positions as Positions
-    from bitknight._chess.puzzles.handouts import play_page as play_page, worksheet as worksheet
-    from bitknight._chess.puzzles.making import make_puzzles as make_puzzles
-    from bitknight._chess.puzzles.puzzle import Puzzle as Puzzle, Turn as Turn
-    from bitknight._chess.solutions import Solutions as Solutions
-    from bitknight._solvers.costs import (
+    from bitknight._core.task import KnightAttack as KnightAttack, answer_queries as answer_queries
+    from bitknight._costs.costs import (
         cheapest_costs as cheapest_costs,
         cheapest_path as cheapest_path,
     )
-    from bitknight._solvers.counting.shortest import (
+    from bitknight._counts.shortest import (
         count_shortest_paths as count_shortest_paths,
         shortest_path_counts as shortest_path_counts,
         shortest_paths as shortest_paths,
     )
-    from bitknight._solvers.counting.walks import (
-        count_walks as count_walks,
-        walk_counts as walk_counts,
-    )
-    from bitknight._solvers.infinite import knight_distance as knight_distance
-    from bitknight._solvers.mazes import make_mazes as make_mazes
-    from bitknight._solvers.plan import follow_plan as follow_plan
-    from bitknight._solvers.task import (
-        KnightAttack as KnightAttack,
-        answer_queries as answer_queries,
-    )
-    from bitknight._solvers.tours.tour import find_tour as find_tour
-    from bitknight._solvers.visit import visit as visit
-    from bitknight._text.diagram import Diagram as Diagram, parse_diagram as parse_diagram
+    from bitknight._counts.walks import count_walks as count_walks, walk_counts as walk_counts
+    from bitknight._diagrams.diagram import Diagram as Diagram, parse_diagram as parse_diagram
+    from bitknight._games.games import Games as Games, read_pgn as read_pgn
+    from bitknight._handouts.handouts import play_page as play_page, worksheet as worksheet
+    from bitknight._mazes.mazes import make_mazes as make_mazes
+    from bitknight._plans import follow_plan as follow_plan
+    from bitknight._positions.knights import Knights as Knights
+    from bitknight._positions.position import Position as Position
+    from bitknight._positions.positions import Positions as Positions
+    from bitknight._puzzles.making import make_puzzles as make_puzzles
+    from bitknight._puzzles.puzzle import Puzzle as Puzzle, Turn as Turn
+    from bitknight._puzzles.solutions import Solutions as Solutions
+    from bitknight._timelines.timeline import Timeline as Timeline
+    from bitknight._tours.tour import find_tour as find_tour
     from bitknight._values.errors import LimitError as LimitError, ParseError as ParseError
     from bitknight._values.piece import (
         CAMEL as CAMEL,
@@ -100,6 +92,7 @@ if _typing.TYPE_CHECKING:
         Piece as Piece,
     )
     from bitknight._values.square import Square as Square
+    from bitknight._visits.visit import visit as visit
 else:
     __all__ = sorted(["batch", "bitboard", *(name for names in _HOMES.values() for name in names)])
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from bitknight._boards.board import Board, checked_start
-from bitknight._text.numbers import whole_number
 from bitknight._text.text import decode, explained, numbered
 from bitknight._values import checks
 from bitknight._values.errors import LimitError, ParseError, show
+from bitknight._values.numbers import whole_number
 from bitknight._values.public import public
 from bitknight._values.square import Square, SquareLike
 

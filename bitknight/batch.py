@@ -11,15 +11,16 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitknight._kernels.bitboard import (
-    batch as _batch,
-    batch_counts as _batch_counts,
-    batch_paths as _batch_paths,
-    batch_tables as _tables,
-    prefilter as _prefilter,
-    prefilter_paths as _prefilter_paths,
+from bitknight._batches import (
+    broadcasting as _broadcasting,
+    counts_kernel as _batch_counts,
+    lanes_kernel as _batch,
+    paths_kernel as _batch_paths,
+    prefilter_kernel as _prefilter,
+    prefilter_paths_kernel as _prefilter_paths,
+    tables_kernel as _tables,
 )
-from bitknight._kernels.bitboard.paths import MOST_SQUARES as _MOST_SQUARES
+from bitknight._engines.bitboard_kernel import MOST_SQUARES as _MOST_SQUARES
 from bitknight._values import columns as _columns
 
 __all__ = [
@@ -59,7 +60,7 @@ def attacks(
     True
     """
     columns = {"knights": _columns.masks(knights, "knights")}
-    return _columns.run(_batch.attacks, columns, np.uint64, out, workers)
+    return _broadcasting.run(_batch.attacks, columns, np.uint64, out, workers)
 
 
 def frontier(
@@ -77,7 +78,7 @@ def frontier(
     """
     columns = _boards(free, starts)
     columns["k"] = _columns.move_counts(k)
-    return _columns.run(
+    return _broadcasting.run(
         _batch.frontier, columns, np.uint64, out, workers, by_board=_tables.frontier
     )
 
@@ -97,7 +98,7 @@ def within(
     """
     columns = _boards(free, starts)
     columns["k"] = _columns.move_counts(k)
-    return _columns.run(_batch.within, columns, np.uint64, out, workers)
+    return _broadcasting.run(_batch.within, columns, np.uint64, out, workers)
 
 
 def can_reach(
@@ -120,7 +121,7 @@ def can_reach(
         "targets": _columns.masks(targets, "targets"),
         "k": _columns.move_counts(k),
     }
-    return _columns.run(
+    return _broadcasting.run(
         _batch.can_reach,
         columns,
         np.bool_,
@@ -146,7 +147,7 @@ def distance(
     """
     columns = _boards(free, starts)
     columns["targets"] = _columns.masks(targets, "targets")
-    return _columns.run(_batch.distance, columns, np.int8, out, workers, for_many=_distance)
+    return _broadcasting.run(_batch.distance, columns, np.int8, out, workers, for_many=_distance)
 
 
 def distance_maps(
@@ -158,7 +159,7 @@ def distance_maps(
     [[0, 3, 2, 3, 2, 3, 4, 5], [3, 0, 3, 2, 3, 2, 3, 4]]
     """
     columns = _boards(free, starts)
-    return _columns.run(_batch.distance_maps, columns, np.int8, out, workers, (8, 8))
+    return _broadcasting.run(_batch.distance_maps, columns, np.int8, out, workers, (8, 8))
 
 
 def paths(
@@ -178,7 +179,7 @@ def paths(
     """
     columns = _boards(free, starts)
     columns["targets"] = _columns.masks(targets, "targets")
-    return _columns.run(
+    return _broadcasting.run(
         _batch_paths.search, columns, np.int8, out, workers, (_MOST_SQUARES,), for_many=_paths
     )
 
@@ -198,7 +199,7 @@ def count_shortest_paths(
     """
     columns = _boards(free, starts)
     columns["targets"] = _columns.masks(targets, "targets")
-    return _columns.run(_count_shortest_paths, columns, np.int64, out, workers)
+    return _broadcasting.run(_count_shortest_paths, columns, np.int64, out, workers)
 
 
 def _in_two_passes(prefilter: Callable[..., int], search: _RowKernel, width: int = 1) -> _RowKernel:

@@ -16,9 +16,9 @@ from numba import int64, types, uint64
 from numba.core.errors import TypingError
 from numba.extending import overload
 
-from bitknight._kernels.bitboard import knight as _knight
-from bitknight._kernels.runtime import bits as _bits
-from bitknight._kernels.runtime.jit import inline
+from bitknight._core import knight_kernel as _knight
+from bitknight._jit import bits as _bits
+from bitknight._jit.jit import inline
 from bitknight._values import checks as _checks
 from bitknight._values.square import SquareLike, bit_of, locate, refuse_list
 from bitknight._values.squares import Squares

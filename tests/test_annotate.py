@@ -12,9 +12,9 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import bitknight as bk
-from bitknight._chess.files import annotations, formats
-from bitknight._chess.files.tally import Tally
-from bitknight._chess.games import listings
+from bitknight._games import listings
+from bitknight._positions.files import annotations, formats
+from bitknight._positions.files.tally import Tally
 from bitknight._text import text as texts
 from fuzzing import cases
 from fuzzing.oracle import KNIGHT, Oracle, chess_view, pin_and_threat

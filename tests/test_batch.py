@@ -9,7 +9,7 @@ import pytest
 from samples import SETTLES_LAST, free_mask
 
 from bitknight import Square, batch, bitboard
-from bitknight._values import columns, threads
+from bitknight._batches import broadcasting, threads
 from bitknight.bitboard import FULL
 from fuzzing import cases, checks
 from fuzzing.oracle import Oracle
@@ -49,9 +49,9 @@ LAYOUTS = {
 @pytest.mark.parametrize("workers", [1, 2, -1])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_any_layout_in_any_number_of_blocks(sample, layout, workers, monkeypatch):
-    monkeypatch.setattr(columns, "_ROWS_PER_CALL", 48)
-    monkeypatch.setattr(columns, "_COPIED_ROWS_PER_CALL", 24)
-    monkeypatch.setattr(columns, "_SHARED_ROWS_PER_CALL", 12)
+    monkeypatch.setattr(broadcasting, "_ROWS_PER_CALL", 48)
+    monkeypatch.setattr(broadcasting, "_COPIED_ROWS_PER_CALL", 24)
+    monkeypatch.setattr(broadcasting, "_SHARED_ROWS_PER_CALL", 12)
     monkeypatch.setattr(threads, "_cores", lambda: 3)
     (free, starts, targets, k), expected = map(LAYOUTS[layout], sample[0]), sample[1]
     for name, arguments, dtype in (
@@ -110,7 +110,7 @@ def test_a_negative_k_among_many_rows(row):
 )
 def test_queries_that_share_a_board(sample, shapes, rows_per_call, workers, monkeypatch):
     for name in "_ROWS_PER_CALL", "_COPIED_ROWS_PER_CALL", "_SHARED_ROWS_PER_CALL":
-        monkeypatch.setattr(columns, name, rows_per_call)
+        monkeypatch.setattr(broadcasting, name, rows_per_call)
     random = np.random.default_rng(len(shapes[3]))
     given = [random.choice(column, shape) for column, shape in zip(sample[0], shapes, strict=True)]
     free, starts, targets, k = given

@@ -10,9 +10,9 @@ from hypothesis import given, settings, strategies as st
 from samples import GARDEN, GARDEN_ANSWERS, GARDEN_QUERIES, names
 
 import bitknight as bk
-from bitknight._solvers import plan
-from bitknight._solvers.solve import solve
-from bitknight._text import queries, task_file
+from bitknight import _plans
+from bitknight._diagrams import query_lines, task_file
+from bitknight._diagrams.solve import solve
 
 BOARD, QUERIES = "\n".join(GARDEN), "\n".join(GARDEN_QUERIES)
 CLEAN = f"{BOARD}\n\n{QUERIES}\n"
@@ -57,7 +57,7 @@ SAME = {
 @pytest.mark.parametrize("name", SAME)
 @pytest.mark.parametrize("few_lines", [0, 256], ids=["scanned", "parsed"])
 def test_one_task_in_many_forms(cli, name, few_lines, monkeypatch):
-    monkeypatch.setattr(queries, "_FEW_LINES", few_lines)
+    monkeypatch.setattr(query_lines, "_FEW_LINES", few_lines)
     result = cli("solve", "-", stdin=SAME[name])
     assert (result.status, result.out, result.err) == (0, GARDEN_ANSWERS + "\n", "")
 
@@ -120,7 +120,7 @@ REFUSED = [
 @pytest.mark.parametrize(("text", "message"), REFUSED, ids=[message for _, message in REFUSED])
 @pytest.mark.parametrize("few_lines", [0, 256], ids=["scanned", "parsed"])
 def test_damaged_tasks(cli, text, message, few_lines, monkeypatch):
-    monkeypatch.setattr(queries, "_FEW_LINES", few_lines)
+    monkeypatch.setattr(query_lines, "_FEW_LINES", few_lines)
     result = cli("solve", "-", stdin=text)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert message in result.err
@@ -273,4 +273,4 @@ def test_any_bytes_give_a_result_or_a_parse_error(data, legend):
     with contextlib.suppress(refusals):
         assert set(solve(task_file.parse(data, legend))) <= {"Y", "N"}
     with contextlib.suppress(refusals):
-        assert set(plan.parse(data)[1]) <= set("LRUD")
+        assert set(_plans.parse(data)[1]) <= set("LRUD")

@@ -11,7 +11,7 @@ import pytest
 
 import bitknight as bk
 from bitknight import bitboard
-from bitknight._chess.games import reader
+from bitknight._games import reader
 from bitknight._values import limits
 from fuzzing import pgn
 

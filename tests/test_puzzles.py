@@ -11,7 +11,7 @@ import pytest
 from samples import names
 
 import bitknight as bk
-from bitknight._chess.puzzles import search
+from bitknight._puzzles import search
 from bitknight._values import limits
 from fuzzing import puzzles
 from fuzzing.puzzle_oracle import Search

@@ -8,7 +8,7 @@ import pytest
 from samples import names
 
 import bitknight as bk
-from bitknight._solvers.counting import shortest, tally
+from bitknight._counts import shortest, sums
 from bitknight._values import limits
 from fuzzing.oracle import Oracle
 from fuzzing.solvers import shortest_round_trip, walks_up_to, walks_up_to_modulo
@@ -50,7 +50,7 @@ def test_pascals_triangle():
 
 @pytest.mark.parametrize("mod", [None, 2**32, 2**63, 2**63 + 1, 3**200])
 def test_stepping_in_calls_of_any_length(mod, monkeypatch):
-    monkeypatch.setattr(tally, "_WORK", 500)
+    monkeypatch.setattr(sums, "_WORK", 500)
     oracle = Oracle(20, 19, [(3, 3), (9, 9)])
     counts = {at: n % mod if mod else n for at, n in oracle.walk_counts((9, 9), 200).items()}
     found = bk.walk_counts(bk.Board(20, 19, blocked="d4 j10"), "j10", 200, mod=mod)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import bitknight as bk
-from bitknight._solvers.tours import search
+from bitknight._tours import search
 from fuzzing.checks import points
 from fuzzing.oracle import Oracle
 

@@ -9,7 +9,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from bitknight._kernels.runtime.simd import I32, I64, Vector, primitive
+from bitknight._jit.simd import I32, I64, Vector, primitive
 
 _BOARD = Vector(8, 64)
 _RANKS = ir.VectorType(I64, 8)

@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 from numba import int64
 
-from bitknight._kernels.bitboard import byte_boards, paths
-from bitknight._kernels.bitboard.byte_boards import add, shift_ranks
-from bitknight._kernels.runtime.bits import FULL
-from bitknight._kernels.runtime.jit import Bytes, OutWords, Word, Words, inline, kernel
-from bitknight._kernels.runtime.memory import item
-from bitknight._kernels.runtime.simd import flags_of
+from bitknight._batches import byte_boards_kernel
+from bitknight._batches.byte_boards_kernel import add, shift_ranks
+from bitknight._engines import bitboard_kernel
+from bitknight._jit.bits import FULL
+from bitknight._jit.jit import Bytes, OutWords, Word, Words, inline, kernel
+from bitknight._jit.memory import item
+from bitknight._jit.simd import flags_of
 
 _ONES = FULL // np.uint64(0xFF)  # 1 in each byte
 _SATURATED = 255
@@ -34,11 +35,11 @@ def _step_counts(counts: Any) -> Any:
 @inline
 def _count_walks(free: Word, starts: Word, targets: Word, moves: int) -> int:
     """The walks of exactly `moves` moves. A result of 255 or more means only "at least 255"."""
-    is_free = byte_boards.from_flags(flags_of(free))
-    counts = byte_boards.from_flags(flags_of(starts)) & _ONES
+    is_free = byte_boards_kernel.from_flags(flags_of(free))
+    counts = byte_boards_kernel.from_flags(flags_of(starts)) & _ONES
     for _ in range(moves):
         counts = _step_counts(counts) & is_free
-    return byte_boards.total(counts & byte_boards.from_flags(flags_of(targets)))  # type: ignore[no-any-return]
+    return byte_boards_kernel.total(counts & byte_boards_kernel.from_flags(flags_of(targets)))  # type: ignore[no-any-return]
 
 
 @kernel
@@ -51,5 +52,5 @@ def count_rows(free: Words, starts: Words, targets: Words, distances: Bytes, out
         moves = int64(np.int8(distances[row]))  # -1 makes no move, and so counts no walk
         count = _count_walks(board, row_starts, row_targets, moves)
         if count >= _SATURATED:
-            count = paths.count(board, row_starts, row_targets)
+            count = bitboard_kernel.count(board, row_starts, row_targets)
         out[row] = count

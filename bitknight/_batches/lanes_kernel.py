@@ -7,11 +7,11 @@ from typing import Any
 
 from numba import uint64
 
-from bitknight._kernels.bitboard import knight
-from bitknight._kernels.runtime.bits import EMPTY, FULL, count_bits
-from bitknight._kernels.runtime.jit import OutBytes, OutWords, Words, inline, kernel
-from bitknight._kernels.runtime.memory import load, store
-from bitknight._kernels.runtime.simd import LANES, any_of, flags_of, lane, splat, where
+from bitknight._core import knight_kernel
+from bitknight._jit.bits import EMPTY, FULL, count_bits
+from bitknight._jit.jit import OutBytes, OutWords, Words, inline, kernel
+from bitknight._jit.memory import load, store
+from bitknight._jit.simd import LANES, any_of, flags_of, lane, splat, where
 
 _MAP_LANES = LANES // 2  # with six planes besides, more would not fit the registers
 
@@ -25,7 +25,7 @@ def take(column: Words, row: int, lanes: int = LANES) -> Any:
 @kernel
 def attacks(knights: Words, out: OutWords) -> None:
     for row in range(0, out.size, LANES):
-        store(out, row, knight.attacks(take(knights, row)))
+        store(out, row, knight_kernel.attacks(take(knights, row)))
 
 
 @inline
@@ -39,7 +39,7 @@ def frontier(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
     bits_of_k = splat(EMPTY, LANES)
     for row in range(0, out.size, LANES):
         bits_of_k |= take(k, row)
-        store(out, row, knight.frontier(take(free, row), take(starts, row), take(k, row)))
+        store(out, row, knight_kernel.frontier(take(free, row), take(starts, row), take(k, row)))
     return has_top_bit(bits_of_k)
 
 
@@ -48,7 +48,7 @@ def within(free: Words, starts: Words, k: Words, out: OutWords) -> bool:
     bits_of_k = splat(EMPTY, LANES)
     for row in range(0, out.size, LANES):
         bits_of_k |= take(k, row)
-        store(out, row, knight.within(take(free, row), take(starts, row), take(k, row)))
+        store(out, row, knight_kernel.within(take(free, row), take(starts, row), take(k, row)))
     return has_top_bit(bits_of_k)
 
 
@@ -57,7 +57,7 @@ def can_reach(free: Words, starts: Words, targets: Words, k: Words, out: OutByte
     bits_of_k = splat(EMPTY, LANES)
     for row in range(0, out.size, LANES):
         bits_of_k |= take(k, row)
-        answers = knight.can_reach(
+        answers = knight_kernel.can_reach(
             take(free, row), take(starts, row), take(targets, row), take(k, row)
         )
         store(out, row, answers)
@@ -67,7 +67,9 @@ def can_reach(free: Words, starts: Words, targets: Words, k: Words, out: OutByte
 @kernel
 def distance(free: Words, starts: Words, targets: Words, out: OutBytes) -> None:
     for row in range(0, out.size, LANES):
-        store(out, row, knight.distance(take(free, row), take(starts, row), take(targets, row)))
+        store(
+            out, row, knight_kernel.distance(take(free, row), take(starts, row), take(targets, row))
+        )
 
 
 @kernel
@@ -93,7 +95,7 @@ def distance_maps(free: Words, starts: Words, out: OutBytes) -> None:
         p0 = p1 = p2 = p3 = p4 = p5 = splat(EMPTY, _MAP_LANES)
         depth = 0
         while any_of(layer != EMPTY):
-            layer = knight.attacks(layer) & board & unvisited
+            layer = knight_kernel.attacks(layer) & board & unvisited
             unvisited ^= layer
             depth += 1
             p0 |= layer & uint64(-(depth & 1))

@@ -8,19 +8,13 @@ from typing import Any
 
 from numba import uint64
 
-from bitknight._kernels.bitboard.batch import take
-from bitknight._kernels.bitboard.knight import attacks
-from bitknight._kernels.bitboard.paths import MOST_SQUARES
-from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, lowest_bit
-from bitknight._kernels.runtime.jit import (
-    OutBytes,
-    OutWords,
-    Words,
-    inline,
-    kernel,
-)
-from bitknight._kernels.runtime.memory import load_whole, scratch, store_whole
-from bitknight._kernels.runtime.simd import any_of, splat, where
+from bitknight._batches.lanes_kernel import take
+from bitknight._core.knight_kernel import attacks
+from bitknight._engines.bitboard_kernel import MOST_SQUARES
+from bitknight._jit.bits import EMPTY, FULL, ONE, lowest_bit
+from bitknight._jit.jit import OutBytes, OutWords, Words, inline, kernel
+from bitknight._jit.memory import load_whole, scratch, store_whole
+from bitknight._jit.simd import any_of, splat, where
 
 _LANES = 8
 _LAYER_WORDS = MOST_SQUARES * _LANES

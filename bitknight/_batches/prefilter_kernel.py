@@ -16,19 +16,11 @@ from typing import Any
 
 from numba import int64, uint64
 
-from bitknight._kernels.bitboard.knight import DARK, LIGHT, attacks
-from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, lowest_bit
-from bitknight._kernels.runtime.jit import (
-    OutBytes,
-    OutWords,
-    OutWordTable,
-    Word,
-    Words,
-    inline,
-    kernel,
-)
-from bitknight._kernels.runtime.memory import load_whole, prefetch, scratch, store_whole
-from bitknight._kernels.runtime.simd import bits_of, flags_of, where
+from bitknight._core.knight_kernel import DARK, LIGHT, attacks
+from bitknight._jit.bits import EMPTY, FULL, ONE, lowest_bit
+from bitknight._jit.jit import OutBytes, OutWords, OutWordTable, Word, Words, inline, kernel
+from bitknight._jit.memory import load_whole, prefetch, scratch, store_whole
+from bitknight._jit.simd import bits_of, flags_of, where
 
 LANES = 8  # two AVX2 registers, which share the cost of a loop's bookkeeping
 BLOCK = 64  # a row for each bit of a word. A value that all rows share is repeated this many times

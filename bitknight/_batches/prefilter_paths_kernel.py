@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 
-from bitknight._kernels.bitboard import prefilter
-from bitknight._kernels.bitboard.knight import attacks
-from bitknight._kernels.bitboard.paths import MOST_SQUARES
-from bitknight._kernels.bitboard.prefilter import BLOCK, FRONTIER_WORDS, LANES, colour_of, take
-from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE
-from bitknight._kernels.runtime.jit import OutBytes, OutWords, OutWordTable, Words, inline, kernel
-from bitknight._kernels.runtime.memory import load_whole, prefetch, scratch, store_whole
-from bitknight._kernels.runtime.simd import I32, Vector, primitive, splat, where
+from bitknight._batches import prefilter_kernel
+from bitknight._batches.prefilter_kernel import BLOCK, FRONTIER_WORDS, LANES, colour_of, take
+from bitknight._core.knight_kernel import attacks
+from bitknight._engines.bitboard_kernel import MOST_SQUARES
+from bitknight._jit.bits import EMPTY, FULL, ONE
+from bitknight._jit.jit import OutBytes, OutWords, OutWordTable, Words, inline, kernel
+from bitknight._jit.memory import load_whole, prefetch, scratch, store_whole
+from bitknight._jit.simd import I32, Vector, primitive, splat, where
 
 _SQUARE_WORDS = 6 * BLOCK  # for each depth, the square of each row
 _HAS_SQUARE = np.uint64(0x8080_8080_8080_8080)  # the 128 in each byte
@@ -71,7 +71,7 @@ def _place_targets(targets: Words, first: int, frontiers: OutWords, squares: Out
     """
     may_meet_later = EMPTY
     for offset in range(0, BLOCK, LANES):
-        one, three, five, has_stopped = prefilter.meetings(frontiers, offset)
+        one, three, five, has_stopped = prefilter_kernel.meetings(frontiers, offset)
         target = take(targets, first + offset)
         not_at_one = where(one == EMPTY, target, EMPTY)
         not_at_three = where(three == EMPTY, not_at_one, EMPTY)
@@ -86,7 +86,7 @@ def _place_targets(targets: Words, first: int, frontiers: OutWords, squares: Out
         store_whole(squares, 4 * BLOCK + offset, _lowest(at_four))
 
         is_missed = one | five == EMPTY
-        may_meet_later = prefilter.append_flags(may_meet_later, is_missed & ~has_stopped)
+        may_meet_later = prefilter_kernel.append_flags(may_meet_later, is_missed & ~has_stopped)
     return may_meet_later
 
 
@@ -144,12 +144,12 @@ def paths(
             start = take(starts, first + offset)
             target = take(targets, first + offset)
             is_even = target & colour_of(start) != EMPTY
-            ends = prefilter.both_ends(take(free, first + offset), start, target, is_even)
+            ends = prefilter_kernel.both_ends(take(free, first + offset), start, target, is_even)
             store_whole(frontiers, offset, ends)
             has_more = (start & (start - ONE)) | (target & (target - ONE)) != EMPTY
-            unsuited = prefilter.append_flags(unsuited, has_more)
+            unsuited = prefilter_kernel.append_flags(unsuited, has_more)
 
-        prefilter.hop_three_times(columns, first, frontiers)
+        prefilter_kernel.hop_three_times(columns, first, frontiers)
         may_meet_later = _place_targets(targets, first, frontiers, squares)
         _walk_back(frontiers, squares)
 
@@ -165,7 +165,9 @@ def paths(
             store_whole(out, at + MOST_SQUARES - 32, splat(FULL, 32))
             store_whole(out, at, _bytes_of(routes[offset]))
 
-        count = prefilter.list_rows(columns, first, unsuited | may_meet_later, unresolved, count)
-        if 2 * count > first + prefilter.SPARE_ROWS:
-            return prefilter.TOO_MANY
+        count = prefilter_kernel.list_rows(
+            columns, first, unsuited | may_meet_later, unresolved, count
+        )
+        if 2 * count > first + prefilter_kernel.SPARE_ROWS:
+            return prefilter_kernel.TOO_MANY
     return count

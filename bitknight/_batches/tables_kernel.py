@@ -13,12 +13,12 @@ from typing import Any, TypeAlias
 
 from numba import int64, uint64
 
-from bitknight._kernels.bitboard.batch import has_top_bit, take
-from bitknight._kernels.bitboard.knight import MOST_FRONTIERS, row_of, write_frontiers
-from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits, lowest_bit
-from bitknight._kernels.runtime.jit import OutBytes, OutWords, Word, Words, inline, kernel
-from bitknight._kernels.runtime.memory import load_whole, prefetch, scratch, store_whole
-from bitknight._kernels.runtime.simd import LANES, bits_of, where
+from bitknight._batches.lanes_kernel import has_top_bit, take
+from bitknight._core.knight_kernel import MOST_FRONTIERS, row_of, write_frontiers
+from bitknight._jit.bits import EMPTY, ONE, count_bits, lowest_bit
+from bitknight._jit.jit import OutBytes, OutWords, Word, Words, inline, kernel
+from bitknight._jit.memory import load_whole, prefetch, scratch, store_whole
+from bitknight._jit.simd import LANES, bits_of, where
 
 _Answer: TypeAlias = Callable[
     [Word, Word], Word

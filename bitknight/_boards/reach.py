@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bitknight import _stored
+from bitknight._batches import broadcasting
 from bitknight._boards import wording
 from bitknight._boards.pictured import Pictured, View
 from bitknight._boards.route import Route
@@ -147,7 +148,7 @@ class Reach(Pictured):
             look_up = lookups.in_flood(grid, self._flood)
         else:
             look_up = lookups.on_one_word(grid, self._starts, self._capturable or 0)
-        return columns.run(look_up, queries, np.bool_, out=None, workers=1)
+        return broadcasting.run(look_up, queries, np.bool_, out=None, workers=1)
 
     def _move_count(self, k: Any) -> int:
         """A Python integer as an int64 that has the same answers."""

@@ -16,10 +16,10 @@ function also serves a batch, where a word is a vector of boards.
 
 import numpy as np
 
-from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE
-from bitknight._kernels.runtime.jit import OutWords, Word, Words, inline, kernel
-from bitknight._kernels.runtime.memory import scratch, store_whole
-from bitknight._kernels.runtime.simd import any_of, where
+from bitknight._jit.bits import EMPTY, FULL, ONE
+from bitknight._jit.jit import OutWords, Word, Words, inline, kernel
+from bitknight._jit.memory import scratch, store_whole
+from bitknight._jit.simd import any_of, where
 
 FILE_A = FULL // np.uint64(0xFF)
 NOT_A = ~FILE_A

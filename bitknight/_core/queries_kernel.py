@@ -7,8 +7,8 @@ semicolons. Anything else is for `_text.queries.parse`.
 import numpy as np
 from numba import int64, uint8, uint64
 
-from bitknight._kernels.runtime.bits import EMPTY
-from bitknight._kernels.runtime.jit import OutIntTable, Text, inline, kernel
+from bitknight._jit.bits import EMPTY
+from bitknight._jit.jit import OutIntTable, Text, inline, kernel
 
 FILE, RANK, K, END = range(4)  # the columns of a table of queries
 OTHER = -1  # the K of a line that is not a plain query

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bitknight._kernels.bitboard import task as kernels
-from bitknight._kernels.bitboard.knight import MOST_FRONTIERS
-from bitknight._text import queries as query_format
+from bitknight._core import task_kernel as kernels
+from bitknight._core.knight_kernel import MOST_FRONTIERS
+from bitknight._diagrams import query_lines as query_format
 from bitknight._text.text import Line
 from bitknight._values import checks
 from bitknight._values.errors import ParseError, show

@@ -2,12 +2,12 @@
 
 from numba import uint64
 
-from bitknight._kernels.bitboard.knight import MOST_FRONTIERS, row_of, write_frontiers
-from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits
-from bitknight._kernels.runtime.jit import Buffer, Text, Word, inline, kernel
-from bitknight._kernels.runtime.memory import scratch
-from bitknight._kernels.runtime.simd import where
-from bitknight._kernels.scan.queries import OTHER, read_query
+from bitknight._core.knight_kernel import MOST_FRONTIERS, row_of, write_frontiers
+from bitknight._core.queries_kernel import OTHER, read_query
+from bitknight._jit.bits import EMPTY, ONE, count_bits
+from bitknight._jit.jit import Buffer, Text, Word, inline, kernel
+from bitknight._jit.memory import scratch
+from bitknight._jit.simd import where
 
 YES, NO, UNRESOLVED = b"YN?"
 BAD_BOARD, BAD_LINES = -1, -2

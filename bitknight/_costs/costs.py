@@ -16,9 +16,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
+from bitknight._costs import dijkstra_kernel, radix_heap_kernel
 from bitknight._engines.grid import Grid
-from bitknight._kernels.bfs import dijkstra, radix_heap
-from bitknight._kernels.bfs.trace import Line
+from bitknight._engines.trace_kernel import Line
 from bitknight._values import checks, columns
 from bitknight._values.errors import show
 from bitknight._values.legs import Leg
@@ -84,7 +84,7 @@ def cheapest_path(
     points[-1] = end
     line = Line(*origin, *end)
     for first, last in reversed(list(spans(0, length - 1, _squares_per_call(grid)))):
-        dijkstra.trace(grid.rules, search, line, points, first, last)
+        dijkstra_kernel.trace(grid.rules, search, line, points, first, last)
     return Route._of(board, [Leg(points)])
 
 
@@ -93,9 +93,9 @@ def _search(
     starts: ArrayLike,
     costs: _Costs,
     *,
-    target: int = dijkstra.NO_TARGET,
+    target: int = dijkstra_kernel.NO_TARGET,
     limit: int = INFINITY,
-) -> dijkstra.Search:
+) -> dijkstra_kernel.Search:
     """Run until `target` is reached, or until no square within `limit` is left.
 
     `starts` has (file, rank) rows. One that is listed twice is merely expanded twice.
@@ -103,22 +103,24 @@ def _search(
     grid.require_floodable()
     files, ranks = np.asarray(starts, np.int64).T
     squares = ranks * grid.width + files
-    has_target = target != dijkstra.NO_TARGET
+    has_target = target != dijkstra_kernel.NO_TARGET
     search = _new_search(grid, squares, _checked_costs(costs, grid), limit, has_target)
     heap = _new_heap(squares, has_target)
     unused = 0
-    while not radix_heap.is_empty(heap) and not (has_target and search.lengths[target]):
+    while not radix_heap_kernel.is_empty(heap) and not (has_target and search.lengths[target]):
         if unused < len(grid.steps):
             more = len(heap.entries) + _EXTRA_ENTRIES
             heap = _grown(heap, more)
             unused += more
-        unused = dijkstra.advance(grid.rules, search, heap, target, unused, _squares_per_call(grid))
+        unused = dijkstra_kernel.advance(
+            grid.rules, search, heap, target, unused, _squares_per_call(grid)
+        )
     return search
 
 
 def _new_search(
     grid: Grid, starts: NDArray[np.int64], costs: NDArray[Any], limit: int, has_target: bool
-) -> dijkstra.Search:
+) -> dijkstra_kernel.Search:
     # With a target nothing is filled in, so a short route touches only the memory round it.
     totals = np.empty(costs.size, np.int64) if has_target else np.full(costs.size, -1, np.int64)
     lengths = np.zeros(costs.size if has_target else 0, np.int32)
@@ -140,7 +142,7 @@ def _new_search(
     raw_costs = costs.reshape(-1).view(np.uint8)
     raw_costs.flags.writeable = False  # of this view alone
     rank_bits = 8 * rank_bytes
-    return dijkstra.Search(
+    return dijkstra_kernel.Search(
         costs=raw_costs,
         cost_bytes=costs.itemsize,
         limit=limit,
@@ -153,24 +155,26 @@ def _new_search(
     )
 
 
-def _new_heap(squares: NDArray[np.int64], counts_moves: bool) -> radix_heap.Heap:
+def _new_heap(squares: NDArray[np.int64], counts_moves: bool) -> radix_heap_kernel.Heap:
     """A full heap of these squares. Their keys are 0, so they are all in the first bucket."""
     entries = np.zeros((len(squares) + 1, 4), np.int64)
-    entries[1:, radix_heap.SQUARE] = squares
-    entries[1:, radix_heap.NEXT] = np.arange(len(squares), dtype=np.int64)
-    heads = np.zeros(radix_heap.BUCKETS, np.int32)
+    entries[1:, radix_heap_kernel.SQUARE] = squares
+    entries[1:, radix_heap_kernel.NEXT] = np.arange(len(squares), dtype=np.int64)
+    heads = np.zeros(radix_heap_kernel.BUCKETS, np.int32)
     heads[0] = len(squares)
-    occupied = np.zeros(radix_heap.PLACES + 1, np.uint64)
-    occupied[0] = occupied[radix_heap.PLACES] = 1
-    return radix_heap.Heap(entries, heads, occupied, radix_heap.MOVE_PLACES if counts_moves else 0)
+    occupied = np.zeros(radix_heap_kernel.PLACES + 1, np.uint64)
+    occupied[0] = occupied[radix_heap_kernel.PLACES] = 1
+    return radix_heap_kernel.Heap(
+        entries, heads, occupied, radix_heap_kernel.MOVE_PLACES if counts_moves else 0
+    )
 
 
-def _grown(heap: radix_heap.Heap, more: int) -> radix_heap.Heap:
+def _grown(heap: radix_heap_kernel.Heap, more: int) -> radix_heap_kernel.Heap:
     """The same heap, with more entries at the front of the list of unused ones."""
     size = len(heap.entries)
     entries = np.empty((size + more, 4), np.int64)
     entries[:size] = heap.entries
-    following = entries[:, radix_heap.NEXT]
+    following = entries[:, radix_heap_kernel.NEXT]
     following[size:-1] = np.arange(size + 1, size + more, dtype=np.int64)
     following[-1] = following[0]
     following[0] = size

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from numba import int64, uint32, uint64
 
-from bitknight._kernels.bfs import radix_heap
-from bitknight._kernels.bfs.radix_heap import Heap
-from bitknight._kernels.bfs.rules import Rules, is_clear
-from bitknight._kernels.bfs.trace import Line, trace_back
-from bitknight._kernels.runtime.bits import EMPTY, ONE, lowest_bit
-from bitknight._kernels.runtime.jit import (
+from bitknight._costs import radix_heap_kernel
+from bitknight._costs.radix_heap_kernel import Heap
+from bitknight._engines.grid_kernel import Rules, is_clear
+from bitknight._engines.trace_kernel import Line, trace_back
+from bitknight._jit.bits import EMPTY, ONE, lowest_bit
+from bitknight._jit.jit import (
     Bytes,
     OutBytes,
     OutInt32s,
@@ -22,7 +22,7 @@ from bitknight._kernels.runtime.jit import (
     inline,
     kernel,
 )
-from bitknight._kernels.runtime.memory import prefetch
+from bitknight._jit.memory import prefetch
 
 NO_TARGET = -1
 
@@ -75,7 +75,7 @@ def _visit(search: Search, heap: Heap, square: int, bit: int, total: int, moves:
     if search.lengths.size:
         moves += 1
         search.lengths[uint64(square)] = moves + 1
-    radix_heap.push(heap, total, moves, square)
+    radix_heap_kernel.push(heap, total, moves, square)
     return True
 
 
@@ -89,7 +89,7 @@ def _prefetch(search: Search, square: int) -> None:
 @inline
 def _expand(rules: Rules, search: Search, heap: Heap) -> int:
     """Pop the cheapest square, and queue its unvisited successors. Returns how many it queued."""
-    total, moves, square = radix_heap.pop(heap)
+    total, moves, square = radix_heap_kernel.pop(heap)
     rank = int64(uint32(square) // uint32(rules.width))
     file = square - rank * rules.width
     bit = search.first_bit + rank * search.rank_bits + file
@@ -117,7 +117,7 @@ def advance(
     """
     for _ in range(max_squares):
         has_arrived = target != NO_TARGET and search.lengths[uint64(target)] != 0
-        if has_arrived or radix_heap.is_empty(heap) or unused < len(rules.steps):
+        if has_arrived or radix_heap_kernel.is_empty(heap) or unused < len(rules.steps):
             break
         unused += 1 - _expand(rules, search, heap)
     return unused

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from numba import int64, uint32, uint64
 
-from bitknight._kernels.runtime.bits import EMPTY, ONE, highest_bit, lowest_bit
-from bitknight._kernels.runtime.jit import OutInt32s, OutIntTable, OutWords, inline
-from bitknight._kernels.runtime.simd import where
+from bitknight._jit.bits import EMPTY, ONE, highest_bit, lowest_bit
+from bitknight._jit.jit import OutInt32s, OutIntTable, OutWords, inline
+from bitknight._jit.simd import where
 
 _DIGIT_BITS = 6
 _DIGITS = 1 << _DIGIT_BITS

@@ -9,11 +9,8 @@ from numpy.typing import NDArray
 
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
-from bitknight._engines import bitboard, strategy
-from bitknight._engines.grid import Grid
-from bitknight._engines.queue import Bfs
-from bitknight._kernels.counting import sums
-from bitknight._solvers.counting.tally import (
+from bitknight._counts import sums_kernel
+from bitknight._counts.sums import (
     Tally,
     checked_mod,
     empty_table,
@@ -21,7 +18,10 @@ from bitknight._solvers.counting.tally import (
     require_listable,
     require_room,
 )
-from bitknight._solvers.regions import graph_of
+from bitknight._engines import bitboard, strategy
+from bitknight._engines.grid import Grid
+from bitknight._engines.queue import Bfs
+from bitknight._engines.regions import graph_of
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
@@ -62,7 +62,7 @@ def count_shortest_paths(
 def _count(graph: Bfs, end: Point, mod: int | None) -> int:
     predecessors, bits = _shortest_moves(graph)
     last = graph.node(end) or 0
-    kept = sums.keep_ancestors(
+    kept = sums_kernel.keep_ancestors(
         predecessors[: last + 1], graph.size, np.zeros(graph.size + 1, np.int32)
     )
     return int(Tally(predecessors[:kept], mod).sweep(bits[last])[-1:][0])
@@ -95,13 +95,13 @@ def _require_room_for_table(board: Board, start: Point, mod: int | None) -> None
 
     This comes before the graph is built, which takes far longer.
     """
-    foreseeable_bytes = 8 * (1 + _MAX_LAYERS // sums.LIMB_BITS) * board.width * board.height
+    foreseeable_bytes = 8 * (1 + _MAX_LAYERS // sums_kernel.LIMB_BITS) * board.width * board.height
     if fits_word(mod) or foreseeable_bytes <= limits.COUNT_BYTES:
         return
     distances = board.flood(start).distances
     nodes = int(np.count_nonzero(distances >= 0))
     for count in _lower_bounds(board._grid, distances):
-        require_room(nodes, -(-count.bit_length() // sums.LIMB_BITS))
+        require_room(nodes, -(-count.bit_length() // sums_kernel.LIMB_BITS))
 
 
 def _lower_bounds(grid: Grid, distances: NDArray[np.int32]) -> Iterator[int]:
@@ -159,8 +159,8 @@ def _shortest_moves(graph: Bfs) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     depths = graph.depths.astype(np.int32)
     logs = np.zeros(graph.size, np.int64)
     for span in spans(0, graph.size, _WORK // (predecessors.shape[1] + 1)):
-        sums.keep_shortest_moves(predecessors, depths, logs, *span)
-    logs //= sums.BIT
+        sums_kernel.keep_shortest_moves(predecessors, depths, logs, *span)
+    logs //= sums_kernel.BIT
     return predecessors, logs
 
 

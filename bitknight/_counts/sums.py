@@ -5,8 +5,8 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._counts import sums_kernel
 from bitknight._engines.grid import Grid
-from bitknight._kernels.counting import sums
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.work import spans
@@ -43,7 +43,7 @@ def require_room(nodes: int, limbs: int, tables: int = 1) -> None:
     """Raise LimitError if so many tables of counts would take too much memory."""
     if 8 * limbs * (nodes + 1) * tables > limits.COUNT_BYTES:
         raise LimitError(
-            f"counts of about {sums.LIMB_BITS * limbs:,} bits or more on {nodes:,} squares are "
+            f"counts of about {sums_kernel.LIMB_BITS * limbs:,} bits or more on {nodes:,} squares are "
             f"past the limit of {limits.COUNT_BYTES:,} bytes; use a smaller board, or pass mod= "
             "(--mod) of up to 2**63"
         )
@@ -66,7 +66,7 @@ class Tally:
     def sweep(self, bits: int = 0) -> Self:
         """Each count from those of the nodes before it. The largest has at least `bits` bits."""
         if not fits_word(self._mod):
-            self._widen(1 + int(bits * 1.01) // sums.LIMB_BITS)  # `bits` was rounded down
+            self._widen(1 + int(bits * 1.01) // sums_kernel.LIMB_BITS)  # `bits` was rounded down
         self._add(1, len(self._predecessors))
         return self
 
@@ -102,10 +102,10 @@ class Tally:
             limbs = old.shape[1]
             last = min(end, node + 1 + _WORK // (limbs * (self._predecessors.shape[1] + 1)))
             if in_word:
-                sums.add_modulo(self._predecessors, old, new, node, last, self._mod)
+                sums_kernel.add_modulo(self._predecessors, old, new, node, last, self._mod)
                 node = last
                 continue
-            node = sums.add_exact(self._predecessors, old, new, node, last)
+            node = sums_kernel.add_exact(self._predecessors, old, new, node, last)
             if node < last:
                 self._widen(1 + limbs * 5 // 4)
 
@@ -118,7 +118,7 @@ class Tally:
 
 def _limb_bytes(counts: NDArray[np.uint64]) -> NDArray[np.uint8]:
     """A view of the bytes in use, as `[node, limb, byte]`."""
-    return counts.view(np.uint8).reshape(*counts.shape, 8)[..., : sums.LIMB_BYTES]
+    return counts.view(np.uint8).reshape(*counts.shape, 8)[..., : sums_kernel.LIMB_BYTES]
 
 
 def _padded(counts: NDArray[np.uint64], limbs: int) -> NDArray[np.uint64]:

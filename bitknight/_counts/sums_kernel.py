@@ -7,8 +7,8 @@ stands for "no node", whose count is 0.
 import numpy as np
 from numba import uint32, uint64
 
-from bitknight._kernels.runtime.bits import EMPTY, ONE
-from bitknight._kernels.runtime.jit import (
+from bitknight._jit.bits import EMPTY, ONE
+from bitknight._jit.jit import (
     Int32s,
     Int32Table,
     OutInt32s,

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._boards.board import Board, checked_start
+from bitknight._counts import sums_kernel
+from bitknight._counts.sums import Tally, checked_mod, empty_table, fits_word
 from bitknight._engines import lattice
 from bitknight._engines.grid import Grid
 from bitknight._engines.queue import Bfs
-from bitknight._kernels.counting import sums
-from bitknight._solvers.counting.tally import Tally, checked_mod, empty_table, fits_word
-from bitknight._solvers.regions import graph_of
+from bitknight._engines.regions import graph_of
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
 from bitknight._values.limits import INFINITY
@@ -191,7 +191,7 @@ def _estimate(
     limbs = 1.0
     if not fits_word(mod):
         final_bits = moves * math.log2(max(degree, 1))
-        limbs += min(final_bits / 2, mod_bits + 200) / sums.LIMB_BITS
+        limbs += min(final_bits / 2, mod_bits + 200) / sums_kernel.LIMB_BITS
     depths = np.arange(len(layer_sizes), dtype=np.int64)
     node_visits = size * moves - int(layer_sizes @ depths)  # no node is stepped before its depth
     stepping = 2000 * moves + 0.7 * node_visits * limbs * (len(grid.steps) + 2)
@@ -263,5 +263,5 @@ def _product(left: NDArray[Any], right: NDArray[Any], mod: int) -> NDArray[Any]:
         return out
     scratch = np.empty(len(right), np.uint64)
     for first, last in spans(0, len(left), 1 + _PRODUCTS_PER_CALL // right.size):
-        sums.multiply(left[first:last], right, mod, scratch, out[first:last])
+        sums_kernel.multiply(left[first:last], right, mod, scratch, out[first:last])
     return out

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from bitknight import _stored
 from bitknight._boards.board import Board
-from bitknight._text import layout, literals, queries, survey
-from bitknight._text.legend import AMBIGUOUS, PADDING, ROLES, GivenLegend, Legend, split_cells
-from bitknight._text.rows import Row
+from bitknight._diagrams import layout, literals, query_lines, survey
+from bitknight._diagrams.legend import AMBIGUOUS, PADDING, ROLES, GivenLegend, Legend, split_cells
+from bitknight._diagrams.rows import Row
 from bitknight._text.text import Line, decode, explained, numbered
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, ParseError
@@ -119,18 +119,18 @@ def _below(found: layout.Layout, legend: Legend, bulk: NDArray[np.intp] | None) 
     lines = [
         line
         for line in found.below
-        if not rule.is_comment(line.text) and not queries.is_heading(line.text)
+        if not rule.is_comment(line.text) and not query_lines.is_heading(line.text)
     ]
-    if lines and survey.is_count(lines[0].text) and any(queries.is_query(t) for _, t in lines):
+    if lines and survey.is_count(lines[0].text) and any(query_lines.is_query(t) for _, t in lines):
         number, count = lines.pop(0)
         following = len(lines) + (0 if bulk is None else np.count_nonzero(bulk >= (number or 0)))
         if (given := count.strip(PADDING)) != str(following):
             cause = f"the number of queries is given as {given:.20}, but {following} follow"
             raise ParseError(cause, number)
     if bulk is None:
-        others = [line for line in lines if not queries.is_good(line, *size)]
+        others = [line for line in lines if not query_lines.is_good(line, *size)]
     else:  # a bad query will get its own error
-        others = [line for line in lines if not queries.is_query(line.text)]
+        others = [line for line in lines if not query_lines.is_query(line.text)]
     others += found.above
     if (index := rule.first_data(line.text for line in others)) is not None:
         raise ParseError(

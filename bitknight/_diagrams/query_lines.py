@@ -7,21 +7,16 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._kernels.scan import queries as kernels
-from bitknight._text.numbers import whole_number
+from bitknight._core import queries_kernel as kernels
 from bitknight._text.text import Line
 from bitknight._values.checks import bounded
 from bitknight._values.errors import LimitError, ParseError, show
+from bitknight._values.numbers import whole_number
 from bitknight._values.square import Point, locate
 
 Table: TypeAlias = NDArray[np.int64]  # a row a query, in the columns of `kernels`
 
 _FEW_LINES = 256  # `parse` reads these in less time than the scanner takes to load
-_PADDING = "\"' \t\xa0,;|"
-_NUMBERS = r"\(?([0-9]{1,20}), ?([0-9]{1,20})\)?(?!,|.*[0-9],[0-9])"  # and not a row of a table
-_QUERY = re.compile(
-    rf"(?:([a-z]+[0-9]+)|{_NUMBERS})(?:([\"'\s,;:|]+)(.*))?", re.IGNORECASE | re.DOTALL
-)
 _HEADING = re.compile(
     r"(quer(y|ies)|(square|cell|target|position)s?\W+(k|moves|steps))\W*", re.IGNORECASE
 )
@@ -30,12 +25,6 @@ _HEADING = re.compile(
 def is_heading(text: str) -> bool:
     """Whether the line is a heading over queries, such as "square,k"."""
     return bool(_HEADING.fullmatch(text.strip(_PADDING)))
-
-
-def is_query(text: str) -> bool:
-    """Whether a line has the form of one, though its square or its K may be bad."""
-    match = _QUERY.fullmatch(text.strip(_PADDING))
-    return bool(match and match[5] and match[5][0].isdigit())
 
 
 def is_good(line: Line, width: int, height: int) -> bool:

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from bitknight._diagrams.legend import AMBIGUOUS, NUMBER, PADDING, Legend, shape_of, split_cells
 from bitknight._text import tables
-from bitknight._text.legend import AMBIGUOUS, NUMBER, PADDING, Legend, shape_of, split_cells
 from bitknight._text.text import Line
 from bitknight._values.errors import ParseError, show
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bitknight._kernels.scan.queries import FILE, RANK, K
-from bitknight._text.task_file import Task
+from bitknight._core.queries_kernel import FILE, RANK, K
+from bitknight._diagrams.task_file import Task
 from bitknight._values.errors import LimitError
 from bitknight._values.limits import INFINITY
 from bitknight._values.piece import KNIGHT, Piece

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from bitknight._text import queries, tables
-from bitknight._text.legend import (
+from bitknight._diagrams import query_lines
+from bitknight._diagrams.legend import (
     DIGITS,
     NUMBER,
     Legend,
@@ -13,6 +13,7 @@ from bitknight._text.legend import (
     shape_of,
     split_cells,
 )
+from bitknight._text import tables
 from bitknight._text.skipping import Rule
 from bitknight._text.text import Line
 from bitknight._values.square import file_name
@@ -151,6 +152,6 @@ def heads_queries(page: list[Surveyed], index: int, legend: Legend) -> bool:
     if not (0 < index < len(page) - 1 and is_count(page[index].line.text)):
         return False
     before, number, after = page[index - 1 : index + 2]
-    is_above = queries.is_query(after.line.text) or queries.is_heading(after.line.text)
+    is_above = query_lines.is_query(after.line.text) or query_lines.is_heading(after.line.text)
     may_be_row = len(number.symbols) >= len(before.symbols) and legend.covers(number.symbols)
     return is_above and not may_be_row

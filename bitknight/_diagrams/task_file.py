@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._boards.board import Board
-from bitknight._kernels.scan.queries import END, OTHER, K
-from bitknight._text import diagram, queries
-from bitknight._text.legend import GivenLegend
+from bitknight._core.queries_kernel import END, OTHER, K
+from bitknight._diagrams import diagram, query_lines
+from bitknight._diagrams.legend import GivenLegend
 from bitknight._text.text import Line, decode, explained
 from bitknight._values.errors import ParseError
 from bitknight._values.square import Square
@@ -27,12 +27,12 @@ _MOVED_ROWS = 1 << 16  # of the table, copied at once
 class Task(NamedTuple):
     board: Board
     start: Square
-    queries: queries.Table
+    queries: query_lines.Table
 
 
 class _Scan(NamedTuple):
     text: str
-    table: queries.Table  # a row for each line
+    table: query_lines.Table  # a row for each line
 
     def line(self, index: int) -> Line:
         begin = self.table[index - 1, END] + 1 if index else 0
@@ -54,7 +54,7 @@ def parse(
 ) -> Task:
     """`origin` is that of the queries whose squares are numbers, if it was given."""
     text = decode(source, encoding)
-    scan = _Scan(text, queries.scan(text, text.count("\n") + 1))
+    scan = _Scan(text, query_lines.scan(text, text.count("\n") + 1))
     bulk, others = _bulk_and_others(scan.table)
 
     found, layout, usual_origin = diagram.read(scan.only(others), legend, bulk)
@@ -66,7 +66,7 @@ def parse(
     last_row = layout.rows[-1].line.number
     bulk_above, bulk = np.split(bulk, [np.searchsorted(bulk, last_row or 0)])
     for title in [*layout.above, *map(scan.line, bulk_above.tolist())]:
-        if queries.is_good(title, board.width, board.height):
+        if query_lines.is_good(title, board.width, board.height):
             raise ParseError("this query stands above the board; move it below", title.number)
 
     if not layout.below:
@@ -78,7 +78,7 @@ def parse(
     return Task(board, found.start, table)
 
 
-def _bulk_and_others(table: queries.Table) -> tuple[_Indices, _Indices]:
+def _bulk_and_others(table: query_lines.Table) -> tuple[_Indices, _Indices]:
     """Empty lines are in neither."""
     (filled,) = (np.diff(table[:, END], prepend=-1) > 1).nonzero()
     is_plain = (table[:, K] != OTHER)[filled]
@@ -89,13 +89,13 @@ def _bulk_and_others(table: queries.Table) -> tuple[_Indices, _Indices]:
 
 def _all_queries(
     scan: _Scan, bulk: _Indices, lines: list[Line], board: Board, origin: str | None
-) -> queries.Table:
+) -> query_lines.Table:
     """The bulk queries and those of `lines`, in the file's order."""
     table = scan.table
-    off_the_board = bulk[queries.is_unresolved(table, board.width, board.height)[bulk]]
+    off_the_board = bulk[query_lines.is_unresolved(table, board.width, board.height)[bulk]]
     if len(off_the_board):  # it is parsed among the others, so that the first error is raised
         lines = sorted([*lines, scan.line(int(off_the_board[0]))])
-    parsed = queries.read(lines, board.width, board.height, origin)
+    parsed = query_lines.read(lines, board.width, board.height, origin)
     if not len(bulk):
         return parsed
 
@@ -104,7 +104,7 @@ def _all_queries(
     return _compacted(table, np.insert(bulk, np.searchsorted(bulk, indices), indices))
 
 
-def _compacted(table: queries.Table, kept: _Indices) -> queries.Table:
+def _compacted(table: query_lines.Table, kept: _Indices) -> query_lines.Table:
     """`table[kept]` in place, to spare a second table. That is safe, as rows only move up."""
     for first, end in spans(0, len(kept), _MOVED_ROWS):
         table[first:end] = table[kept[first:end]]

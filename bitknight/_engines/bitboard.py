@@ -3,14 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._core import knight_kernel
+from bitknight._engines import bitboard_kernel
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import Walk
-from bitknight._kernels.bitboard import knight, paths
 from bitknight._values.checks import ALL_SQUARES, bounded
 from bitknight._values.legs import Leg
 from bitknight._values.square import BITS, POINTS, Point, Square, square_at
 
-_DARK = int(knight.DARK)
+_DARK = int(knight_kernel.DARK)
 
 
 def mask(points: Points) -> int:
@@ -21,10 +22,10 @@ def search(free: int, starts: Points, targets: Points, k: int | None, trace: boo
     origins = BITS[starts[0]] if len(starts) == 1 else _with_parity(starts, targets[0], k)
     goal = BITS[targets[0]] if len(targets) == 1 else mask(targets)
     if not trace:
-        moves = knight.distance_of_word(free, origins, goal)
+        moves = knight_kernel.distance_of_word(free, origins, goal)
         return Walk(moves, []) if moves < 64 else None
-    squares = bytearray(paths.MOST_SQUARES)
-    moves = paths.route_of_word(free, origins, goal, squares)
+    squares = bytearray(bitboard_kernel.MOST_SQUARES)
+    moves = bitboard_kernel.route_of_word(free, origins, goal, squares)
     return None if moves < 0 else Walk(moves, [Leg([POINTS[at] for at in squares[: moves + 1]])])
 
 
@@ -38,24 +39,24 @@ def _with_parity(starts: Points, target: Point, k: int | None) -> int:
 
 def distances(free: int, starts: Points) -> NDArray[np.int32]:
     table = bytearray(b"\xff" * 64)
-    paths.distances_of_word(free, mask(starts), table)
+    bitboard_kernel.distances_of_word(free, mask(starts), table)
     return np.frombuffer(table, np.int8).reshape(8, 8).astype(np.int32)
 
 
 def can_reach(free: int, starts: Points, target: Point, k: int) -> bool:
-    return bool(knight.can_reach_of_word(free, mask(starts), BITS[target], bounded(k)))
+    return bool(knight_kernel.can_reach_of_word(free, mask(starts), BITS[target], bounded(k)))
 
 
 def within(free: int, starts: Points, k: int) -> int:
-    return int(knight.within_of_word(free, mask(starts), bounded(k)))
+    return int(knight_kernel.within_of_word(free, mask(starts), bounded(k)))
 
 
 def frontier(free: int, starts: Points, k: int) -> int:
-    return int(knight.frontier_of_word(free, mask(starts), bounded(k)))
+    return int(knight_kernel.frontier_of_word(free, mask(starts), bounded(k)))
 
 
 def count_shortest(free: int, start: Point, target: Point) -> int:
-    return paths.count_of_word(free, BITS[start], BITS[target])
+    return bitboard_kernel.count_of_word(free, BITS[start], BITS[target])
 
 
 def as_table(squares: int) -> NDArray[np.bool_]:

@@ -3,11 +3,11 @@
 import numpy as np
 from numba import int64, uint64
 
-from bitknight._kernels.bfs.trace import WORST, Line, straying
-from bitknight._kernels.bitboard.knight import attacks
-from bitknight._kernels.runtime.bits import EMPTY, ONE, lowest_bit
-from bitknight._kernels.runtime.jit import Buffer, OutWords, Word, inline, kernel
-from bitknight._kernels.runtime.memory import scratch
+from bitknight._core.knight_kernel import attacks
+from bitknight._engines.trace_kernel import WORST, Line, straying
+from bitknight._jit.bits import EMPTY, ONE, lowest_bit
+from bitknight._jit.jit import Buffer, OutWords, Word, inline, kernel
+from bitknight._jit.memory import scratch
 
 # No two squares of a shortest route are a move apart unless they are neighbours in it, or it could
 # be cut short. That holds from a blocked start and between sets too, as the shortcut lands on a

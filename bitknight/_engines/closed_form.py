@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import Walk
-from bitknight._kernels.bfs.trace import Line, straying
+from bitknight._engines.trace_kernel import Line, straying
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
 

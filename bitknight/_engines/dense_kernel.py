@@ -6,9 +6,9 @@ from llvmlite import ir
 from numba import types, uint32, uint64
 from numba.core import cgutils
 
-from bitknight._kernels.bfs.rules import Rules
-from bitknight._kernels.bfs.trace import Line, trace_back
-from bitknight._kernels.runtime.jit import (
+from bitknight._engines.grid_kernel import Rules
+from bitknight._engines.trace_kernel import Line, trace_back
+from bitknight._jit.jit import (
     Ints,
     OutBytes,
     OutInt32s,
@@ -19,8 +19,8 @@ from bitknight._kernels.runtime.jit import (
     inline,
     kernel,
 )
-from bitknight._kernels.runtime.memory import store
-from bitknight._kernels.runtime.simd import flags_of, primitive, where
+from bitknight._jit.memory import store
+from bitknight._jit.simd import flags_of, primitive, where
 
 STEPS = 8  # a fixed number, so that they stay in registers; fewer are padded with zeros
 

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._engines import dense_kernel
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import Walk
-from bitknight._kernels.bfs import dense
-from bitknight._kernels.bfs.trace import Line
+from bitknight._engines.trace_kernel import Line
 from bitknight._values.legs import Leg
 from bitknight._values.marked import Marked
 from bitknight._values.square import Point, Window
@@ -82,10 +82,10 @@ class DenseMap(DistanceMap):
 
     def __init__(self, grid: Grid, rows: NDArray[np.int32], window: Window) -> None:
         self.grid = grid
-        self._table = dense.DepthTable(rows, window.file, window.rank, window.height)
+        self._table = dense_kernel.DepthTable(rows, window.file, window.rank, window.height)
 
     def depth(self, point: Point, parity: int = 0) -> int | None:
-        depth = dense.depth_at(self._table, *point, parity)
+        depth = dense_kernel.depth_at(self._table, *point, parity)
         return depth if depth >= 0 else None
 
     def table(self, parity: int = 0) -> NDArray[np.int32]:
@@ -93,4 +93,4 @@ class DenseMap(DistanceMap):
         return np.asarray(self._table.rows)
 
     def _tracer(self) -> tuple[Callable[..., None], Any]:
-        return dense.trace, self._table
+        return dense_kernel.trace, self._table

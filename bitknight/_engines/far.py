@@ -20,7 +20,7 @@ from bitknight._engines.distances import closest
 from bitknight._engines.grid import Grid
 from bitknight._engines.query import UNSETTLED, Attempt, Query, Walk
 from bitknight._engines.queue import Bfs
-from bitknight._kernels.bfs.trace import Line
+from bitknight._engines.trace_kernel import Line
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
 from bitknight._values.work import spans

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines import cycles
 from bitknight._engines.distances import DistanceMap
 from bitknight._engines.grid import Grid, Points
+from bitknight._engines.periods import cycles
 from bitknight._engines.query import parity_count
 from bitknight._values.limits import INFINITY
 from bitknight._values.work import lazy

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._kernels.bfs import near
+from bitknight._engines import near_kernel
 from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.square import Point
 from bitknight._values.work import lazy
@@ -97,7 +97,7 @@ class Geometry:
     def piece_code(self) -> bytes:
         """The piece as the kernels of near.py read it. Empty if they cannot take it."""
         sizes = [len(self.steps), *map(len, self.via_sets)]
-        if self.reach >= near.MAX_SIDE or max(sizes) > near.MAX_STEPS:
+        if self.reach >= near_kernel.MAX_SIDE or max(sizes) > near_kernel.MAX_STEPS:
             return b""
         numbers = [self.reach]
         for step in self.steps:

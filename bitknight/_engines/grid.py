@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from bitknight._engines import lattice
 from bitknight._engines.geometry import Geometry, Steps, shared_geometry
-from bitknight._engines.tiled.layout import Layout
+from bitknight._engines.grid_kernel import Rules
+from bitknight._engines.tiles.layout import Layout
 from bitknight._engines.walls import Walls, require_fit
-from bitknight._kernels.bfs.rules import Rules
-from bitknight._kernels.bfs.walls import PADDING
+from bitknight._engines.walls_kernel import PADDING
 from bitknight._values.checks import ALL_SQUARES
 from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.square import Point, Window

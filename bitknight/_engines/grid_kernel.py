@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from numba import uint64
 
-from bitknight._kernels.bfs.walls import is_blocked
-from bitknight._kernels.runtime.jit import OutIntTable, Text, inline
+from bitknight._engines.walls_kernel import is_blocked
+from bitknight._jit.jit import OutIntTable, Text, inline
 
 
 class Rules(NamedTuple):

@@ -6,12 +6,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines import bitboard
+from bitknight._core import knight_kernel
+from bitknight._engines import bitboard, lookups_kernel as kernels
 from bitknight._engines.exact_k import SURE_BOUNCE
 from bitknight._engines.flood import Flood
 from bitknight._engines.grid import Grid, Points
-from bitknight._kernels.bfs import lookups as kernels
-from bitknight._kernels.bitboard import knight
 from bitknight._values.checks import bounded
 from bitknight._values.limits import INFINITY
 from bitknight._values.work import spans
@@ -29,13 +28,13 @@ def on_one_word(grid: Grid, starts: Points, capturable: int) -> _RowKernel:
 
     def frontiers(k: _Words) -> _Words:
         squares = np.empty_like(k)
-        knight.frontier_at_each(grid.free_word, bitboard.mask(starts), k, squares)
+        knight_kernel.frontier_at_each(grid.free_word, bitboard.mask(starts), k, squares)
         return squares
 
     def look_up(files: _Words, ranks: _Words, k: _Words, out: NDArray[np.uint8]) -> None:
         squares = frontiers(k)
         if capturable:
-            squares |= knight.attacks(frontiers(k - _ONE)) * (k > 0) & np.uint64(capturable)
+            squares |= knight_kernel.attacks(frontiers(k - _ONE)) * (k > 0) & np.uint64(capturable)
         out[:] = squares >> (ranks * np.uint64(8) + files) & _ONE
 
     return look_up

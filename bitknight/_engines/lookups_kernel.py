@@ -4,19 +4,11 @@ from typing import Any
 
 from numba import int64, uint64
 
-from bitknight._kernels.bfs.rules import Rules, is_clear, is_free
-from bitknight._kernels.runtime.bits import EMPTY, ONE
-from bitknight._kernels.runtime.jit import (
-    Int32Table,
-    OutBytes,
-    Word,
-    Words,
-    inline,
-    kernel,
-    subroutine,
-)
-from bitknight._kernels.runtime.memory import item, prefetch
-from bitknight._kernels.runtime.simd import where
+from bitknight._engines.grid_kernel import Rules, is_clear, is_free
+from bitknight._jit.bits import EMPTY, ONE
+from bitknight._jit.jit import Int32Table, OutBytes, Word, Words, inline, kernel, subroutine
+from bitknight._jit.memory import item, prefetch
+from bitknight._jit.simd import where
 
 _PREFETCH_ROWS = 64  # the look-ups are scattered, so most miss the cache
 

@@ -5,10 +5,10 @@ from itertools import starmap
 
 import numpy as np
 
+from bitknight._engines import near_kernel as kernels
 from bitknight._engines.distances import DenseMap
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import UNSETTLED, Attempt, Walk
-from bitknight._kernels.bfs import near as kernels
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point, Window
 

@@ -9,12 +9,12 @@ Each step follows as its files, its ranks, its number of `via` offsets, and thei
 
 from numba import int8, int64, uint64
 
-from bitknight._kernels.bfs import walls
-from bitknight._kernels.runtime.bits import EMPTY, ONE, highest_bit, lowest_bit
-from bitknight._kernels.runtime.jit import Buffer, OutWords, Text, Word, inline, kernel
-from bitknight._kernels.runtime.memory import scratch
+from bitknight._engines import walls_kernel
+from bitknight._jit.bits import EMPTY, ONE, highest_bit, lowest_bit
+from bitknight._jit.jit import Buffer, OutWords, Text, Word, inline, kernel
+from bitknight._jit.memory import scratch
 
-MAX_SIDE = walls.ROW_FILES
+MAX_SIDE = walls_kernel.ROW_FILES
 MAX_STEPS = 64  # `open_steps` returns a bit for each
 NO_ROUTE = -1
 GAVE_UP = -2
@@ -86,8 +86,8 @@ def _mark_targets(targets: Text, left: int, low: int, side: int, goal: OutWords)
     """`targets` is pairs of int64. False if none of them is in the window."""
     is_any_inside = False
     for at in range(0, len(targets), 16):
-        file = walls.word_at(targets, at) - uint64(left)
-        rank = walls.word_at(targets, at + 8) - uint64(low)
+        file = walls_kernel.word_at(targets, at) - uint64(left)
+        rank = walls_kernel.word_at(targets, at + 8) - uint64(low)
         if file < uint64(side) and rank < uint64(side):
             goal[rank] |= ONE << file
             is_any_inside = True
@@ -154,7 +154,7 @@ def search(
         while rest:
             at = int64(lowest_bit(rest))
             rest &= rest - ONE
-            blocked = walls.row(width, packed, sparse, recent, left, low + at)
+            blocked = walls_kernel.row(width, packed, sparse, recent, left, low + at)
             free[uint64(_MARGIN + at)] = window_files & ~blocked
 
         # The next layer is the attacked squares that are free and not yet visited.
@@ -204,7 +204,9 @@ def open_steps(
             x = file + _signed(piece, offset)
             y = rank + _signed(piece, offset + 1)
             is_inside = uint64(x) < uint64(width) and uint64(y) < uint64(height)
-            is_open &= is_inside and not walls.is_blocked(width, packed, sparse, recent, x, y)
+            is_open &= is_inside and not walls_kernel.is_blocked(
+                width, packed, sparse, recent, x, y
+            )
             offset += 3 if offset == at else 2
         steps |= bit * uint64(is_open)
         bit <<= ONE

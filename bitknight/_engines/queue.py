@@ -6,10 +6,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._engines import queue_kernel
 from bitknight._engines.distances import DistanceMap
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import UNSETTLED, Attempt, Query
-from bitknight._kernels.bfs import hashed
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.limits import INFINITY
@@ -66,7 +66,7 @@ class Bfs(DistanceMap):
         self._max_size = parities * self._window.width * self._window.height
         self._head = 0
         rows = np.zeros((len(starts), 3), np.int64)
-        rows[:, : hashed.DEPTH] = rows_of(starts)
+        rows[:, : queue_kernel.DEPTH] = rows_of(starts)
         self._allocate(_FIRST_CAPACITY + len(starts), rows)
 
     def _allocate(self, capacity: int, known_rows: Any) -> None:
@@ -75,7 +75,7 @@ class Bfs(DistanceMap):
         is_hashed = self._max_size > _DIRECT_SLOTS * len(rows)
         slot_count = 1 << (3 * len(rows) // 2).bit_length() if is_hashed else self._max_size
         slots = np.zeros(slot_count, np.int32)
-        self._nodes = hashed.Nodes(rows, slots, is_hashed, self._parities, *self._window)
+        self._nodes = queue_kernel.Nodes(rows, slots, is_hashed, self._parities, *self._window)
         self._slotted = 0
 
     def reserve(self) -> Self:
@@ -90,7 +90,7 @@ class Bfs(DistanceMap):
         work = 1 + _WORK // (len(self.grid.steps) + 1)
         while True:
             last = min(max_nodes, self._head + work)
-            self._head, self.size = hashed.run(
+            self._head, self.size = queue_kernel.run(
                 self.grid.rules, self._nodes, self._slotted, self._head, self.size, last, max_depth
             )
             self._slotted = self.size
@@ -118,32 +118,34 @@ class Bfs(DistanceMap):
     @property
     def complete_depth(self) -> int:
         """The depth up to which every node has been found."""
-        return INFINITY if self.is_exhausted else int(self._nodes.rows[self._head, hashed.DEPTH])
+        return (
+            INFINITY if self.is_exhausted else int(self._nodes.rows[self._head, queue_kernel.DEPTH])
+        )
 
     @property
     def points(self) -> NDArray[np.int64]:
         """A (file, rank) row for each node."""
-        return np.asarray(self._nodes.rows[: self.size, : hashed.DEPTH])
+        return np.asarray(self._nodes.rows[: self.size, : queue_kernel.DEPTH])
 
     @property
     def depths(self) -> NDArray[np.int64]:
-        return np.asarray(self._nodes.rows[: self.size, hashed.DEPTH])
+        return np.asarray(self._nodes.rows[: self.size, queue_kernel.DEPTH])
 
     def node(self, point: Point, parity: int = 0) -> int | None:
-        node = hashed.node_at(self._nodes, *point, parity)
-        return None if node == hashed.NONE else node
+        node = queue_kernel.node_at(self._nodes, *point, parity)
+        return None if node == queue_kernel.NONE else node
 
     def depth(self, point: Point, parity: int = 0) -> int | None:
         node = self.node(point, parity)
-        return None if node is None else int(self._nodes.rows[node, hashed.DEPTH])
+        return None if node is None else int(self._nodes.rows[node, queue_kernel.DEPTH])
 
     def table(self, parity: int = 0) -> NDArray[np.int32]:
         table = np.full((self.grid.height, self.grid.width), -1, np.int32)
-        hashed.scatter(self._nodes.rows[: self.size], self._parities, parity, table)
+        queue_kernel.scatter(self._nodes.rows[: self.size], self._parities, parity, table)
         return table
 
     def _tracer(self) -> tuple[Callable[..., None], Any]:
-        return hashed.trace, self._nodes
+        return queue_kernel.trace, self._nodes
 
     # The nodes as a graph, for a BFS with one parity.
 
@@ -175,7 +177,7 @@ class Bfs(DistanceMap):
         rows = self._nodes.rows
         out = np.empty((self.size, len(grid.steps)), np.int32)
         for first, last in spans(0, self.size, 1 + _WORK // (len(grid.steps) + 1)):
-            hashed.link(grid.rules, self._nodes, rows[first:last], self.size, out[first:last])
+            queue_kernel.link(grid.rules, self._nodes, rows[first:last], self.size, out[first:last])
         return out
 
 

@@ -9,20 +9,12 @@ from typing import NamedTuple
 
 from numba import int64, uint64
 
-from bitknight._kernels.bfs.rules import Rules, is_clear, is_free
-from bitknight._kernels.bfs.trace import Line, trace_back
-from bitknight._kernels.bfs.walls import packed_row
-from bitknight._kernels.runtime.bits import EMPTY, ONE, lowest_bit
-from bitknight._kernels.runtime.jit import (
-    IntTable,
-    OutInt32s,
-    OutInt32Table,
-    OutIntTable,
-    Word,
-    inline,
-    kernel,
-)
-from bitknight._kernels.runtime.simd import where
+from bitknight._engines.grid_kernel import Rules, is_clear, is_free
+from bitknight._engines.trace_kernel import Line, trace_back
+from bitknight._engines.walls_kernel import packed_row
+from bitknight._jit.bits import EMPTY, ONE, lowest_bit
+from bitknight._jit.jit import IntTable, OutInt32s, OutInt32Table, OutIntTable, Word, inline, kernel
+from bitknight._jit.simd import where
 
 FILE, RANK, DEPTH = range(3)  # the columns of `Nodes.rows`
 NONE = -1

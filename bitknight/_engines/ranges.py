@@ -7,14 +7,14 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines import bitboard, cycles, exact_k, queue
+from bitknight._engines import bitboard, exact_k, near_kernel, queue
 from bitknight._engines.bounds import window_for
 from bitknight._engines.geometry import Geometry
 from bitknight._engines.grid import Grid
+from bitknight._engines.lookups_kernel import stretches
+from bitknight._engines.periods import cycles
 from bitknight._engines.query import parity_count
-from bitknight._engines.tiled import bfs as tiled_bfs, windows
-from bitknight._kernels.bfs import near
-from bitknight._kernels.bfs.lookups import stretches
+from bitknight._engines.tiles import bfs as tiled_bfs, windows
 from bitknight._values import limits
 from bitknight._values.checks import bounded
 from bitknight._values.limits import INFINITY
@@ -41,7 +41,7 @@ def moves(grid: Grid, point: Point) -> Iterable[Square]:
 def _open_steps(grid: Grid, file: int, rank: int) -> int:
     walls = grid.walls
     code = grid.geometry.piece_code
-    steps: int = near.open_steps(
+    steps: int = near_kernel.open_steps(
         grid.width, grid.height, walls.packed, walls.sparse, walls.recent, code, file, rank
     )
     return steps

@@ -10,7 +10,7 @@ from bitknight._engines.distances import DistanceMap
 from bitknight._engines.flood import Flood
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import UNSETTLED, Attempt, Query, Walk, parity_count
-from bitknight._engines.tiled import bfs as tiled_bfs, bidirectional, windows
+from bitknight._engines.tiles import bfs as tiled_bfs, bidirectional, windows
 from bitknight._engines.walls import fits
 from bitknight._values import limits
 from bitknight._values.errors import LimitError

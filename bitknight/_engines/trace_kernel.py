@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from bitknight._kernels.bfs.rules import Rules, is_clear
-from bitknight._kernels.runtime.jit import OutIntTable, inline
+from bitknight._engines.grid_kernel import Rules, is_clear
+from bitknight._jit.jit import OutIntTable, inline
 
 
 class Line(NamedTuple):

@@ -9,8 +9,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._kernels.bfs import walls as kernels
-from bitknight._kernels.bfs.walls import ENTRY_BYTES, PADDING
+from bitknight._engines import walls_kernel as kernels
+from bitknight._engines.walls_kernel import ENTRY_BYTES, PADDING
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.square import Point, Window

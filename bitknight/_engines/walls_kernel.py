@@ -13,9 +13,9 @@ from typing import Any
 
 from numba import int64, types, uint64
 
-from bitknight._kernels.runtime.bits import EMPTY, ONE
-from bitknight._kernels.runtime.jit import Buffer, Text, Word, inline, kernel
-from bitknight._kernels.runtime.simd import I64, primitive
+from bitknight._jit.bits import EMPTY, ONE
+from bitknight._jit.jit import Buffer, Text, Word, inline, kernel
+from bitknight._jit.simd import I64, primitive
 
 ENTRY_BYTES = 24
 PADDING = bytes(7)  # so that a whole word can be loaded from any byte of the board

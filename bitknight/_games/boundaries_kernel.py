@@ -1,15 +1,6 @@
 """Finding where each game starts and ends among the tokens."""
 
-from bitknight._kernels.runtime.jit import (
-    Bytes,
-    IntTable,
-    OutInts,
-    OutIntTable,
-    inline,
-    kernel,
-    subroutine,
-)
-from bitknight._kernels.scan.pgn.characters import (
+from bitknight._games.characters_kernel import (
     DIGIT,
     HALF,
     IN_NAME,
@@ -21,8 +12,8 @@ from bitknight._kernels.scan.pgn.characters import (
     skip,
     spelled,
 )
-from bitknight._kernels.scan.pgn.notation import is_first_move
-from bitknight._kernels.scan.pgn.tokens import (
+from bitknight._games.notation_kernel import is_first_move
+from bitknight._games.tokens_kernel import (
     BAD_TAG,
     BLACK_NUMBER,
     CUT_SHORT,
@@ -37,6 +28,7 @@ from bitknight._kernels.scan.pgn.tokens import (
     VALUE,
     VARIATION,
 )
+from bitknight._jit.jit import Bytes, IntTable, OutInts, OutIntTable, inline, kernel, subroutine
 
 # The columns of a table of games. These are indices of tokens, or NONE: the tags are from FIRST
 # to MOVETEXT, and the main line, less its result, is from there to LAST. FAULT is what spoils it.

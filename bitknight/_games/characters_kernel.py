@@ -9,7 +9,7 @@ import string
 import numpy as np
 from numba import int64, uint64
 
-from bitknight._kernels.runtime.jit import Bytes, IntTable, inline
+from bitknight._jit.jit import Bytes, IntTable, inline
 
 NEWLINE = ord("\n")
 

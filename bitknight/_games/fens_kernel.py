@@ -3,8 +3,7 @@
 import numpy as np
 from numba import int64, uint64
 
-from bitknight._kernels.bitboard.sliders import BLACK, KINGS, PAWNS, ROOKS, WHITE, pawn_attacks
-from bitknight._kernels.games.moves import (
+from bitknight._games.moves_kernel import (
     CASTLING,
     CLOCK,
     EN_PASSANT,
@@ -15,10 +14,11 @@ from bitknight._kernels.games.moves import (
     TURN,
     legal_origins,
 )
-from bitknight._kernels.games.writing import put, put_number, put_square
-from bitknight._kernels.runtime.bits import EMPTY, ONE, highest_bit, lowest_bit
-from bitknight._kernels.runtime.jit import Ints, OutBytes, OutWords, WordTable, inline, kernel
-from bitknight._kernels.runtime.memory import scratch
+from bitknight._jit.bits import EMPTY, ONE, highest_bit, lowest_bit
+from bitknight._jit.jit import Ints, OutBytes, OutWords, WordTable, inline, kernel
+from bitknight._jit.memory import scratch
+from bitknight._positions.files.writing_kernel import put, put_number, put_square
+from bitknight._positions.sliders_kernel import BLACK, KINGS, PAWNS, ROOKS, WHITE, pawn_attacks
 
 LONGEST = 128  # bytes of a FEN and its newline
 

@@ -10,14 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import _stored
-from bitknight._chess import tables
-from bitknight._chess.files import clues
-from bitknight._chess.games import maneuvers, reader, setups
-from bitknight._chess.games.replayed import Replayed
-from bitknight._chess.games.tags import Tags, TagSpans
-from bitknight._chess.positions import Positions
-from bitknight._kernels.bitboard.sliders import BLACK, COLUMNS
-from bitknight._kernels.games import moves
+from bitknight._games import maneuvers, moves_kernel, reader, setups
+from bitknight._games.replayed import Replayed
+from bitknight._games.tags import Tags, TagSpans
+from bitknight._positions import tables
+from bitknight._positions.files import clues
+from bitknight._positions.positions import Positions
+from bitknight._positions.sliders_kernel import BLACK, COLUMNS
 from bitknight._text import text as texts
 from bitknight._values import checks
 from bitknight._values.errors import ParseError, show
@@ -88,8 +87,8 @@ def chosen(batch: Replayed, is_kept: NDArray[np.bool_]) -> "Games":
         Positions._owning(batch.table[:, rows]),
         np.repeat(batch.numbers, batch.lengths)[rows],
         ply,
-        np.where(is_move, moves.field(played, moves.ORIGIN), -1),
-        np.where(is_move, moves.field(played, moves.TARGET), -1),
+        np.where(is_move, moves_kernel.field(played, moves_kernel.ORIGIN), -1),
+        np.where(is_move, moves_kernel.field(played, moves_kernel.TARGET), -1),
         _turns(np.repeat(batch.white_starts, batch.lengths)[rows], ply),
     )
     games._tag_spans = batch.tag_spans(is_kept)
@@ -102,7 +101,7 @@ def _turns(white_starts: NDArray[np.bool_], ply: _Ints) -> NDArray[np.bool_]:
 
 def _black_starts(tags: Tags) -> bool:
     fen = {name.lower(): value for name, value in tags.items()}.get("fen")
-    return fen is not None and setups.state_of(fen)[moves.TURN] == BLACK
+    return fen is not None and setups.state_of(fen)[moves_kernel.TURN] == BLACK
 
 
 @public

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._chess import features
-from bitknight._chess.files import annotations, cells, fen
-from bitknight._chess.files.tally import Tally
-from bitknight._chess.games import games, reader
-from bitknight._chess.games.replayed import Replayed
-from bitknight._kernels.bitboard.sliders import COLUMNS, KNIGHTS
-from bitknight._kernels.games import moves
+from bitknight._games import games, moves_kernel, reader
+from bitknight._games.replayed import Replayed
+from bitknight._positions import features
+from bitknight._positions.files import annotations, cells, fen
+from bitknight._positions.files.tally import Tally
+from bitknight._positions.sliders_kernel import COLUMNS, KNIGHTS
 from bitknight._values.errors import ParseError
 
 _PROMOTIONS = {0: ""} | dict(enumerate("nbrq", KNIGHTS))
@@ -66,7 +65,7 @@ def chunks_of(
     text: Iterator[str], tally: Tally, *, with_moves: bool
 ) -> Iterator[annotations.Chunk]:
     """Each position is a record. So is the fault of a bad game, after the positions before it."""
-    for batch in reader.batches(text, moves.STATE_WORDS):
+    for batch in reader.batches(text, moves_kernel.STATE_WORDS):
         kept = _Kept(batch, tally)
         game_of = np.repeat(np.arange(len(batch.lengths), dtype=np.int64), batch.lengths)
         rows = np.flatnonzero(kept.games_to_write(tally)[game_of])
@@ -122,11 +121,11 @@ def _uci_names(played: NDArray[np.int64], is_chess960: NDArray[np.bool_]) -> lis
 def _uci(move: int, is_chess960: bool) -> str:
     """In Chess960 the king castles by taking its rook, since its own move may be a plain step."""
     if move < 0:
-        return "0000" if move == moves.NULL_MOVE else ""
-    rook = moves.field(move, moves.CASTLED_ROOK)
-    origin = moves.field(move, moves.ORIGIN)
-    target = rook - 1 if is_chess960 and rook else moves.field(move, moves.TARGET)
-    promotion = _PROMOTIONS[moves.field(move, moves.PROMOTION)]
+        return "0000" if move == moves_kernel.NULL_MOVE else ""
+    rook = moves_kernel.field(move, moves_kernel.CASTLED_ROOK)
+    origin = moves_kernel.field(move, moves_kernel.ORIGIN)
+    target = rook - 1 if is_chess960 and rook else moves_kernel.field(move, moves_kernel.TARGET)
+    promotion = _PROMOTIONS[moves_kernel.field(move, moves_kernel.PROMOTION)]
     return features.SQUARE_NAMES[origin] + features.SQUARE_NAMES[target] + promotion
 
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import batch
-from bitknight._chess import features
-from bitknight._chess.positions import Positions
-from bitknight._kernels.games import maneuvers as kernels
+from bitknight._games import maneuvers_kernel as kernels
+from bitknight._positions import features
+from bitknight._positions.positions import Positions
 
 COLUMNS = "game", "ply", "color", "route", "moves", "fewest"
 

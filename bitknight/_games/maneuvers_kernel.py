@@ -2,10 +2,10 @@
 
 from numba import int64, uint64
 
-from bitknight._kernels.bitboard.sliders import BLACK, KNIGHTS, WHITE
-from bitknight._kernels.runtime.bits import EMPTY, ONE
-from bitknight._kernels.runtime.jit import Ints, OutInts, WordTable, kernel
-from bitknight._kernels.runtime.memory import scratch
+from bitknight._jit.bits import EMPTY, ONE
+from bitknight._jit.jit import Ints, OutInts, WordTable, kernel
+from bitknight._jit.memory import scratch
+from bitknight._positions.sliders_kernel import BLACK, KNIGHTS, WHITE
 
 
 @kernel

@@ -7,8 +7,11 @@ target, and each is then tested for leaving its king attacked.
 import numpy as np
 from numba import int64, uint64
 
-from bitknight._kernels.bitboard.knight import FILE_A, attacks
-from bitknight._kernels.bitboard.sliders import (
+from bitknight._core.knight_kernel import FILE_A, attacks
+from bitknight._jit.bits import EMPTY, FULL, ONE, lowest_bit
+from bitknight._jit.jit import OutWords, Word, inline, subroutine
+from bitknight._jit.simd import where
+from bitknight._positions.sliders_kernel import (
     BISHOPS,
     BLACK,
     COLUMNS,
@@ -23,9 +26,6 @@ from bitknight._kernels.bitboard.sliders import (
     pawn_attacks,
     rook_moves,
 )
-from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, lowest_bit
-from bitknight._kernels.runtime.jit import OutWords, Word, inline, subroutine
-from bitknight._kernels.runtime.simd import where
 
 # A state is a position's eight masks, and then the other fields of its FEN. TURN is WHITE or BLACK.
 # CASTLING is the mask of the rooks that may castle, which serves Chess960 too. EN_PASSANT is the

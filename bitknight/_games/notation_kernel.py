@@ -3,20 +3,7 @@
 import numpy as np
 from numba import int64, uint64
 
-from bitknight._kernels.bitboard.sliders import KINGS, KNIGHTS
-from bitknight._kernels.games.moves import (
-    FROM_FILE,
-    FROM_RANK,
-    LONG_CASTLING,
-    NO_MOVE,
-    NULL_MOVE,
-    PIECE,
-    PROMOTION,
-    SHORT_CASTLING,
-    TARGET,
-)
-from bitknight._kernels.runtime.jit import Bytes, inline
-from bitknight._kernels.scan.pgn.characters import (
+from bitknight._games.characters_kernel import (
     IN_WORD,
     MARK,
     PLAIN,
@@ -27,6 +14,19 @@ from bitknight._kernels.scan.pgn.characters import (
     skip,
     spelling,
 )
+from bitknight._games.moves_kernel import (
+    FROM_FILE,
+    FROM_RANK,
+    LONG_CASTLING,
+    NO_MOVE,
+    NULL_MOVE,
+    PIECE,
+    PROMOTION,
+    SHORT_CASTLING,
+    TARGET,
+)
+from bitknight._jit.jit import Bytes, inline
+from bitknight._positions.sliders_kernel import KINGS, KNIGHTS
 
 _DOT, _E, _P, _OPEN, _CLOSE = b".ep()"
 

@@ -6,10 +6,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._chess.files import clues
-from bitknight._chess.games.replayed import Replayed
-from bitknight._chess.games.tags import Source
-from bitknight._kernels.scan.pgn import characters, games, tokens
+from bitknight._games import boundaries_kernel, characters_kernel, tokens_kernel
+from bitknight._games.replayed import Replayed
+from bitknight._games.tags import Source
+from bitknight._positions.files import clues
 from bitknight._text import text as texts
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
@@ -49,8 +49,8 @@ def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
             del batch  # or it would stay in memory while the next is made
 
         is_in_game = used < len(found)
-        done = int(found[used, tokens.START]) if is_in_game else end
-        line += int(np.count_nonzero(codes[:done] == characters.NEWLINE))
+        done = int(found[used, tokens_kernel.START]) if is_in_game else end
+        line += int(np.count_nonzero(codes[:done] == characters_kernel.NEWLINE))
         rest = source[done:]
         if is_in_game and rest.startswith("%"):
             rest = f" {rest}"  # it did not open its line, so it must not pass for an escape
@@ -83,7 +83,7 @@ def _one_byte_each(source: str) -> NDArray[np.uint8]:
     points = np.frombuffer(source.encode("utf-32-le", "surrogatepass"), "<u4")
     codes = points.astype(np.uint8)
     wide = np.flatnonzero(points > 127)
-    codes[wide] = characters.STAND_INS.take(points[wide].astype(np.int64), mode="clip")
+    codes[wide] = characters_kernel.STAND_INS.take(points[wide].astype(np.int64), mode="clip")
     return codes
 
 
@@ -91,15 +91,15 @@ class _Scanner:
     """Its tables serve every batch, since fresh memory would cost as much as the scan itself."""
 
     def __init__(self) -> None:
-        self._tokens = np.empty((0, tokens.TOKEN_WIDTH), np.int64)
-        self._games = np.empty((0, games.GAME_WIDTH), np.int64)
+        self._tokens = np.empty((0, tokens_kernel.TOKEN_WIDTH), np.int64)
+        self._games = np.empty((0, boundaries_kernel.GAME_WIDTH), np.int64)
 
     def scan(self, codes: NDArray[np.uint8], is_final: bool) -> tuple[_Table, _Table, int]:
         """The tokens, the whole games among them, and the number of tokens that those use."""
         self._tokens = _with_room(self._tokens, len(codes))
-        found = self._tokens[: tokens.scan(codes, is_final, self._tokens)]
+        found = self._tokens[: tokens_kernel.scan(codes, is_final, self._tokens)]
         self._games = _with_room(self._games, len(found))
-        count, used = games.split(codes, found, is_final, self._games)
+        count, used = boundaries_kernel.split(codes, found, is_final, self._games)
         return found, self._games[:count], used
 
 

@@ -2,20 +2,7 @@
 
 from numba import int64, uint64
 
-from bitknight._kernels.bitboard.sliders import BLACK
-from bitknight._kernels.games.moves import AMBIGUOUS, MOVE_NUMBER, NO_MOVE, STATE_WORDS, TURN, play
-from bitknight._kernels.runtime.jit import (
-    IntTable,
-    OutInts,
-    OutIntTable,
-    OutWords,
-    OutWordTable,
-    WordTable,
-    inline,
-    kernel,
-)
-from bitknight._kernels.runtime.memory import scratch
-from bitknight._kernels.scan.pgn.games import (
+from bitknight._games.boundaries_kernel import (
     DUE,
     FAULT,
     FEN_TAG,
@@ -25,7 +12,20 @@ from bitknight._kernels.scan.pgn.games import (
     MOVETEXT,
     NONE,
 )
-from bitknight._kernels.scan.pgn.tokens import BLACK_NUMBER, KIND, MOVE, NUMBER, VALUE
+from bitknight._games.moves_kernel import AMBIGUOUS, MOVE_NUMBER, NO_MOVE, STATE_WORDS, TURN, play
+from bitknight._games.tokens_kernel import BLACK_NUMBER, KIND, MOVE, NUMBER, VALUE
+from bitknight._jit.jit import (
+    IntTable,
+    OutInts,
+    OutIntTable,
+    OutWords,
+    OutWordTable,
+    WordTable,
+    inline,
+    kernel,
+)
+from bitknight._jit.memory import scratch
+from bitknight._positions.sliders_kernel import BLACK
 
 
 @kernel

@@ -3,21 +3,26 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._chess.games import setups
-from bitknight._chess.games.tags import Source, TagSpans
-from bitknight._kernels.bitboard.sliders import WHITE
-from bitknight._kernels.games import fens, moves, replay
-from bitknight._kernels.scan.pgn import games, tokens
+from bitknight._games import (
+    boundaries_kernel,
+    fens_kernel,
+    moves_kernel,
+    replay_kernel,
+    setups,
+    tokens_kernel,
+)
+from bitknight._games.tags import Source, TagSpans
+from bitknight._positions.sliders_kernel import WHITE
 from bitknight._text.text import NOT_TEXT, UNDECODED
 from bitknight._values.errors import ParseError, show
 
 _CAUSES = {
-    tokens.BAD_TAG: 'this tag is not in the form [Name "value"]',
-    tokens.OPEN_COMMENT: "a comment opens here and does not close",
-    tokens.VARIATION: "a variation does not close",
-    tokens.CLOSING: "a ')' closes no variation",
-    tokens.POSITION: 'a FEN must stand in a tag above its game, as [FEN "..."]',
-    tokens.CUT_SHORT: "the file is cut short: this game has a Result tag, but no result",
+    tokens_kernel.BAD_TAG: 'this tag is not in the form [Name "value"]',
+    tokens_kernel.OPEN_COMMENT: "a comment opens here and does not close",
+    tokens_kernel.VARIATION: "a variation does not close",
+    tokens_kernel.CLOSING: "a ')' closes no variation",
+    tokens_kernel.POSITION: 'a FEN must stand in a tag above its game, as [FEN "..."]',
+    tokens_kernel.CUT_SHORT: "the file is cut short: this game has a Result tag, but no result",
 }
 
 
@@ -34,7 +39,7 @@ class Replayed:
     ) -> None:
         self.source = source
         # Text between games uses up no number: it has that of the game after it.
-        is_game = 1 - game_table[:, games.IS_STRAY]
+        is_game = 1 - game_table[:, boundaries_kernel.IS_STRAY]
         self.numbers = is_game.cumsum() - is_game + first_number
         self.next_number = int(self.numbers[-1] + is_game[-1])
         self._tokens = token_table
@@ -43,40 +48,42 @@ class Replayed:
         self.is_chess960 = np.zeros(len(game_table), np.bool_)
         starts = self._starts()
         self.is_chess960 |= setups.have_chess960_rights(starts)
-        self.white_starts = starts[:, moves.TURN] == WHITE
+        self.white_starts = starts[:, moves_kernel.TURN] == WHITE
 
-        room = int(game_table[:, games.LENGTH].sum())
+        room = int(game_table[:, boundaries_kernel.LENGTH].sum())
         table = np.empty((words, room), np.uint64)
         played = np.empty(room, np.int64)
-        count = replay.replay(token_table, game_table, starts, table, played)
+        count = replay_kernel.replay(token_table, game_table, starts, table, played)
         self.table = np.ascontiguousarray(table[:, :count])  # [word of the state, position]
         self.moves = played[:count]
-        self.lengths = game_table[:, games.LENGTH]
-        self.is_bad = game_table[:, games.FAULT] != games.NONE
-        self.is_listed = game_table[:, games.IS_LISTED] != 0
+        self.lengths = game_table[:, boundaries_kernel.LENGTH]
+        self.is_bad = game_table[:, boundaries_kernel.FAULT] != boundaries_kernel.NONE
+        self.is_listed = game_table[:, boundaries_kernel.IS_LISTED] != 0
 
     def _starts(self) -> NDArray[np.uint64]:
         """The first state of each game. A game whose tags give none gets its FAULT."""
-        starts = np.empty((len(self._games), moves.STATE_WORDS), np.uint64)
+        starts = np.empty((len(self._games), moves_kernel.STATE_WORDS), np.uint64)
         starts[:] = np.array(setups.INITIAL, np.uint64)
-        for column in games.VARIANT_TAG, games.FEN_TAG:
-            has_tag = self._games[:, column] != games.NONE
-            chosen = np.flatnonzero(has_tag & (self._games[:, games.FAULT] == games.NONE))
+        for column in boundaries_kernel.VARIANT_TAG, boundaries_kernel.FEN_TAG:
+            has_tag = self._games[:, column] != boundaries_kernel.NONE
+            chosen = np.flatnonzero(
+                has_tag & (self._games[:, boundaries_kernel.FAULT] == boundaries_kernel.NONE)
+            )
             spans = self._spans(self._games[chosen, column]).tolist()
             for game, span in zip(chosen.tolist(), spans, strict=True):
                 _, value = self.source.tag(*span)
                 try:
-                    if column == games.FEN_TAG:
+                    if column == boundaries_kernel.FEN_TAG:
                         starts[game] = setups.state_of(value)
                     else:
                         self.is_chess960[game] = setups.names_chess960(value)
                 except ParseError as error:
-                    self._games[game, games.FAULT] = self._games[game, column]
+                    self._games[game, boundaries_kernel.FAULT] = self._games[game, column]
                     self._bad_setups[game] = error.cause
         return starts
 
     def _spans(self, indices: NDArray[np.int64]) -> NDArray[np.int64]:
-        return self._tokens[indices, tokens.START : tokens.END + 1]
+        return self._tokens[indices, tokens_kernel.START : tokens_kernel.END + 1]
 
     def plies(self) -> NDArray[np.int64]:
         """For each position, the half-moves before it in its game."""
@@ -84,52 +91,55 @@ class Replayed:
 
     def fens(self, rows: NDArray[np.int64]) -> bytes:
         """A line for each of some positions. The batch must have kept whole states."""
-        text = np.empty(len(rows) * fens.LONGEST, np.uint8)
-        size = fens.write(self.table, rows, text)
+        text = np.empty(len(rows) * fens_kernel.LONGEST, np.uint8)
+        size = fens_kernel.write(self.table, rows, text)
         return text[:size].tobytes()
 
     def fen_tag(self, game: int) -> str:
-        start, end = self._spans(self._games[game, games.FEN_TAG]).tolist()
+        start, end = self._spans(self._games[game, boundaries_kernel.FEN_TAG]).tolist()
         return self.source.tag(start, end)[1]
 
     def tag_spans(self, is_chosen: NDArray[np.bool_]) -> TagSpans:
         """The tags of some games, each of which must have a first position."""
-        firsts = self._games[is_chosen, games.FIRST]
-        counts = self._games[is_chosen, games.MOVETEXT] - firsts
+        firsts = self._games[is_chosen, boundaries_kernel.FIRST]
+        counts = self._games[is_chosen, boundaries_kernel.MOVETEXT] - firsts
         spans = self._spans(np.repeat(firsts, counts) + _places(counts))
         return TagSpans(self.source, self.numbers[is_chosen], counts, spans)
 
     def fault(self, game: int) -> ParseError:
-        start = int(self._tokens[self._games[game, games.FAULT], tokens.START])
+        start = int(self._tokens[self._games[game, boundaries_kernel.FAULT], tokens_kernel.START])
         return ParseError(
             self._bad_setups.get(game) or self._cause(game), self.source.line_at(start)
         )
 
     def _cause(self, game: int) -> str:
         facts = self._games[game].tolist()
-        kind, start, end, value = self._tokens[facts[games.FAULT]].tolist()
+        kind, start, end, value = self._tokens[facts[boundaries_kernel.FAULT]].tolist()
         text = self.source.text
         word = show(text[start:end])
-        opens_badly = kind == tokens.UNKNOWN and facts[games.FAULT] == facts[games.FIRST]
+        opens_badly = (
+            kind == tokens_kernel.UNKNOWN
+            and facts[boundaries_kernel.FAULT] == facts[boundaries_kernel.FIRST]
+        )
         # What stands outside any game may be no text at all, so its whole line is looked at.
         if UNDECODED.search(text[start:].partition("\n")[0] if opens_badly else text[start:end]):
             return NOT_TEXT
         if kind in _CAUSES:
             return _CAUSES[kind]
-        before = text[self._tokens[facts[games.FAULT] - 1, tokens.END] : start]
+        before = text[self._tokens[facts[boundaries_kernel.FAULT] - 1, tokens_kernel.END] : start]
         if before.count("{") > before.count("}"):
             return f"{word} stands after a comment, which ends at its first closing brace"
         if opens_badly or not self.lengths[game]:
             advice = "" if self.numbers[game] else "; is this file PGN?"
             return f"{word} stands outside any game{advice}"
         is_whites_turn = self.white_starts[game] == self.lengths[game] % 2
-        if kind == tokens.BLACK_NUMBER and is_whites_turn:
+        if kind == tokens_kernel.BLACK_NUMBER and is_whites_turn:
             return f"{value}... is the number of a move by Black, but White is to move"
-        if kind in (tokens.NUMBER, tokens.BLACK_NUMBER):
-            return f"move {value} stands where move {facts[games.DUE]} belongs"
-        if kind != tokens.MOVE:
+        if kind in (tokens_kernel.NUMBER, tokens_kernel.BLACK_NUMBER):
+            return f"move {value} stands where move {facts[boundaries_kernel.DUE]} belongs"
+        if kind != tokens_kernel.MOVE:
             return f"{word} is not a move in English notation"
-        if facts[games.IS_AMBIGUOUS]:
+        if facts[boundaries_kernel.IS_AMBIGUOUS]:
             return f"{word} is ambiguous: more than one piece can make that move"
         return f"{word} is not a legal move at this point"
 

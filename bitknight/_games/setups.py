@@ -6,10 +6,10 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._chess import tables
-from bitknight._chess.files.fen import tidied
-from bitknight._kernels.bitboard.sliders import BLACK, KINGS, PAWNS, ROOKS, WHITE
-from bitknight._kernels.games.moves import CASTLING
+from bitknight._games.moves_kernel import CASTLING
+from bitknight._positions import tables
+from bitknight._positions.files.fen import tidied
+from bitknight._positions.sliders_kernel import BLACK, KINGS, PAWNS, ROOKS, WHITE
 from bitknight._values.errors import ParseError, show
 
 

@@ -1,9 +1,7 @@
 """Cutting PGN into the tokens of its tags and main lines. Comments and variations are dropped."""
 
-from bitknight._kernels.games.moves import NO_MOVE, NULL_MOVE
-from bitknight._kernels.runtime.jit import Bytes, OutIntTable, inline, kernel, subroutine
-from bitknight._kernels.scan.pgn import notation
-from bitknight._kernels.scan.pgn.characters import (
+from bitknight._games import notation_kernel
+from bitknight._games.characters_kernel import (
     DIGIT,
     DOT,
     ELLIPSIS,
@@ -25,6 +23,8 @@ from bitknight._kernels.scan.pgn.characters import (
     spelled,
     spelling,
 )
+from bitknight._games.moves_kernel import NO_MOVE, NULL_MOVE
+from bitknight._jit.jit import Bytes, OutIntTable, inline, kernel, subroutine
 
 # The columns of a table of tokens. The VALUE of a tag is the spelling of its name in lower case,
 # that of a move is the written move, and that of a move number is the number.
@@ -107,7 +107,7 @@ def _may_be_piece(text: Bytes, at: int, follows_number: bool) -> bool:
     word = skip(text, at + 1, SPACE)
     if follows_number:
         return bool(_A <= byte_at(text, word) <= _Z)
-    return byte_at(text, at) == _N and notation.is_bare_square(text, word)
+    return byte_at(text, at) == _N and notation_kernel.is_bare_square(text, word)
 
 
 @inline
@@ -141,8 +141,8 @@ def _number_or_word(text: Bytes, start: int) -> tuple[int, int, int]:
         return BLACK_NUMBER if _count_dots(text, at) > 1 else NUMBER, skip(text, at, DOT), number
 
     # A check ends a word, so that a result may touch it.
-    end = skip(text, notation.with_bracketed_promotion(text, skip(text, at, IN_WORD)), MARK)
-    move = notation.read_move(text, start, end)
+    end = skip(text, notation_kernel.with_bracketed_promotion(text, skip(text, at, IN_WORD)), MARK)
+    move = notation_kernel.read_move(text, start, end)
     if move != NO_MOVE:
         return MOVE, end, move
     if end == start + 2 and byte_at(text, start) == byte_at(text, start + 1) == _DASH:

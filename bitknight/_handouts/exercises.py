@@ -6,14 +6,14 @@ writes out the verdict and the reason for every square, so the page needs no rul
 
 import functools
 
-from bitknight._chess.puzzles import encoding, notation, referee, search, wording
-from bitknight._chess.puzzles.encoding import START
-from bitknight._chess.puzzles.puzzle import Puzzle
-from bitknight._chess.solutions import overlay_of
+from bitknight._diagrams.diagram import Diagram
+from bitknight._handouts.play_page import Level, Reply, Step, Thing
 from bitknight._pictures.canvas import DRAWN_SIDE
-from bitknight._pictures.play_page import Level, Reply, Step, Thing
 from bitknight._pictures.scene import Scene
-from bitknight._text.diagram import Diagram
+from bitknight._puzzles import encoding, notation, referee, search, wording
+from bitknight._puzzles.encoding import START
+from bitknight._puzzles.puzzle import Puzzle
+from bitknight._puzzles.solutions import overlay_of
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, count_moves, digits
 from bitknight._values.square import BITS, Square, bit_of, file_name

@@ -7,10 +7,10 @@ the rules into words, and `worksheet` and `play_page` lay out the HTML, knowing 
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex
 
-from bitknight._chess.puzzles.exercises import MazeExercise, PuzzleExercise
-from bitknight._chess.puzzles.puzzle import Puzzle
-from bitknight._pictures import play_page as playing, worksheet as printing
-from bitknight._text.diagram import Diagram
+from bitknight._diagrams.diagram import Diagram
+from bitknight._handouts import play_page as playing, worksheet as printing
+from bitknight._handouts.exercises import MazeExercise, PuzzleExercise
+from bitknight._puzzles.puzzle import Puzzle
 from bitknight._values import checks
 from bitknight._values.errors import show
 from bitknight._values.piece import KNIGHT

@@ -9,8 +9,8 @@ import numpy as np
 from numba import int64, types
 from numba.core import cgutils
 
-from bitknight._kernels.runtime.jit import OutWords, inline
-from bitknight._kernels.runtime.simd import I64, primitive
+from bitknight._jit.jit import OutWords, inline
+from bitknight._jit.simd import I64, primitive
 
 EMPTY = np.uint64(0)
 ONE = np.uint64(1)

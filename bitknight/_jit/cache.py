@@ -19,7 +19,7 @@ from typing import Any
 import numba
 import numpy as np
 
-_SOURCES = Path(__file__).parent.parent  # all of _kernels
+_PACKAGE = Path(__file__).parent.parent
 _SUFFIX = ".bitknight"
 _KEEP_SECONDS = 90 * 86_400  # older files, as of past releases, are deleted when one is saved
 
@@ -31,9 +31,10 @@ class CacheWarning(RuntimeWarning):
 
 
 def _source_digest() -> bytes | None:
-    """A hash of every kernel source, or None where they cannot be read, as in a zip file."""
+    """A hash of all jitted code, or None where it cannot be read, as in a zip file."""
     try:
-        texts = [path.read_bytes() for path in sorted(_SOURCES.rglob("*.py"))]
+        paths = [*_PACKAGE.glob("_jit/*.py"), *_PACKAGE.rglob("*_kernel.py")]
+        texts = [path.read_bytes() for path in sorted(paths)]
     except OSError:
         return None
     return hashlib.sha256(b"\0".join(texts)).digest() if texts else None
@@ -80,7 +81,7 @@ def _file_name(dispatcher: Any) -> str:
     )
     tag = hashlib.sha256(repr(setting).encode()).hexdigest()[:16]
     function = dispatcher.py_func
-    module = function.__module__.removeprefix("bitknight._kernels.")
+    module = function.__module__.removeprefix("bitknight.")
     return f"{module}.{function.__name__}-{tag}{_SUFFIX}"
 
 

@@ -16,7 +16,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args
 import numba
 from numba import types
 
-from bitknight._kernels.runtime import cache, pipeline, waiting
+from bitknight._jit import cache, pipeline, waiting
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

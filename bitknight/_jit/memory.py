@@ -6,8 +6,8 @@ from llvmlite import ir
 from numba import int64, types, uint64
 from numba.core import cgutils
 
-from bitknight._kernels.runtime.jit import Word, Words, inline
-from bitknight._kernels.runtime.simd import I32, I64, Vector, emit_splat, primitive
+from bitknight._jit.jit import Word, Words, inline
+from bitknight._jit.simd import I32, I64, Vector, emit_splat, primitive
 
 
 @primitive

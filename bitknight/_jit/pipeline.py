@@ -19,7 +19,7 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
-from bitknight._kernels.runtime import waiting
+from bitknight._jit import waiting
 
 
 class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]

@@ -14,7 +14,7 @@ from llvmlite import binding, ir
 from numba import config, types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from bitknight._kernels.runtime.jit import inline
+from bitknight._jit.jit import inline
 
 I32 = ir.IntType(32)
 I64 = ir.IntType(64)

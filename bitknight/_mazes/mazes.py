@@ -17,9 +17,9 @@ from typing import SupportsIndex
 import numpy as np
 
 from bitknight._boards.board import Board
-from bitknight._kernels import mazes as kernels
-from bitknight._kernels.bitboard.paths import MOST_SQUARES
-from bitknight._text.diagram import Diagram
+from bitknight._diagrams.diagram import Diagram
+from bitknight._engines.bitboard_kernel import MOST_SQUARES
+from bitknight._mazes import mazes_kernel as kernels
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, count_moves, show
 from bitknight._values.piece import KNIGHT

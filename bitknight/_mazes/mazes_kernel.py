@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numba import int64
 
-from bitknight._kernels.runtime.bits import lowest_bit, random_below
-from bitknight._kernels.runtime.jit import OutInts, OutWords, inline, kernel
+from bitknight._jit.bits import lowest_bit, random_below
+from bitknight._jit.jit import OutInts, OutWords, inline, kernel
 
 NOISE = 256  # the range of the random part of a square's score
 

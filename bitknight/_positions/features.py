@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import batch
-from bitknight._chess.knights import Knights
-from bitknight._chess.tables import count_squares
+from bitknight._positions.knights import Knights
+from bitknight._positions.tables import count_squares
 from bitknight._values.errors import show
 from bitknight._values.square import Square, bit_points
 

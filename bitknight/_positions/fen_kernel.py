@@ -5,19 +5,10 @@ from typing import Any
 import numpy as np
 from numba import int64, uint64
 
-from bitknight._kernels.bitboard.sliders import Masks
-from bitknight._kernels.runtime.bits import EMPTY, ONE
-from bitknight._kernels.runtime.jit import (
-    Bytes,
-    Ints,
-    OutInts,
-    OutWords,
-    OutWordTable,
-    Text,
-    inline,
-    kernel,
-)
-from bitknight._kernels.runtime.memory import scratch
+from bitknight._jit.bits import EMPTY, ONE
+from bitknight._jit.jit import Bytes, Ints, OutInts, OutWords, OutWordTable, Text, inline, kernel
+from bitknight._jit.memory import scratch
+from bitknight._positions.sliders_kernel import Masks
 
 PIECES = "PNBRQKpnbrqk"  # their kinds are 0 to 11
 DIGIT, SLASH, END, UNKNOWN = range(12, 16)

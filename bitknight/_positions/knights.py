@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import _stored, batch
-from bitknight._chess.tables import Table, count_squares
-from bitknight._kernels.bitboard import each_knight, sliders
+from bitknight._positions import knights_kernel, sliders_kernel
+from bitknight._positions.tables import Table, count_squares
 from bitknight._values.public import public
 from bitknight._values.work import lazy, spans
 
@@ -57,7 +57,7 @@ class Knights:
         >>> print(*bitboard.squares(knights.checks[0]))
         b6 c7
         """
-        return batch.attacks(self._enemies(sliders.KINGS))
+        return batch.attacks(self._enemies(sliders_kernel.KINGS))
 
     @lazy
     def forks(self) -> NDArray[np.uint64]:
@@ -67,9 +67,9 @@ class Knights:
         >>> print(*bitboard.squares(knights.forks[0]))
         c7
         """
-        masks = self._enemies(sliders.KINGS, sliders.QUEENS, sliders.ROOKS)
+        masks = self._enemies(sliders_kernel.KINGS, sliders_kernel.QUEENS, sliders_kernel.ROOKS)
         for first, last in spans(0, len(masks), CHUNK):
-            each_knight.forks(masks[first:last])
+            knights_kernel.forks(masks[first:last])
         return masks
 
     @lazy
@@ -83,11 +83,11 @@ class Knights:
         >>> print(*bitboard.squares(knights.outposts[0]))
         d5
         """
-        masks = self._pieces(self.color, [sliders.PAWNS])
-        enemy_pawns = self._enemies(sliders.PAWNS)
+        masks = self._pieces(self.color, [sliders_kernel.PAWNS])
+        enemy_pawns = self._enemies(sliders_kernel.PAWNS)
         colours = self.color.view(np.uint8)
         for first, last in spans(0, len(masks), CHUNK):
-            each_knight.outposts(masks[first:last], enemy_pawns[first:last], colours[first:last])
+            knights_kernel.outposts(masks[first:last], enemy_pawns[first:last], colours[first:last])
         return masks
 
     @lazy
@@ -97,7 +97,7 @@ class Knights:
         >>> bk.Positions.from_fens(["4r3/8/8/8/8/8/4N3/N3K3"]).each_knight().is_pinned.tolist()
         [False, True]
         """
-        return self._flags(each_knight.pins)
+        return self._flags(knights_kernel.pins)
 
     @lazy
     def is_threatened(self) -> NDArray[np.bool_]:
@@ -106,7 +106,7 @@ class Knights:
         >>> bk.Positions.from_fens(["r3r3/8/8/8/8/8/4N3/N3K3"]).each_knight().is_threatened.tolist()
         [True, False]
         """
-        return self._flags(each_knight.threats)
+        return self._flags(knights_kernel.threats)
 
     def __len__(self) -> int:
         return len(self.row)
@@ -124,7 +124,7 @@ class Knights:
     def _pieces(self, are_white: NDArray[np.bool_], kinds: Sequence[int]) -> NDArray[np.uint64]:
         """For each knight, the pieces in its position that have that colour and those kinds."""
         table = self._positions()
-        side = table[np.where(are_white, sliders.WHITE, sliders.BLACK), self.row]
+        side = table[np.where(are_white, sliders_kernel.WHITE, sliders_kernel.BLACK), self.row]
         return np.asarray(side & np.bitwise_or.reduce(table[list(kinds)])[self.row])
 
     def _positions(self) -> Table:

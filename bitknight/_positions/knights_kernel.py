@@ -2,17 +2,9 @@
 
 import numpy as np
 
-from bitknight._kernels.bitboard.knight import attacks
-from bitknight._kernels.bitboard.sliders import (
-    AVOID_HANGING,
-    KNIGHTS,
-    WHITE,
-    is_pinned,
-    knight_view,
-    pawn_attacks,
-)
-from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits, lowest_bit
-from bitknight._kernels.runtime.jit import (
+from bitknight._core.knight_kernel import attacks
+from bitknight._jit.bits import EMPTY, ONE, count_bits, lowest_bit
+from bitknight._jit.jit import (
     Bytes,
     Ints,
     OutBytes,
@@ -22,6 +14,14 @@ from bitknight._kernels.runtime.jit import (
     Words,
     WordTable,
     kernel,
+)
+from bitknight._positions.sliders_kernel import (
+    AVOID_HANGING,
+    KNIGHTS,
+    WHITE,
+    is_pinned,
+    knight_view,
+    pawn_attacks,
 )
 
 STARTS, FREE, CAPTURABLE = range(3)  # the rows of `masks` in `list_knights`

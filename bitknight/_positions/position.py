@@ -10,12 +10,11 @@ from bitknight import _stored
 from bitknight._boards.board import Board
 from bitknight._boards.pictured import Pictured, View
 from bitknight._boards.reach import Reach
-from bitknight._chess import tables
-from bitknight._chess.puzzles import encoding, search
-from bitknight._chess.solutions import Solutions
 from bitknight._engines.grid import Grid
-from bitknight._kernels.bitboard import sliders
 from bitknight._pictures.scene import ChessOverlay, Scene
+from bitknight._positions import sliders_kernel, tables
+from bitknight._puzzles import encoding, search
+from bitknight._puzzles.solutions import Solutions
 from bitknight._values import checks
 from bitknight._values.errors import show
 from bitknight._values.public import public
@@ -165,11 +164,11 @@ class Position(Pictured):
         """The knight's board, and the mask of the pieces that it may take."""
         masks = self._masks
         knight = BITS[start]
-        if color is None and masks[sliders.KNIGHTS] & knight:
-            is_white = masks[sliders.WHITE] & knight != 0
+        if color is None and masks[sliders_kernel.KNIGHTS] & knight:
+            is_white = masks[sliders_kernel.WHITE] & knight != 0
         else:
             is_white = _side(self._pieces().get(start), Square(*start), color)
-        free, capturable = sliders.view(masks, knight, is_white, tables.avoid_code(avoid))
+        free, capturable = sliders_kernel.view(masks, knight, is_white, tables.avoid_code(avoid))
         make_overlay = partial(self._overlay, start, is_white, free)
         return Board._of(Grid.from_word(free), make_overlay), capturable
 

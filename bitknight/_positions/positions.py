@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bitknight import _stored
-from bitknight._chess import features, tables
-from bitknight._chess.knights import Knights
-from bitknight._chess.position import Position
-from bitknight._kernels.bitboard import each_knight, sliders
+from bitknight._positions import features, knights_kernel, sliders_kernel, tables
+from bitknight._positions.knights import Knights
+from bitknight._positions.position import Position
 from bitknight._values import checks, columns
 from bitknight._values.errors import ParseError, show
 from bitknight._values.public import public
@@ -23,7 +22,7 @@ _Flags: TypeAlias = NDArray[np.bool_]
 
 
 def _column(index: int) -> property:
-    name = sliders.COLUMNS[index]
+    name = sliders_kernel.COLUMNS[index]
     doc = f"""A read-only uint64 array with the mask `{name}` of each position.
 
     >>> positions = bk.Positions.from_fens(["KQRBNP2/8/8/8/8/8/8/kqrbnp2"])
@@ -42,14 +41,14 @@ class Positions:
     ([1, 2], '8/8/8/8/8/8/8/1n6')
     """
 
-    white = _column(sliders.WHITE)
-    black = _column(sliders.BLACK)
-    pawns = _column(sliders.PAWNS)
-    knights = _column(sliders.KNIGHTS)
-    bishops = _column(sliders.BISHOPS)
-    rooks = _column(sliders.ROOKS)
-    queens = _column(sliders.QUEENS)
-    kings = _column(sliders.KINGS)
+    white = _column(sliders_kernel.WHITE)
+    black = _column(sliders_kernel.BLACK)
+    pawns = _column(sliders_kernel.PAWNS)
+    knights = _column(sliders_kernel.KNIGHTS)
+    bishops = _column(sliders_kernel.BISHOPS)
+    rooks = _column(sliders_kernel.ROOKS)
+    queens = _column(sliders_kernel.QUEENS)
+    kings = _column(sliders_kernel.KINGS)
 
     def __init__(
         self,
@@ -65,7 +64,7 @@ class Positions:
     ) -> None:
         """From columns that you already hold. They are checked and copied."""
         given = white, black, pawns, knights, bishops, rooks, queens, kings
-        masks = {n: columns.masks(c, n) for n, c in zip(sliders.COLUMNS, given, strict=True)}
+        masks = {n: columns.masks(c, n) for n, c in zip(sliders_kernel.COLUMNS, given, strict=True)}
         shape = columns.common_shape(masks)
         if len(shape) > 1:
             raise ValueError(f"the columns must be one-dimensional, got shape {shape}")
@@ -152,13 +151,13 @@ class Positions:
         [4]
         """
         rule = tables.avoid_code(avoid)
-        count = each_knight.count_knights(self._table)
+        count = knights_kernel.count_knights(self._table)
         rows = np.empty(count, np.int64)
         colours = np.empty(count, np.uint8)
         masks = np.empty((3, count), np.uint64)
         listed = 0
         for first, last in spans(0, len(self), CHUNK):
-            listed = each_knight.list_knights(
+            listed = knights_kernel.list_knights(
                 self._table, rule, first, last, listed, rows, colours, masks
             )
         return Knights._of(rows, colours.view(np.bool_), *masks, self._table)
@@ -241,11 +240,11 @@ def _fault(fen: object, row: int, offset: int) -> Exception:
 
 def _check_consistent(table: tables.Table) -> None:
     occupied = np.zeros(table.shape[1], np.uint64)
-    clashes = table[sliders.WHITE] & table[sliders.BLACK]
-    for kind in table[sliders.PAWNS :]:
+    clashes = table[sliders_kernel.WHITE] & table[sliders_kernel.BLACK]
+    for kind in table[sliders_kernel.PAWNS :]:
         clashes |= occupied & kind
         occupied |= kind
-    clashes |= occupied ^ (table[sliders.WHITE] | table[sliders.BLACK])
+    clashes |= occupied ^ (table[sliders_kernel.WHITE] | table[sliders_kernel.BLACK])
     if clashes.any():
         raise ValueError(
             f"the columns disagree at index {np.flatnonzero(clashes)[0]}: each occupied square "

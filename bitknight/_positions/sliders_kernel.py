@@ -2,10 +2,10 @@
 
 from typing import Any, TypeAlias
 
-from bitknight._kernels.bitboard.knight import NOT_A, NOT_H, attacks
-from bitknight._kernels.runtime.bits import EMPTY, FULL
-from bitknight._kernels.runtime.jit import Word, inline, kernel
-from bitknight._kernels.runtime.simd import where
+from bitknight._core.knight_kernel import NOT_A, NOT_H, attacks
+from bitknight._jit.bits import EMPTY, FULL
+from bitknight._jit.jit import Word, inline, kernel
+from bitknight._jit.simd import where
 
 # The rows of a table of positions, which has a column for each position.
 COLUMNS = "white", "black", "pawns", "knights", "bishops", "rooks", "queens", "kings"

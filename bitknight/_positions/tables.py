@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._kernels.bitboard import batch
-from bitknight._kernels.bitboard.sliders import AVOID, COLUMNS
-from bitknight._kernels.scan import fen as scanner
+from bitknight._batches import lanes_kernel
+from bitknight._positions import fen_kernel as scanner
+from bitknight._positions.sliders_kernel import AVOID, COLUMNS
 from bitknight._values.errors import ParseError, show
 from bitknight._values.square import BITS, Point, bit_points, locate_all, mask_of_names
 
@@ -101,5 +101,5 @@ def masks_of(board: Any) -> tuple[int, ...]:
 
 def count_squares(masks: NDArray[np.uint64]) -> NDArray[np.uint8]:
     counts = np.empty(len(masks), np.uint8)
-    batch.count_squares(masks, counts)
+    lanes_kernel.count_squares(masks, counts)
     return counts

@@ -9,7 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numba import float64, int64
 
-from bitknight._kernels.bitboard.sliders import (
+from bitknight._jit.bits import EMPTY, FULL, ONE, count_bits, random_below
+from bitknight._jit.jit import OutWords, Word, inline, kernel, subroutine
+from bitknight._jit.memory import scratch
+from bitknight._positions.sliders_kernel import (
     BISHOPS,
     BLACK,
     KINGS,
@@ -19,8 +22,8 @@ from bitknight._kernels.bitboard.sliders import (
     ROOKS,
     WHITE,
 )
-from bitknight._kernels.puzzles import backward, forward, rules
-from bitknight._kernels.puzzles.arena import (
+from bitknight._puzzles import backward_kernel, forward_kernel, rules_kernel
+from bitknight._puzzles.arena_kernel import (
     GOALS,
     HEADER_WORDS,
     PAR,
@@ -33,9 +36,6 @@ from bitknight._kernels.puzzles.arena import (
     filled,
     pointer_to,
 )
-from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, count_bits, random_below
-from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel, subroutine
-from bitknight._kernels.runtime.memory import scratch
 
 STARS, CAPTURE_ALL, CHECK = range(3)  # the kinds of goal
 WORK = 1  # of the counters: the work done so far. It follows the random generator's state
@@ -153,23 +153,23 @@ def _energy(
     arena[SIZE] = request.arena_words
     if request.goal == CAPTURE_ALL:
         arena[GOALS] = draft[BLACK]
-    status = forward.bfs(arena, _UNSLICED)
+    status = forward_kernel.bfs(arena, _UNSLICED)
     counters[WORK] += filled(arena)
     if status != SOLVED:
         return INFINITY if status == UNSOLVABLE else _UNKNOWN
     distance = float64(abs(int64(arena[PAR]) - request.par))
     if distance > ceiling:
         return distance  # type: ignore[no-any-return]
-    if backward.count_solutions(arena, _UNSLICED) != SOLVED:
+    if backward_kernel.count_solutions(arena, _UNSLICED) != SOLVED:
         return _UNKNOWN
-    return distance if backward.is_unique(arena) else distance + NOT_UNIQUE  # type: ignore[no-any-return]
+    return distance if backward_kernel.is_unique(arena) else distance + NOT_UNIQUE  # type: ignore[no-any-return]
 
 
 @subroutine
 def _start_is_open(draft: Pointer) -> bool:
     """Whether `avoid` allows the mover's own square."""
-    rules.prepare(draft)
-    return bool(rules.landings(draft, EMPTY, EMPTY) & draft[START] != EMPTY)
+    rules_kernel.prepare(draft)
+    return bool(rules_kernel.landings(draft, EMPTY, EMPTY) & draft[START] != EMPTY)
 
 
 @subroutine

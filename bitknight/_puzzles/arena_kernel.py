@@ -14,9 +14,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numba import config, types
 
-from bitknight._kernels.runtime.bits import EMPTY, ONE
-from bitknight._kernels.runtime.jit import Word, inline
-from bitknight._kernels.runtime.simd import primitive
+from bitknight._jit.bits import EMPTY, ONE
+from bitknight._jit.jit import Word, inline
+from bitknight._jit.simd import primitive
 
 Pointer: TypeAlias = Any  # to words; see `pointer_to`
 

@@ -7,8 +7,10 @@ number of ways to finish from there, as an integer of several words, the lowest 
 import numpy as np
 from numba import uint64
 
-from bitknight._kernels.puzzles import rules
-from bitknight._kernels.puzzles.arena import (
+from bitknight._jit.bits import EMPTY, ONE, count_bits
+from bitknight._jit.jit import Word, inline
+from bitknight._puzzles import rules_kernel
+from bitknight._puzzles.arena_kernel import (
     COLLECTED,
     CURSOR,
     FIRST_COUNTED,
@@ -29,8 +31,6 @@ from bitknight._kernels.puzzles.arena import (
     find_state,
     progress_of,
 )
-from bitknight._kernels.runtime.bits import EMPTY, ONE, count_bits
-from bitknight._kernels.runtime.jit import Word, inline
 
 (
     # A counted layer begins with SQUARES, as the layer that it was made from does.
@@ -147,7 +147,7 @@ def _count_finishes(arena: Pointer) -> bool:
         if _is_full(arena):
             return False
         state = arena[layer + OWNER]
-        finishes = rules.finishes(arena, arena[state + COLLECTED], progress_of(arena, state))
+        finishes = rules_kernel.finishes(arena, arena[state + COLLECTED], progress_of(arena, state))
         _credit(arena, state, finishes, EMPTY, one)
         layer += LAYER_WORDS
     return True
@@ -156,9 +156,9 @@ def _count_finishes(arena: Pointer) -> bool:
 @inline
 def _may_land(arena: Pointer, collected: Word, progress: Word, square: Word) -> bool:
     """The square was landed on somehow, and only a fair capture is more lenient than a move."""
-    if not square & collected & rules.fair_captures(arena):
+    if not square & collected & rules_kernel.fair_captures(arena):
         return True
-    return bool(square & rules.landings(arena, collected, progress) != EMPTY)
+    return bool(square & rules_kernel.landings(arena, collected, progress) != EMPTY)
 
 
 @inline
@@ -172,7 +172,7 @@ def _credit_predecessors(arena: Pointer, counted: Word, square: Word) -> None:
     progress = arena[counted + ITS_PROGRESS]
     was_goal = progress != EMPTY and arena[ORDER + progress - ONE] == square
     for earlier_progress in range(progress - uint64(was_goal), progress + ONE):
-        origins = rules.moves(arena, collected, earlier_progress, square)
+        origins = rules_kernel.moves(arena, collected, earlier_progress, square)
         for was_collected in range(2 if collected & square else 1):
             earlier_collected = collected ^ square if was_collected else collected
             state = find_state(arena, earlier_collected, earlier_progress)

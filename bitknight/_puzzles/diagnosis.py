@@ -2,20 +2,8 @@
 
 import contextlib
 
-from bitknight._chess.puzzles import referee, search
-from bitknight._chess.puzzles.encoding import (
-    AVOID,
-    CAPTURE,
-    GOALS,
-    MUST_CHECK,
-    START,
-    Encoded,
-    enemy_of,
-)
-from bitknight._chess.puzzles.notation import NAME_OF
-from bitknight._chess.puzzles.referee import piece_on, squares_in
-from bitknight._kernels.bitboard.knight import DARK
-from bitknight._kernels.bitboard.sliders import (
+from bitknight._core.knight_kernel import DARK
+from bitknight._positions.sliders_kernel import (
     AVOID_ATTACKS,
     AVOID_HANGING,
     BISHOPS,
@@ -23,7 +11,11 @@ from bitknight._kernels.bitboard.sliders import (
     KINGS,
     WHITE,
 )
-from bitknight._kernels.puzzles.arena import PUZZLE_WORDS
+from bitknight._puzzles import referee, search
+from bitknight._puzzles.arena_kernel import PUZZLE_WORDS
+from bitknight._puzzles.encoding import AVOID, CAPTURE, GOALS, MUST_CHECK, START, Encoded, enemy_of
+from bitknight._puzzles.notation import NAME_OF
+from bitknight._puzzles.referee import piece_on, squares_in
 from bitknight._values.errors import LimitError
 
 

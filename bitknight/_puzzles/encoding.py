@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from bitknight._chess import tables
-from bitknight._kernels.bitboard.sliders import BLACK, KINGS, PAWNS, WHITE
-from bitknight._kernels.puzzles import arena
-from bitknight._kernels.puzzles.arena import HEADER_WORDS, PUZZLE_WORDS
+from bitknight._positions import tables
+from bitknight._positions.sliders_kernel import BLACK, KINGS, PAWNS, WHITE
+from bitknight._puzzles import arena_kernel
+from bitknight._puzzles.arena_kernel import HEADER_WORDS, PUZZLE_WORDS
 from bitknight._values import checks
 from bitknight._values.errors import show
 from bitknight._values.square import BITS, Square, SquareLike, locate, locate_all, refuse_unordered
@@ -18,7 +18,14 @@ from bitknight._values.square import BITS, Square, SquareLike, locate, locate_al
 Encoded: TypeAlias = tuple[int, ...]
 
 START, GOALS, MUST_CHECK, CAPTURE, AVOID = map(
-    int, (arena.START, arena.GOALS, arena.MUST_CHECK, arena.CAPTURE, arena.AVOID)
+    int,
+    (
+        arena_kernel.START,
+        arena_kernel.GOALS,
+        arena_kernel.MUST_CHECK,
+        arena_kernel.CAPTURE,
+        arena_kernel.AVOID,
+    ),
 )
 NAMED_GOALS = "capture_all", "check"
 

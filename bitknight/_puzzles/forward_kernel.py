@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from bitknight._kernels.puzzles import rules
-from bitknight._kernels.puzzles.arena import (
+from bitknight._jit.bits import EMPTY, ONE
+from bitknight._jit.jit import Word, inline
+from bitknight._puzzles import rules_kernel
+from bitknight._puzzles.arena_kernel import (
     CHAIN,
     COLLECTED,
     CURSOR,
@@ -31,8 +33,6 @@ from bitknight._kernels.puzzles.arena import (
     find_state,
     progress_of,
 )
-from bitknight._kernels.runtime.bits import EMPTY, ONE
-from bitknight._kernels.runtime.jit import Word, inline
 
 _EXPANSION_WORDS = np.uint64(64) * (STATE_WORDS + LAYER_WORDS)  # the most that one layer adds
 
@@ -46,7 +46,7 @@ def _add_state(arena: Pointer, collected: Word, progress: Word) -> Word:
         state = arena[HIGH] - (STATE_WORDS - ONE)
     arena[HIGH] = state
     arena[state + COLLECTED] = collected
-    arena[state + UNVISITED] = rules.landings(arena, collected, progress)
+    arena[state + UNVISITED] = rules_kernel.landings(arena, collected, progress)
     arena[state + LATEST] = EMPTY
     bucket = bucket_of(arena, collected, progress)
     arena[state + CHAIN] = arena[bucket]
@@ -90,8 +90,8 @@ def _expand(arena: Pointer, state: Word, squares: Word) -> None:
     """Move from a layer. A quiet move keeps the state; each goal or capture leads to another."""
     collected = arena[state + COLLECTED]
     progress = progress_of(arena, state)
-    reached = rules.moves(arena, collected, progress, squares) & arena[state + UNVISITED]
-    collectable = rules.collectable(arena)
+    reached = rules_kernel.moves(arena, collected, progress, squares) & arena[state + UNVISITED]
+    collectable = rules_kernel.collectable(arena)
     next_goal = arena[ORDER + progress]
     prizes = reached & (collectable & ~collected | next_goal)
     _visit(arena, state, reached & ~prizes)
@@ -104,7 +104,7 @@ def _expand(arena: Pointer, state: Word, squares: Word) -> None:
         next_state = find_state(arena, next_collected, next_progress)
         if not next_state:
             next_state = _add_state(arena, next_collected, next_progress)
-        if prize & (arena[next_state + UNVISITED] | rules.fair_captures(arena)):
+        if prize & (arena[next_state + UNVISITED] | rules_kernel.fair_captures(arena)):
             _visit(arena, next_state, prize)
 
 
@@ -115,8 +115,8 @@ def bfs(arena: Pointer, max_layers: int) -> int:
     Once SOLVED, CURSOR is at the first layer that holds a finish, and PAR is its depth.
     """
     if arena[LOW] == EMPTY:
-        rules.prepare(arena)
-        if rules.is_hopeless(arena):
+        rules_kernel.prepare(arena)
+        if rules_kernel.is_hopeless(arena):
             return UNSOLVABLE
         _begin(arena)
     for _ in range(max_layers):
@@ -126,7 +126,9 @@ def bfs(arena: Pointer, max_layers: int) -> int:
         squares = arena[layer + SQUARES]
         if squares:
             state = arena[layer + OWNER]
-            if squares & rules.finishes(arena, arena[state + COLLECTED], progress_of(arena, state)):
+            if squares & rules_kernel.finishes(
+                arena, arena[state + COLLECTED], progress_of(arena, state)
+            ):
                 return SOLVED
             _expand(arena, state, squares)
         elif layer + LAYER_WORDS == arena[LOW]:  # a separator, and the next depth is empty

@@ -7,13 +7,13 @@ from typing import SupportsIndex
 
 import numpy as np
 
-from bitknight._chess import tables
-from bitknight._chess.position import Position
-from bitknight._chess.puzzles.encoding import AVOID, CAPTURE, GOALS, MUST_CHECK, START
-from bitknight._chess.puzzles.puzzle import Puzzle
-from bitknight._kernels.bitboard.sliders import KNIGHTS
-from bitknight._kernels.puzzles import annealing
-from bitknight._kernels.puzzles.arena import HEADER_WORDS, PUZZLE_WORDS
+from bitknight._positions import tables
+from bitknight._positions.position import Position
+from bitknight._positions.sliders_kernel import KNIGHTS
+from bitknight._puzzles import annealing_kernel
+from bitknight._puzzles.arena_kernel import HEADER_WORDS, PUZZLE_WORDS
+from bitknight._puzzles.encoding import AVOID, CAPTURE, GOALS, MUST_CHECK, START
+from bitknight._puzzles.puzzle import Puzzle
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, count_moves, show
 from bitknight._values.public import public
@@ -125,7 +125,7 @@ class Maker:
             if is_made and (key := self._draft[:PUZZLE_WORDS].tobytes()) not in self._made:
                 self._made.add(key)
                 return
-            work += int(self._counters[annealing.WORK]) + _CALL_WORK
+            work += int(self._counters[annealing_kernel.WORK]) + _CALL_WORK
         raise LimitError(self._advice())
 
     def _attempt(self, max_work: int) -> bool:
@@ -133,7 +133,7 @@ class Maker:
         is_short = max_work < ATTEMPT_WORK
         has_stars = self._goal == "stars"
         words = max(ARENA_WORDS, _WORDS_PER_STATE << self._stars if has_stars else 0)
-        request = annealing.Request(
+        request = annealing_kernel.Request(
             par=self._par,
             goal=GOAL_KINDS.index(self._goal),
             first_goals=self._stars if has_stars else min(self._par // 2 + 1, _FIRST_VICTIMS),
@@ -143,7 +143,7 @@ class Maker:
             arena_words=words if is_short else 4 * words,
         )
         arena = np.empty(request.arena_words, np.uint64)
-        return annealing.make(self._draft, self._counters, request, arena)
+        return annealing_kernel.make(self._draft, self._counters, request, arena)
 
     def _puzzle(self) -> Puzzle:
         words = self._draft.tolist()

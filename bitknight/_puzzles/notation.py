@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from bitknight._chess.puzzles.encoding import START, Encoded
-from bitknight._kernels.bitboard.sliders import BLACK, PAWNS, WHITE
+from bitknight._positions.sliders_kernel import BLACK, PAWNS, WHITE
+from bitknight._puzzles.encoding import START, Encoded
 from bitknight._values.errors import show
 from bitknight._values.square import BITS, NAMED_POINTS, bit_points, locate, square_at
 from bitknight._values.squares import Squares

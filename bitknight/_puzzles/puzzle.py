@@ -8,15 +8,15 @@ import numpy as np
 
 from bitknight import _stored
 from bitknight._boards.pictured import Pictured, View
-from bitknight._chess.position import Position
-from bitknight._chess.puzzles import diagnosis, encoding, notation, pgn, referee, search, wording
-from bitknight._chess.puzzles.encoding import AVOID, CAPTURE, GOALS, START, Encoded
-from bitknight._chess.solutions import Solutions, overlay_of
-from bitknight._kernels.bitboard import sliders
-from bitknight._kernels.bitboard.sliders import BLACK, WHITE
-from bitknight._kernels.puzzles.arena import PUZZLE_WORDS
 from bitknight._pictures import svg
 from bitknight._pictures.scene import Scene
+from bitknight._positions import sliders_kernel
+from bitknight._positions.position import Position
+from bitknight._positions.sliders_kernel import BLACK, WHITE
+from bitknight._puzzles import diagnosis, encoding, notation, pgn, referee, search, wording
+from bitknight._puzzles.arena_kernel import PUZZLE_WORDS
+from bitknight._puzzles.encoding import AVOID, CAPTURE, GOALS, START, Encoded
+from bitknight._puzzles.solutions import Solutions, overlay_of
 from bitknight._values import checks
 from bitknight._values.errors import count_moves, digits, show
 from bitknight._values.public import public
@@ -157,7 +157,7 @@ class Puzzle(Pictured):
 
     @property
     def avoid(self) -> str:
-        return sliders.AVOID[self._encoded[AVOID]]
+        return sliders_kernel.AVOID[self._encoded[AVOID]]
 
     @property
     def capture(self) -> bool:

@@ -6,11 +6,11 @@ Squares are masks of one bit.
 import functools
 from collections.abc import Iterator
 
-from bitknight._chess.puzzles.encoding import AVOID, CAPTURE, GOALS, START, Encoded, enemy_of
-from bitknight._chess.puzzles.notation import NAME_OF, letter_on
-from bitknight._kernels.bitboard.sliders import AVOID_ATTACKS, AVOID_PAWNS, BLACK, KINGS, WHITE
-from bitknight._kernels.puzzles.arena import PUZZLE_WORDS
 from bitknight._pictures.chessmen import NAMES
+from bitknight._positions.sliders_kernel import AVOID_ATTACKS, AVOID_PAWNS, BLACK, KINGS, WHITE
+from bitknight._puzzles.arena_kernel import PUZZLE_WORDS
+from bitknight._puzzles.encoding import AVOID, CAPTURE, GOALS, START, Encoded, enemy_of
+from bitknight._puzzles.notation import NAME_OF, letter_on
 
 HOW_IT_MOVES = {
     "N": "a knight moves in an L: two squares one way, then one to the side",

@@ -4,22 +4,16 @@ The walk's stack has a row for each depth: the square in use, its counted layer,
 that are still to be tried in its place.
 """
 
-from bitknight._kernels.puzzles import rules
-from bitknight._kernels.puzzles.arena import ORDER, START, Pointer, pointer_to
-from bitknight._kernels.puzzles.backward import (
+from bitknight._jit.bits import ONE, lowest_bit
+from bitknight._jit.jit import OutWords, Word, Words, inline, kernel
+from bitknight._puzzles import rules_kernel
+from bitknight._puzzles.arena_kernel import ORDER, START, Pointer, pointer_to
+from bitknight._puzzles.backward_kernel import (
     COUNTED_WORDS,
     ITS_COLLECTED,
     ITS_PROGRESS,
     ONWARD,
     USED,
-)
-from bitknight._kernels.runtime.bits import ONE, lowest_bit
-from bitknight._kernels.runtime.jit import (
-    OutWords,
-    Word,
-    Words,
-    inline,
-    kernel,
 )
 
 FILE, RANK, LAYER, CHOICES, ROW_WORDS = range(5)
@@ -28,7 +22,7 @@ FILE, RANK, LAYER, CHOICES, ROW_WORDS = range(5)
 @inline
 def _next_layer(puzzle: Pointer, layers: Pointer, layer: Word, square: Word) -> Word:
     """The counted layer that a move to `square` leads to. Deeper layers come earlier."""
-    collected = layers[layer + ITS_COLLECTED] | square & rules.collectable(puzzle)
+    collected = layers[layer + ITS_COLLECTED] | square & rules_kernel.collectable(puzzle)
     progress = layers[layer + ITS_PROGRESS]
     if square == puzzle[ORDER + progress]:
         progress += ONE
@@ -52,7 +46,7 @@ def next_route(header: OutWords, counted: Words, rows: OutWords, depth: int) -> 
     stack = pointer_to(rows)
     row = depth * ROW_WORDS
     if depth == 0:
-        rules.prepare(puzzle)
+        rules_kernel.prepare(puzzle)
         stack[LAYER] = counted.size - COUNTED_WORDS
         stack[CHOICES] = puzzle[START]
     while True:
@@ -68,7 +62,7 @@ def next_route(header: OutWords, counted: Words, rows: OutWords, depth: int) -> 
             break
         row += ROW_WORDS
         collected, progress = layers[layer + ITS_COLLECTED], layers[layer + ITS_PROGRESS]
-        attacked = rules.moves(puzzle, collected, progress, square)
+        attacked = rules_kernel.moves(puzzle, collected, progress, square)
         stack[row + CHOICES] = attacked & layers[layer + ONWARD]
     while row >= 0 and not stack[row + CHOICES]:
         row -= ROW_WORDS

@@ -5,9 +5,11 @@ A `puzzle` is an arena, or only its header and order. `collected` and `progress`
 
 from numba import int64, uint64
 
-from bitknight._kernels.bitboard import sliders
-from bitknight._kernels.bitboard.knight import attacks
-from bitknight._kernels.bitboard.sliders import (
+from bitknight._core.knight_kernel import attacks
+from bitknight._jit.bits import EMPTY, FULL, ONE
+from bitknight._jit.jit import OutWords, Word, inline, kernel, subroutine
+from bitknight._positions import sliders_kernel
+from bitknight._positions.sliders_kernel import (
     AVOID_HANGING,
     AVOID_NONE,
     AVOID_PAWNS,
@@ -18,7 +20,7 @@ from bitknight._kernels.bitboard.sliders import (
     ROOKS,
     WHITE,
 )
-from bitknight._kernels.puzzles.arena import (
+from bitknight._puzzles.arena_kernel import (
     AVOID,
     CAPTURE,
     ENEMY,
@@ -33,8 +35,6 @@ from bitknight._kernels.puzzles.arena import (
     Pointer,
     pointer_to,
 )
-from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE
-from bitknight._kernels.runtime.jit import OutWords, Word, inline, kernel, subroutine
 
 
 @inline
@@ -66,8 +66,8 @@ def collectable(puzzle: Pointer) -> Word:
 @inline
 def _slides(puzzle: Pointer, passable: Word, squares: Word) -> Word:
     kind = int64(puzzle[KIND])
-    straight = EMPTY if kind == BISHOPS else sliders.rook_moves(squares, passable)
-    return straight if kind == ROOKS else straight | sliders.bishop_moves(squares, passable)
+    straight = EMPTY if kind == BISHOPS else sliders_kernel.rook_moves(squares, passable)
+    return straight if kind == ROOKS else straight | sliders_kernel.bishop_moves(squares, passable)
 
 
 @inline
@@ -77,7 +77,7 @@ def moves(puzzle: Pointer, collected: Word, progress: Word, squares: Word) -> Wo
     if kind == KNIGHTS:
         return attacks(squares)
     if kind == KINGS:
-        return sliders.king_moves(squares)
+        return sliders_kernel.king_moves(squares)
     passable = (puzzle[VACANT] | collected) & ~goals_left(puzzle, collected, progress)
     return _slides(puzzle, passable, squares)
 
@@ -85,13 +85,15 @@ def moves(puzzle: Pointer, collected: Word, progress: Word, squares: Word) -> Wo
 @subroutine
 def _avoided(puzzle: Pointer, enemy: Word, empty: Word, avoid: int) -> Word:
     is_white = puzzle[WHITE] & puzzle[START] != EMPTY
-    return sliders.avoided(puzzle, enemy, empty, is_white, avoid, int64(puzzle[KIND]))
+    return sliders_kernel.avoided(puzzle, enemy, empty, is_white, avoid, int64(puzzle[KIND]))
 
 
 @inline
 def fair_captures(puzzle: Pointer) -> Word:
     """The only squares that may be open to a capture, and closed once their piece is gone."""
-    return sliders.fair_captures(puzzle, puzzle[ENEMY], int64(puzzle[AVOID]), int64(puzzle[KIND]))
+    return sliders_kernel.fair_captures(
+        puzzle, puzzle[ENEMY], int64(puzzle[AVOID]), int64(puzzle[KIND])
+    )
 
 
 @inline

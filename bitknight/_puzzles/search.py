@@ -4,10 +4,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from bitknight._chess.puzzles.encoding import START, Encoded, enemy_of, header_words, new_arena
-from bitknight._kernels.bitboard.sliders import KINGS
-from bitknight._kernels.puzzles import backward, rules, solver
-from bitknight._kernels.puzzles.arena import OUT_OF_MEMORY, PAUSED, UNSOLVABLE
+from bitknight._positions.sliders_kernel import KINGS
+from bitknight._puzzles import backward_kernel, rules_kernel, search_kernel
+from bitknight._puzzles.arena_kernel import OUT_OF_MEMORY, PAUSED, UNSOLVABLE
+from bitknight._puzzles.encoding import START, Encoded, enemy_of, header_words, new_arena
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 
@@ -44,7 +44,7 @@ def _run(puzzle: Encoded, must_count: bool) -> tuple[Any, tuple[int, ...]]:
         words = limits.PUZZLE_BYTES // 8 >> halvings
         if words >= _SMALLEST_ARENA * len(puzzle):
             arena = new_arena(puzzle, words)
-            while (results := solver.run(arena, TIME_SLICE, must_count))[0] == PAUSED:
+            while (results := search_kernel.run(arena, TIME_SLICE, must_count))[0] == PAUSED:
                 pass
             if results[0] != OUT_OF_MEMORY:
                 return arena, results
@@ -60,7 +60,7 @@ def options(puzzle: Encoded) -> tuple[int, int, bool]:
 
     The legal moves are the AND of the first two.
     """
-    return rules.options(new_arena(puzzle, header_words(puzzle)))
+    return rules_kernel.options(new_arena(puzzle, header_words(puzzle)))
 
 
 def gives_check(puzzle: Encoded) -> bool:
@@ -70,5 +70,5 @@ def gives_check(puzzle: Encoded) -> bool:
 
 def positions_on_solutions(traced: Traced) -> int:
     counted_layers, _ = traced
-    layers = np.frombuffer(counted_layers, np.uint64).reshape(-1, backward.COUNTED_WORDS)
-    return int.from_bytes(layers[:, backward.USED].tobytes()).bit_count()
+    layers = np.frombuffer(counted_layers, np.uint64).reshape(-1, backward_kernel.COUNTED_WORDS)
+    return int.from_bytes(layers[:, backward_kernel.USED].tobytes()).bit_count()

@@ -1,7 +1,9 @@
 """The kernel that solves a puzzle: the BFS, and then the count."""
 
-from bitknight._kernels.puzzles import backward, forward
-from bitknight._kernels.puzzles.arena import (
+from bitknight._jit.bits import EMPTY
+from bitknight._jit.jit import OutWords, Word, kernel
+from bitknight._puzzles import backward_kernel, forward_kernel
+from bitknight._puzzles.arena_kernel import (
     CURSOR,
     FIRST_COUNTED,
     FIRST_LANDINGS,
@@ -11,8 +13,6 @@ from bitknight._kernels.puzzles.arena import (
     SOLVED,
     pointer_to,
 )
-from bitknight._kernels.runtime.bits import EMPTY
-from bitknight._kernels.runtime.jit import OutWords, Word, kernel
 
 
 @kernel
@@ -26,19 +26,19 @@ def run(
     """
     arena = pointer_to(memory)
     arena[SIZE] = memory.size
-    status = SOLVED if arena[FIRST_COUNTED] else forward.bfs(arena, max_layers)
+    status = SOLVED if arena[FIRST_COUNTED] else forward_kernel.bfs(arena, max_layers)
     last = EMPTY
     if status == SOLVED and must_count:
-        status = backward.count_solutions(arena, max_layers)
+        status = backward_kernel.count_solutions(arena, max_layers)
         last = arena[CURSOR] if status == SOLVED else EMPTY
-    count = arena[last + backward.COUNTS]
+    count = arena[last + backward_kernel.COUNTS]
     return (
         status,
         arena[PAR],
-        arena[last + backward.ONWARD],
+        arena[last + backward_kernel.ONWARD],
         arena[FIRST_LANDINGS],
         arena[FIRST_COUNTED],
         arena[LOW],
         count,
-        count + backward.count_words(arena),
+        count + backward_kernel.count_words(arena),
     )

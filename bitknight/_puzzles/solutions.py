@@ -9,14 +9,13 @@ import numpy as np
 from bitknight import _stored
 from bitknight._boards.board import Board
 from bitknight._boards.route import Route
-from bitknight._chess import tables
-from bitknight._chess.puzzles import encoding, notation, search
-from bitknight._chess.puzzles.encoding import AVOID, GOALS, MUST_CHECK, START, Encoded
 from bitknight._engines.grid import Grid
-from bitknight._kernels.bitboard.sliders import BLACK, KINGS, WHITE
-from bitknight._kernels.puzzles import routes
-from bitknight._kernels.puzzles.arena import PUZZLE_WORDS
 from bitknight._pictures.scene import ChessOverlay
+from bitknight._positions import tables
+from bitknight._positions.sliders_kernel import BLACK, KINGS, WHITE
+from bitknight._puzzles import encoding, notation, routes_kernel, search
+from bitknight._puzzles.arena_kernel import PUZZLE_WORDS
+from bitknight._puzzles.encoding import AVOID, GOALS, MUST_CHECK, START, Encoded
 from bitknight._values.checks import ALL_SQUARES
 from bitknight._values.errors import digits
 from bitknight._values.legs import Leg
@@ -109,11 +108,13 @@ class Solutions:
         board = _board(self._puzzle, first_landings)
         header = encoding.new_arena(self._puzzle, encoding.header_words(self._puzzle))
         layers = np.frombuffer(counted_layers, np.uint64)
-        stack = np.empty((self._par + 1) * routes.ROW_WORDS, np.uint64)
-        points = stack.reshape(-1, routes.ROW_WORDS)[:, routes.FILE : routes.RANK + 1]
+        stack = np.empty((self._par + 1) * routes_kernel.ROW_WORDS, np.uint64)
+        points = stack.reshape(-1, routes_kernel.ROW_WORDS)[
+            :, routes_kernel.FILE : routes_kernel.RANK + 1
+        ]
         depth = 0
         while depth >= 0:
-            depth = routes.next_route(header, layers, stack, depth)
+            depth = routes_kernel.next_route(header, layers, stack, depth)
             yield Route._along(board, [Leg(points.astype(np.int64))])
 
     def _trace(self) -> search.Traced:

@@ -1,11 +1,11 @@
 """A puzzle's task, its rules and the verdict on a move, in words for a pupil."""
 
-from bitknight._chess.puzzles.encoding import AVOID, CAPTURE, GOALS, START, Encoded, enemy_of
-from bitknight._chess.puzzles.notation import NAME_OF
-from bitknight._chess.puzzles.referee import mover_of
-from bitknight._kernels.bitboard import sliders
-from bitknight._kernels.bitboard.sliders import BLACK, KINGS, KNIGHTS, WHITE
-from bitknight._kernels.puzzles.arena import PUZZLE_WORDS
+from bitknight._positions import sliders_kernel
+from bitknight._positions.sliders_kernel import BLACK, KINGS, KNIGHTS, WHITE
+from bitknight._puzzles.arena_kernel import PUZZLE_WORDS
+from bitknight._puzzles.encoding import AVOID, CAPTURE, GOALS, START, Encoded, enemy_of
+from bitknight._puzzles.notation import NAME_OF
+from bitknight._puzzles.referee import mover_of
 from bitknight._values.errors import count_moves
 
 _WORTH = "A pawn is worth 1, a knight or bishop 3, a rook 5 and a queen 9."
@@ -54,7 +54,7 @@ def rules(puzzle: Encoded, named_goal: str | None) -> list[str]:
 
 def _landing_rules(puzzle: Encoded, may_take: bool) -> list[str]:
     colour = _enemy_colour(puzzle)
-    avoid = sliders.AVOID[puzzle[AVOID]]
+    avoid = sliders_kernel.AVOID[puzzle[AVOID]]
     if avoid == "none":
         return []
     if avoid == "pawns":
@@ -113,7 +113,7 @@ def _mover(puzzle: Encoded) -> str:
     side = WHITE if puzzle[WHITE] & start else BLACK
     kind = next(mask for mask in puzzle[KNIGHTS : KINGS + 1] if mask & start)
     if puzzle[side] & kind == start:
-        return f"{sliders.COLUMNS[side]} {mover_of(puzzle)}"
+        return f"{sliders_kernel.COLUMNS[side]} {mover_of(puzzle)}"
     return f"{mover_of(puzzle)} on {NAME_OF[start]}"
 
 

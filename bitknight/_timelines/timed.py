@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._engines.periods.steppers import ShiftStepper
 from bitknight._engines.query import Walk
-from bitknight._engines.steppers import ShiftStepper
-from bitknight._kernels.bfs import timed as kernels
-from bitknight._kernels.bfs.trace import Line
+from bitknight._engines.trace_kernel import Line
+from bitknight._timelines import timed_kernel as kernels
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
 

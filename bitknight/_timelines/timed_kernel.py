@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from numba import int64, uint64
 
-from bitknight._kernels.bfs.retrace import Places, step_back
-from bitknight._kernels.bfs.stepper import (
+from bitknight._engines.periods.retrace_kernel import Places, step_back
+from bitknight._engines.periods.steppers_kernel import (
     SHIFT,
     Motion,
     copy_span,
@@ -23,9 +23,9 @@ from bitknight._kernels.bfs.stepper import (
     span_of,
     step,
 )
-from bitknight._kernels.bfs.trace import Line
-from bitknight._kernels.runtime.bits import ONE, count_bits, lowest_bit
-from bitknight._kernels.runtime.jit import (
+from bitknight._engines.trace_kernel import Line
+from bitknight._jit.bits import ONE, count_bits, lowest_bit
+from bitknight._jit.jit import (
     OutInt32s,
     OutInts,
     OutIntTable,

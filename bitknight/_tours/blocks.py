@@ -12,9 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bitknight._engines.grid import Grid
-from bitknight._kernels.tours import splicing
-from bitknight._solvers.tours import search
-from bitknight._solvers.tours.search import Int32s
+from bitknight._tours import blocks_kernel, search
+from bitknight._tours.search import Int32s
 from bitknight._values.piece import KNIGHT
 from bitknight._values.square import Point
 from bitknight._values.work import spans
@@ -53,7 +52,7 @@ def build(width: int, height: int, start: Point, *, closed: bool) -> Int32s:
     points = np.empty((width * height + closed, 2), np.int32)
     points[0] = start
     for first, last in spans(1, len(points), _SQUARES_PER_CALL):
-        splicing.follow(neighbours, width, points, first, last)
+        blocks_kernel.follow(neighbours, width, points, first, last)
     return points
 
 
@@ -141,7 +140,7 @@ def _splice(neighbours: Int32s, widths: list[int], heights: list[int]) -> bool:
     rows = np.repeat(np.arange(0, block_count, len(widths), dtype=np.int32), heights)
     parents = np.arange(block_count, dtype=np.int32)
     joins = sum(
-        splicing.splice(neighbours, columns, rows, parents, first, last)
+        blocks_kernel.splice(neighbours, columns, rows, parents, first, last)
         for first, last in spans(0, len(neighbours), _SQUARES_PER_CALL)
     )
     return joins == block_count - 1

@@ -7,14 +7,7 @@ in which blocks with one root are on one tour.
 
 from numba import int64, uint32
 
-from bitknight._kernels.runtime.jit import (
-    Int32s,
-    Int32Table,
-    OutInt32s,
-    OutInt32Table,
-    inline,
-    kernel,
-)
+from bitknight._jit.jit import Int32s, Int32Table, OutInt32s, OutInt32Table, inline, kernel
 
 # The moves that can lead into the block on the left, or the one below.
 _MOVES_BACK = (-1, -2), (-2, -1), (-2, 1), (-1, 2), (1, -2), (2, -1)

@@ -12,16 +12,8 @@ from typing import NamedTuple
 
 from numba import int64, uint32, uint64
 
-from bitknight._kernels.runtime.jit import (
-    Bytes,
-    Int32s,
-    Int32Table,
-    OutInt32s,
-    OutInts,
-    inline,
-    kernel,
-)
-from bitknight._kernels.tours.warnsdorff import FOUND, UNFINISHED
+from bitknight._jit.jit import Bytes, Int32s, Int32Table, OutInt32s, OutInts, inline, kernel
+from bitknight._tours.warnsdorff_kernel import FOUND, UNFINISHED
 
 ABANDONED = UNFINISHED + 1  # a new path is a better hope than this one
 

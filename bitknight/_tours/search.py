@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid
 from bitknight._engines.queue import Bfs
-from bitknight._kernels.tours import rotations, warnsdorff
-from bitknight._solvers.regions import graph_of
+from bitknight._engines.regions import graph_of
+from bitknight._tours import rotations_kernel, warnsdorff_kernel
 from bitknight._values.errors import LimitError
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point
@@ -102,7 +102,7 @@ class _Graph:
             noise = noises[attempt % len(noises)] if attempt else 0
             scores = noise * random.random(self.size, np.float32)[self._deal]
             scores += farthest - self._remoteness
-            tie_breaks[:-1] = scores * ((warnsdorff.TIE_BREAKS - 1) / max(1, scores.max()))
+            tie_breaks[:-1] = scores * ((warnsdorff_kernel.TIE_BREAKS - 1) / max(1, scores.max()))
             del scores  # or it would be held throughout the attempt
             yield tie_breaks
 
@@ -141,7 +141,7 @@ def find(
         allowance = int(_FIRST_ALLOWANCE * graph.size * _ALLOWANCE_GROWTH**attempt)
         allowance = min(allowance, budget - backtracked)
         status, path = _backtrack(graph, next(backtracking_ties), allowance)
-        if status == warnsdorff.IMPOSSIBLE:
+        if status == warnsdorff_kernel.IMPOSSIBLE:
             return None
         backtracked += allowance
 
@@ -163,7 +163,7 @@ def _backtrack(graph: _Graph, tie_breaks: Int32s, allowance: int) -> tuple[int, 
     """The kernel's status, and the tour if it found one."""
     through_degree = 2 if graph.is_reversible else 1
     degrees = graph.degrees.copy()
-    degrees[0] += warnsdorff.VISITED
+    degrees[0] += warnsdorff_kernel.VISITED
     degrees[graph.size] = _NO_NODE_DEGREE
 
     is_forced_end = degrees < through_degree
@@ -173,14 +173,14 @@ def _backtrack(graph: _Graph, tie_breaks: Int32s, allowance: int) -> tuple[int, 
     state = np.array([0, graph.may_end[1:-1].sum()], np.int64)
 
     may_end = graph.may_end.view(np.uint8)
-    status = warnsdorff.UNFINISHED
-    while status == warnsdorff.UNFINISHED and allowance:
+    status = warnsdorff_kernel.UNFINISHED
+    while status == warnsdorff_kernel.UNFINISHED and allowance:
         moves = min(_moves_per_call(graph), allowance)
-        status = warnsdorff.search(
+        status = warnsdorff_kernel.search(
             graph.successors, may_end, through_degree, tie_breaks, degrees, stack, state, moves
         )
         allowance -= moves
-    return status, stack[:, warnsdorff.NODE] if status == warnsdorff.FOUND else None
+    return status, stack[:, warnsdorff_kernel.NODE] if status == warnsdorff_kernel.FOUND else None
 
 
 def _rotate(graph: _Graph, tie_breaks: Int32s, allowance: int) -> tuple[int, Int32s | None]:
@@ -190,23 +190,23 @@ def _rotate(graph: _Graph, tie_breaks: Int32s, allowance: int) -> tuple[int, Int
     leaf = int(leaves[0]) if len(leaves) else -1
 
     may_end = graph.may_end.view(np.uint8)
-    status = warnsdorff.UNFINISHED
+    status = warnsdorff_kernel.UNFINISHED
     spent = 0
-    while status == warnsdorff.UNFINISHED and spent < allowance:
+    while status == warnsdorff_kernel.UNFINISHED and spent < allowance:
         moves = min(_moves_per_call(graph), allowance - spent)
-        status, cost = rotations.search(
+        status, cost = rotations_kernel.search(
             graph.successors, may_end, leaf, tie_breaks, path, _STALLS_PER_END, _MAX_STALLS, moves
         )
         spent += cost
-    return spent, path.nodes[:-1] if status == warnsdorff.FOUND else None
+    return spent, path.nodes[:-1] if status == warnsdorff_kernel.FOUND else None
 
 
-def _path_at_start(graph: _Graph) -> rotations.Path:
+def _path_at_start(graph: _Graph) -> rotations_kernel.Path:
     nodes, places, stalls = np.zeros((3, graph.size + 1), np.int32)
     places[0] = 1
     degrees = graph.degrees.copy()
     degrees[graph.successors[0]] -= 1
-    return rotations.Path(np.zeros(1, np.int64), nodes, places, degrees, stalls)
+    return rotations_kernel.Path(np.zeros(1, np.int64), nodes, places, degrees, stalls)
 
 
 def _moves_per_call(graph: _Graph) -> int:

@@ -7,8 +7,8 @@ import numpy as np
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
 from bitknight._engines.grid import Grid
-from bitknight._solvers.tours import blocks, search
-from bitknight._solvers.tours.search import Int32s
+from bitknight._tours import blocks, search
+from bitknight._tours.search import Int32s
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg

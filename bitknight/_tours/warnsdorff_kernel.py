@@ -7,7 +7,7 @@ A node with less is a *forced end*. A branch fails once it has two of those.
 
 from numba import int64
 
-from bitknight._kernels.runtime.jit import (
+from bitknight._jit.jit import (
     Bytes,
     Int32s,
     Int32Table,

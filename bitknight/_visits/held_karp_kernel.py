@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bitknight._kernels.runtime.bits import ONE, lowest_bit
-from bitknight._kernels.runtime.jit import OutWordTable, WordTable, kernel
+from bitknight._jit.bits import ONE, lowest_bit
+from bitknight._jit.jit import OutWordTable, WordTable, kernel
 
 NO_ROUTE = np.uint64(2**63 - 1)  # two of these add up without wrapping round
 

@@ -17,7 +17,6 @@ from bitknight._engines import strategy
 from bitknight._engines.bounds import window_for
 from bitknight._engines.grid import Grid
 from bitknight._engines.walls import fits
-from bitknight._kernels.tours import held_karp
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
@@ -25,6 +24,7 @@ from bitknight._values.limits import INFINITY
 from bitknight._values.public import public
 from bitknight._values.square import Point, Square, SquareLike, locate_all, refuse_unordered
 from bitknight._values.work import spans
+from bitknight._visits import held_karp_kernel
 
 _WORK = 1 << 16  # sets of targets in one kernel call
 
@@ -83,12 +83,12 @@ def _best_order(
     best = np.empty((1 << len(targets), len(targets) + 1), np.uint64)
     best[0] = moves[-1] if closed else 0
     for first, last in spans(1, len(best), _WORK):
-        held_karp.fill(moves, best, first, last)
+        held_karp_kernel.fill(moves, best, first, last)
 
     # Read the order off the table, from the start with every target left.
     left = len(best) - 1
     here = len(targets)
-    if best[left, here] == held_karp.NO_ROUTE:
+    if best[left, here] == held_karp_kernel.NO_ROUTE:
         return None
     stops = []
     while left:
@@ -141,5 +141,5 @@ def _distances(grid: Grid, start: Point, targets: list[Point], likely_depth: int
         walk = strategy.shortest_walk(grid, [start], [target], flood=flood)
         if walk is None and flood:
             walk = strategy.shortest_walk(grid, [start], [target])
-        distances.append(int(held_karp.NO_ROUTE) if walk is None else walk.moves)
+        distances.append(int(held_karp_kernel.NO_ROUTE) if walk is None else walk.moves)
     return distances

@@ -10,8 +10,8 @@ from random import Random
 import chess
 
 import bitknight as bk
-from bitknight._kernels.bitboard import sliders
-from bitknight._kernels.bitboard.sliders import (
+from bitknight._positions import sliders_kernel
+from bitknight._positions.sliders_kernel import (
     BISHOPS,
     BLACK,
     KINGS,
@@ -41,7 +41,9 @@ def extras(draft):
 
 
 def is_open(draft):
-    free, _ = sliders.view(tuple(draft[:START]), draft[START], True, sliders.AVOID_ATTACKS)
+    free, _ = sliders_kernel.view(
+        tuple(draft[:START]), draft[START], True, sliders_kernel.AVOID_ATTACKS
+    )
     return free & draft[START]
 
 

@@ -10,8 +10,8 @@ import numba
 import numpy as np
 
 from bitknight import batch
-from bitknight._kernels.bitboard import task
-from bitknight._values import columns
+from bitknight._batches import broadcasting
+from bitknight._core import task_kernel
 from fuzzing.cases import Case
 from fuzzing.oracle import KNIGHT, Oracle
 from fuzzing.seams import shrunk
@@ -20,7 +20,7 @@ SIZE = 8192
 QUERIES = 4  # for each board, in the task
 SEAMS = {
     batch: {"_MIN_PREFILTERED_ROWS": [64, 100]},
-    columns: {"_ROWS_PER_CALL": [500, 1031], "_COPIED_ROWS_PER_CALL": [777]},
+    broadcasting: {"_ROWS_PER_CALL": [500, 1031], "_COPIED_ROWS_PER_CALL": [777]},
 }
 
 _MOVES = np.full((64, 9), -1)  # the squares a move from each, then -1
@@ -325,6 +325,6 @@ def _task(boards):
         t.view(f"S{t.shape[1]}")[:, 0].tolist() for t in _texts(boards.free, knights, squares, k)
     )
     letters = [bytearray(QUERIES) for _ in range(boards.size)]
-    yield "the task's unread queries", any(map(task.answer, *texts, letters)), False
+    yield "the task's unread queries", any(map(task_kernel.answer, *texts, letters)), False
     found = np.frombuffer(b"".join(letters), "S1").reshape(expected.shape)
     yield _first_difference("the task", found, np.where(expected, b"Y", b"N"))

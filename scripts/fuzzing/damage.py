@@ -11,10 +11,10 @@ from random import Random
 import chess
 
 import bitknight as bk
-from bitknight._chess.files import annotations, formats
-from bitknight._chess.files.tally import Tally
-from bitknight._chess.games import listings
-from bitknight._text import task_file
+from bitknight._diagrams import task_file
+from bitknight._games import listings
+from bitknight._positions.files import annotations, formats
+from bitknight._positions.files.tally import Tally
 from fuzzing import cases
 
 TITLES = ["", "", "Week 3\n\n", "Walled garden, no. 2\n", "# My notes on these\n"]

@@ -16,9 +16,9 @@ from bitknight._engines import (
     strategy,
     walls,
 )
-from bitknight._engines.tiled import bfs, bidirectional, corridors, distance_map, layout, windows
-from bitknight._solvers import visit
+from bitknight._engines.tiles import bfs, bidirectional, corridors, distance_map, layout, windows
 from bitknight._values import marked
+from bitknight._visits import visit
 from fuzzing.seams import shrunk
 
 SEAMS = {

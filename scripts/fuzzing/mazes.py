@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import bitknight as bk
-from bitknight._solvers import mazes as solver
+from bitknight._mazes import mazes as solver
 from fuzzing.oracle import Oracle
 from fuzzing.seams import shrunk
 

@@ -7,10 +7,10 @@ from random import Random
 import chess
 
 import bitknight as bk
-from bitknight._chess import knights, positions
-from bitknight._chess.files import annotations
-from bitknight._chess.files.tally import Tally
-from bitknight._chess.games import listings, reader
+from bitknight._games import listings, reader
+from bitknight._positions import knights, positions
+from bitknight._positions.files import annotations
+from bitknight._positions.files.tally import Tally
 from bitknight._text import text as texts
 from fuzzing import pgn_oracle
 from fuzzing.oracle import pin_and_threat

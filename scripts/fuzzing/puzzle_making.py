@@ -6,7 +6,7 @@ from random import Random
 import chess
 
 import bitknight as bk
-from bitknight._chess.puzzles import making
+from bitknight._puzzles import making
 from fuzzing.puzzle_oracle import Search, is_avoided
 from fuzzing.puzzles import AVOID, numbers
 from fuzzing.seams import shrunk

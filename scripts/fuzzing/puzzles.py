@@ -8,7 +8,7 @@ from random import Random
 import chess
 
 import bitknight as bk
-from bitknight._chess.puzzles import search
+from bitknight._puzzles import search
 from fuzzing.puzzle_oracle import Search
 from fuzzing.seams import shrunk
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import bitknight as bk
-from bitknight._solvers.solve import solve
-from bitknight._text import queries, task_file
+from bitknight._diagrams import query_lines, task_file
+from bitknight._diagrams.solve import solve
 from bitknight._text.text import Line
 from fuzzing.oracle import Oracle
 from fuzzing.seams import shrunk
@@ -15,7 +15,7 @@ BLOCKED = [(f, 7 - r) for r, row in enumerate(ROWS) for f, cell in enumerate(row
 ORACLE = Oracle(8, 8, BLOCKED)
 
 SEAMS = {
-    queries: {"_FEW_LINES": [0, 0, 3, 12]},
+    query_lines: {"_FEW_LINES": [0, 0, 3, 12]},
     task_file: {"_MOVED_ROWS": [1, 2, 3]},
 }
 _FILLERS = ["", "", "# a comment", "square,k"]  # lines that are no query
@@ -68,7 +68,7 @@ def outcome(ask):
 
 
 def one_by_one(lines):
-    read = [queries.parse(Line(number, text), 8, 8) for number, text in lines]
+    read = [query_lines.parse(Line(number, text), 8, 8) for number, text in lines]
     return "".join("NY"[square in ORACLE.frontier([(1, 7)], k)] for square, k in read)
 
 
@@ -77,7 +77,7 @@ def as_file(texts, random):
     lines = list(ROWS)
     numbered = []
     # In a file, a line may also be blank, a comment or a row. Those that open as a query are not.
-    for text in ["a1 1", *(t for t in texts if t.isprintable() and queries.is_query(t))]:
+    for text in ["a1 1", *(t for t in texts if t.isprintable() and query_lines.is_query(t))]:
         lines.append(text)
         numbered.append((len(lines), text))
         if random.random() < 0.3:

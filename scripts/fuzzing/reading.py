@@ -6,7 +6,7 @@ import json
 from dataclasses import dataclass
 from random import Random
 
-from bitknight._chess.files import formats
+from bitknight._positions.files import formats
 from bitknight._text import text as texts
 from fuzzing import cases
 from fuzzing.seams import shrunk

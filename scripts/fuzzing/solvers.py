@@ -7,9 +7,9 @@ from random import Random
 import numpy as np
 
 import bitknight as bk
-from bitknight._solvers import costs as cost_solver
-from bitknight._solvers.counting import tally, walks
-from bitknight._solvers.tours import blocks, search
+from bitknight._costs import costs as cost_solver
+from bitknight._counts import sums, walks
+from bitknight._tours import blocks, search
 from fuzzing import cases, checks
 from fuzzing.checks import board_of, points
 from fuzzing.oracle import KNIGHT, Oracle
@@ -17,7 +17,7 @@ from fuzzing.seams import shrunk
 
 COST_SEAMS = {cost_solver: {"_STEPS_PER_CALL": [1, 30], "_EXTRA_ENTRIES": [0, 1]}}
 COUNT_SEAMS = {
-    tally: {"_WORK": [60, 500], "_STEPS_PER_REDUCTION": [7, 20]},
+    sums: {"_WORK": [60, 500], "_STEPS_PER_REDUCTION": [7, 20]},
     walks: {"_PRODUCTS_PER_CALL": [1, 1000], "_NODES_PER_CALL": [1, 5]},
 }
 TOUR_SEAMS = {

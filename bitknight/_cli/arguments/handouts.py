@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import randrange
 
 import bitknight as bk
-from bitknight._text.numbers import whole_number
+from bitknight._values.numbers import whole_number
 
 
 def add_options(parser: ArgumentParser, things: str, how_many: str = "1") -> None:
@@ -39,7 +39,7 @@ def worksheet(
     items: Sequence["bk.Puzzle | bk.Diagram"], arguments: Namespace, seed: int, *, answers: bool
 ) -> Iterator[str]:
     """The sheet names its seed as the key does, so that its key can be found, or made later."""
-    from bitknight._chess.puzzles.handouts import worksheet_pieces
+    from bitknight._handouts.handouts import worksheet_pieces
 
     per_page = int(arguments.per_page)
     return worksheet_pieces(items, arguments.title, per_page, answers, f"seed {seed}")

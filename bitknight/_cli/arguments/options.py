@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import reduce
 
 from bitknight._cli.output import writers
-from bitknight._text.numbers import whole_number
 from bitknight._values.errors import show
+from bitknight._values.numbers import whole_number
 from bitknight._values.piece import NAMED, Piece
 from bitknight._values.square import Point
 

@@ -9,7 +9,7 @@ from bitknight._cli.arguments import options
 from bitknight._cli.output import messages, writers
 
 if TYPE_CHECKING:
-    from bitknight._chess.files.tally import Tally
+    from bitknight._positions.files.tally import Tally
 
 
 def add_options(parser: ArgumentParser, contents: str, kept: str) -> None:
@@ -34,8 +34,8 @@ def csv_of(
     noun: str,
 ) -> Iterator[str]:
     """The header of these columns, and then the rows made from the text of the file."""
-    from bitknight._chess.files import cells
-    from bitknight._chess.files.tally import Tally
+    from bitknight._positions.files import cells
+    from bitknight._positions.files.tally import Tally
     from bitknight._text import text
 
     header = cells.header(names, arguments.keep)

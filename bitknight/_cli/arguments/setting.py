@@ -11,7 +11,8 @@ from bitknight._boards.pictured import Pictured
 from bitknight._cli import files
 from bitknight._cli.arguments import options
 from bitknight._cli.output import messages
-from bitknight._text import diagram as diagrams, queries, text
+from bitknight._diagrams import diagram as diagrams, query_lines
+from bitknight._text import text
 from bitknight._values.square import Square
 
 
@@ -24,7 +25,9 @@ class Setting:
         size = diagram.board.width, diagram.board.height
 
         def on_board(squares: list[object], name: str) -> list[Square]:
-            points = (queries.point_of(s, *size, arguments.origin or origin, name) for s in squares)
+            points = (
+                query_lines.point_of(s, *size, arguments.origin or origin, name) for s in squares
+            )
             return list(itertools.starmap(Square, points))
 
         start, targets = _ends(arguments, diagram, needs_target)

@@ -9,8 +9,8 @@ from bitknight._cli.arguments import options, records
 from bitknight._cli.output.result import Result
 
 if TYPE_CHECKING:
-    from bitknight._chess.files.annotations import Chunk
-    from bitknight._chess.files.tally import Tally
+    from bitknight._positions.files.annotations import Chunk
+    from bitknight._positions.files.tally import Tally
 
 _FORMATS = {  # the names for --format, which are also the suffixes, and the reader of each
     "fen": "fen",
@@ -49,8 +49,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Result:
     from bitknight import bitboard
-    from bitknight._chess import features
-    from bitknight._chess.files import annotations
+    from bitknight._positions import features
+    from bitknight._positions.files import annotations
 
     targets = bitboard.mask(*options.squares(arguments.targets))
     goals = features.checked_goals(" ".join(arguments.goals).lower().replace(",", " ").split())
@@ -64,13 +64,13 @@ def run(arguments: Namespace) -> Result:
 
 
 def _chunks(arguments: Namespace, text: Iterator[str], tally: "Tally") -> Iterator["Chunk"]:
-    from bitknight._chess.files import annotations, formats
+    from bitknight._positions.files import annotations, formats
 
     form = _FORMATS.get(arguments.format, "")
     hint = _FORMATS.get(Path(arguments.file).suffix[1:].lower(), "")
     source = formats.identify(text, form, hint, arguments.column)
     if source.form == "pgn":
-        from bitknight._chess.games import listings
+        from bitknight._games import listings
 
         return listings.chunks_of(source.text, tally, with_moves=arguments.moves)
     if arguments.moves:

@@ -10,8 +10,8 @@ import bitknight as bk
 from bitknight._cli.arguments import handouts, options
 from bitknight._cli.output import messages, writers
 from bitknight._cli.output.result import Result
-from bitknight._text.numbers import whole_number
 from bitknight._values.errors import show
+from bitknight._values.numbers import whole_number
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -34,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Result:
-    from bitknight._chess.puzzles.handouts import play_page_pieces
+    from bitknight._handouts.handouts import play_page_pieces
 
     seed = handouts.seed(arguments)
     puzzles = []
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> Result:
 
 def _made(arguments: Namespace, seed: int) -> Iterator["bk.Puzzle"]:
     """Easiest first. Those of each par are the ones that `make_puzzles` gives for the seed."""
-    from bitknight._chess.puzzles.making import Maker, checked_count
+    from bitknight._puzzles.making import Maker, checked_count
 
     if arguments.stars is not None and arguments.goal != "stars":
         raise ValueError(f"--stars goes with --goal stars, not with --goal {arguments.goal}")
@@ -88,7 +88,7 @@ def _graded(low: int, high: int, count: int) -> Counter[int]:
 
 
 def _text(number: int, puzzle: "bk.Puzzle") -> str:
-    from bitknight._chess.puzzles.exercises import PuzzleExercise
+    from bitknight._handouts.exercises import PuzzleExercise
 
     exercise = PuzzleExercise(puzzle)
     heading = f"{number}. {exercise.task()}"

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from bitknight._cli.arguments import records
 from bitknight._cli.output.result import Result
-from bitknight._text.numbers import whole_number
+from bitknight._values.numbers import whole_number
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Result:
-    from bitknight._chess.games import listings, maneuvers
+    from bitknight._games import listings, maneuvers
 
     gap = whole_number(arguments.gap, "--gap")
     rows_of = functools.partial(listings.maneuver_rows, avoid=arguments.avoid, gap=gap)

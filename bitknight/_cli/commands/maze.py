@@ -6,7 +6,7 @@ import bitknight as bk
 from bitknight._cli.arguments import handouts, options
 from bitknight._cli.output import writers
 from bitknight._cli.output.result import Result
-from bitknight._text.numbers import whole_number
+from bitknight._values.numbers import whole_number
 
 
 def configure(parser: ArgumentParser) -> None:

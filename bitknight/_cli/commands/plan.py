@@ -13,8 +13,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Result:
-    from bitknight._solvers import plan
+    from bitknight import _plans
 
-    board, steps = plan.parse(files.read(arguments.file), arguments.encoding)
-    end = plan.follow_plan(board, (0, board.height - 1), steps)
+    board, steps = _plans.parse(files.read(arguments.file), arguments.encoding)
+    end = _plans.follow_plan(board, (0, board.height - 1), steps)
     return Result(text=lambda: [f"{board.height - end.rank} {end.file + 1}"])

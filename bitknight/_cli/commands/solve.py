@@ -14,8 +14,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Result:
-    from bitknight._solvers.solve import solve
-    from bitknight._text import task_file
+    from bitknight._diagrams import task_file
+    from bitknight._diagrams.solve import solve
 
     piece = options.piece("knight" if arguments.piece is None else arguments.piece)
     data = files.read(arguments.file)

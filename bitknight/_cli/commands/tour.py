@@ -41,7 +41,7 @@ def _require_printable(board: "bk.Board", start: "bk.Square", *, closed: bool) -
 
     `find_tour` itself answers at once if there is provably no tour, or if it is past its own limit.
     """
-    from bitknight._solvers.tours.tour import is_ruled_out
+    from bitknight._tours.tour import is_ruled_out
 
     has_no_tour = is_ruled_out(board._grid, (start.file, start.rank), closed=closed)
     if not has_no_tour and board.width * board.height <= limits.TOUR_SQUARES:

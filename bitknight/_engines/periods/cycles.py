@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from bitknight._engines.distances import closest
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.steppers import Stepper, String, stepper_for
-from bitknight._kernels.bfs import brent
-from bitknight._kernels.bfs.trace import Line
+from bitknight._engines.periods import cycles_kernel
+from bitknight._engines.periods.steppers import Stepper, String, stepper_for
+from bitknight._engines.trace_kernel import Line
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, show
 from bitknight._values.legs import Leg
@@ -90,13 +90,13 @@ class Frontiers:
         frontier = strings[0]
         frontier[:] = start.frontier
         moves = start.moves
-        saved_at = brent.NOT_SAVED
+        saved_at = cycles_kernel.NOT_SAVED
         spent = 0
         overhead = _WORK_PER_WORD * len(frontier)
         seen = frontier.copy()  # the squares of the frontiers between kernel calls
         while True:
             frame = self.stepper.frame_at(self._first_frame + moves)
-            moves, saved_at, has_repeated, work = brent.advance(
+            moves, saved_at, has_repeated, work = cycles_kernel.advance(
                 self.stepper.motion,
                 strings,
                 history,

@@ -6,8 +6,8 @@ The frame and the frontier together fix the future. So frontiers are compared on
 
 from numba import uint64
 
-from bitknight._kernels.bfs.stepper import Motion, copy_span, next_frame, span_of, step
-from bitknight._kernels.runtime.jit import OutWords, OutWordTable, inline, kernel
+from bitknight._engines.periods.steppers_kernel import Motion, copy_span, next_frame, span_of, step
+from bitknight._jit.jit import OutWords, OutWordTable, inline, kernel
 
 NOT_SAVED = -1
 

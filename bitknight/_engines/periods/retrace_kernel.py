@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bitknight._kernels.bfs.stepper import SHIFT, Motion, has_bit, is_clear
-from bitknight._kernels.bfs.trace import WORST, Line, straying
-from bitknight._kernels.runtime.jit import (
+from bitknight._engines.periods.steppers_kernel import SHIFT, Motion, has_bit, is_clear
+from bitknight._engines.trace_kernel import WORST, Line, straying
+from bitknight._jit.jit import (
     OutInt32Table,
     OutInts,
     OutIntTable,

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from bitknight._engines import queue
 from bitknight._engines.geometry import Geometry, Steps
 from bitknight._engines.grid import Grid, Points
+from bitknight._engines.periods import retrace_kernel, steppers_kernel as kernels
+from bitknight._engines.periods.steppers_kernel import BLOCK, Motion, Packing
+from bitknight._engines.trace_kernel import Line
 from bitknight._engines.walls import fits
-from bitknight._kernels.bfs import retrace, stepper as kernels
-from bitknight._kernels.bfs.stepper import BLOCK, Motion, Packing
-from bitknight._kernels.bfs.trace import Line
 from bitknight._values.errors import LimitError
 from bitknight._values.limits import INFINITY
 from bitknight._values.marked import Marked
@@ -70,7 +70,7 @@ class Stepper(ABC):
     """Gives each square a bit, and tells the kernels how the bits move."""
 
     motion: Motion
-    places: retrace.Places
+    places: retrace_kernel.Places
 
     @abstractmethod
     def bit(self, point: Point) -> int:
@@ -93,7 +93,7 @@ class Stepper(ABC):
         return np.fromiter(map(self.bit, map(tuple, points.tolist())), np.int64)
 
     def frame_at(self, time: int) -> int:
-        return retrace.frame_at(len(self.motion.free), self.motion.loop_from, time)
+        return retrace_kernel.frame_at(len(self.motion.free), self.motion.loop_from, time)
 
     def string_of(self, points: Points) -> String:
         string = np.zeros(self.motion.free.shape[1], np.uint64)
@@ -126,7 +126,9 @@ class Stepper(ABC):
         work = 1 + _TRACE_WORK // (len(self.motion.steps) + 1)
         for low, high in reversed(list(spans(0, len(bits) - 1, work))):
             part = bits[low : high + 1]
-            retrace.walk_back(self.motion, self.places, frontiers[low:], line, part, time + low)
+            retrace_kernel.walk_back(
+                self.motion, self.places, frontiers[low:], line, part, time + low
+            )
         return self.points(bits)
 
 
@@ -147,7 +149,7 @@ class ShiftStepper(Stepper):
         self._packing, steps, via = _shifts(piece, window.width, window.height, wait)
         free = self.packed(blocked, frame_count)
         self.motion = Motion(free, loop_from, self._packing.margin, steps, via, _NO_TABLE)
-        self.places = retrace.Places(self._packing.stride, _NO_POINTS, _NO_TABLE)
+        self.places = retrace_kernel.Places(self._packing.stride, _NO_POINTS, _NO_TABLE)
 
     def packed(self, blocked: Iterable[NDArray[np.bool_]], count: int) -> NDArray[np.uint64]:
         """The free squares, as `count` strings."""
@@ -241,8 +243,8 @@ class GraphStepper(Stepper):
         self.motion = Motion(free, 0, 0, steps, np.empty(0, np.int64), successors)
 
     @lazy
-    def places(self) -> retrace.Places:
-        return retrace.Places(0, self._bfs.points.copy(), self._bfs.predecessors())
+    def places(self) -> retrace_kernel.Places:
+        return retrace_kernel.Places(0, self._bfs.points.copy(), self._bfs.predecessors())
 
     def bit(self, point: Point) -> int:
         """The squares that the piece never reaches share a bit that is never set."""

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 from numba import int64, uint64
 
-from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, lowest_bit
-from bitknight._kernels.runtime.jit import (
+from bitknight._jit.bits import EMPTY, FULL, ONE, lowest_bit
+from bitknight._jit.jit import (
     Bytes,
     OutBytes,
     OutInt32Table,
@@ -28,8 +28,8 @@ from bitknight._kernels.runtime.jit import (
     kernel,
     subroutine,
 )
-from bitknight._kernels.runtime.memory import load, load_whole, store, store_whole
-from bitknight._kernels.runtime.simd import any_of, bits_of, flags_of, splat, where
+from bitknight._jit.memory import load, load_whole, store, store_whole
+from bitknight._jit.simd import any_of, bits_of, flags_of, splat, where
 
 BLOCK = 16  # words that are stepped together. A string ends in a spare block, so none is ragged
 SHIFT, FIRST_VIA, END_VIA = range(3)  # the columns of `Motion.steps`

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines.geometry import Geometry
-from bitknight._kernels.bfs.tile_attacks import MAX_LEAP, leap_table
+from bitknight._engines.tiles.attacks_kernel import MAX_LEAP, leap_table
 from bitknight._values.square import Point, bit_of
 
 

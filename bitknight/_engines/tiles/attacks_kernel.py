@@ -12,11 +12,11 @@ import numpy as np
 from numba import int64, uint32, uint64
 from numpy.typing import NDArray
 
-from bitknight._kernels.bitboard.knight import FILE_A
-from bitknight._kernels.runtime.bits import EMPTY, count_bits
-from bitknight._kernels.runtime.jit import OutInts, OutWords, OutWordTable, Word, inline
-from bitknight._kernels.runtime.memory import load_whole, scratch, store_whole
-from bitknight._kernels.runtime.simd import bits_of, splat
+from bitknight._core.knight_kernel import FILE_A
+from bitknight._jit.bits import EMPTY, count_bits
+from bitknight._jit.jit import OutInts, OutWords, OutWordTable, Word, inline
+from bitknight._jit.memory import load_whole, scratch, store_whole
+from bitknight._jit.simd import bits_of, splat
 
 MAX_LEAP = 7  # for `leap_attacks`
 MAX_VIA_MASKS = 8  # for `attack_by_shifts`

@@ -5,11 +5,10 @@ from numpy.typing import NDArray
 
 from bitknight._engines.distances import DistanceMap
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.tiled import corridors, pieces
-from bitknight._engines.tiled.distance_map import TiledMap, blank_depths
+from bitknight._engines.tiles import attacks, bfs_kernel as kernels, corridors
+from bitknight._engines.tiles.attacks_kernel import MAX_VIA_MASKS
+from bitknight._engines.tiles.distance_map import TiledMap, blank_depths
 from bitknight._engines.walls import fits
-from bitknight._kernels.bfs import tiled as kernels
-from bitknight._kernels.bfs.tile_attacks import MAX_VIA_MASKS
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point
 
@@ -61,7 +60,7 @@ class TiledBfs:
 
         tiles, words = layout.tiles_of(starts)
         capacity = _FIRST_CAPACITY + len(tiles)
-        leaps, shifts = pieces.tables(mover.geometry, layout.stride)
+        leaps, shifts = attacks.tables(mover.geometry, layout.stride)
         search = self._search = kernels.Tiles(
             free=layout.free,
             stride=layout.stride,

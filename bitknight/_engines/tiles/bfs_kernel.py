@@ -20,17 +20,17 @@ from typing import NamedTuple
 
 from numba import int64, uint32, uint64
 
-from bitknight._kernels.bfs.distances import TileDepths, prefetch_tile, store_depth
-from bitknight._kernels.bfs.tile_attacks import (
+from bitknight._engines.tiles.attacks_kernel import (
     KNIGHT_LEAPS,
     attack_by_shifts,
     attack_three,
     leap_attacks,
     list_nine,
 )
-from bitknight._kernels.runtime.bits import EMPTY, count_bits
-from bitknight._kernels.runtime.jit import OutInts, OutWords, OutWordTable, inline, kernel
-from bitknight._kernels.runtime.simd import where
+from bitknight._engines.tiles.distance_map_kernel import TileDepths, prefetch_tile, store_depth
+from bitknight._jit.bits import EMPTY, count_bits
+from bitknight._jit.jit import OutInts, OutWords, OutWordTable, inline, kernel
+from bitknight._jit.simd import where
 
 # The items of `Tiles.state`.
 DEPTH = 0

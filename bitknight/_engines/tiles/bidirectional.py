@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from bitknight._engines.distances import closest
 from bitknight._engines.grid import Grid
 from bitknight._engines.query import Query, Walk
-from bitknight._engines.tiled import corridors
-from bitknight._engines.tiled.bfs import TiledBfs
-from bitknight._kernels.bfs.trace import Line, straying
+from bitknight._engines.tiles import corridors
+from bitknight._engines.tiles.bfs import TiledBfs
+from bitknight._engines.trace_kernel import Line, straying
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._engines import dense_kernel as kernels
 from bitknight._engines.distances import DenseMap
 from bitknight._engines.grid import Grid, Points
-from bitknight._kernels.bfs import dense as kernels
 from bitknight._values.limits import INFINITY
 from bitknight._values.marked import rows_of
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from bitknight._engines.distances import DistanceMap
 from bitknight._engines.grid import Grid
-from bitknight._engines.tiled.layout import Layout
-from bitknight._kernels.bfs import distances as kernels
+from bitknight._engines.tiles import distance_map_kernel as kernels
+from bitknight._engines.tiles.layout import Layout
 from bitknight._values.square import Point, Window
 from bitknight._values.work import spans
 

@@ -13,20 +13,12 @@ from typing import NamedTuple
 
 from numba import int64, uint64
 
-from bitknight._kernels.bfs.rules import Rules
-from bitknight._kernels.bfs.trace import Line, trace_back
-from bitknight._kernels.runtime.bits import EMPTY, FULL, ONE, lowest_bit
-from bitknight._kernels.runtime.jit import (
-    OutBytes,
-    OutInt32s,
-    OutInt32Table,
-    OutIntTable,
-    Word,
-    inline,
-    kernel,
-)
-from bitknight._kernels.runtime.memory import load_whole, prefetch, store, store_whole
-from bitknight._kernels.runtime.simd import flags_of, where, widen
+from bitknight._engines.grid_kernel import Rules
+from bitknight._engines.trace_kernel import Line, trace_back
+from bitknight._jit.bits import EMPTY, FULL, ONE, lowest_bit
+from bitknight._jit.jit import OutBytes, OutInt32s, OutInt32Table, OutIntTable, Word, inline, kernel
+from bitknight._jit.memory import load_whole, prefetch, store, store_whole
+from bitknight._jit.simd import flags_of, where, widen
 
 OVERFLOW = 255
 

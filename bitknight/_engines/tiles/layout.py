@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bitknight._core.knight_kernel import FILE_A
 from bitknight._engines.geometry import Steps
-from bitknight._kernels.bitboard.knight import FILE_A
-from bitknight._kernels.runtime.bits import FULL
+from bitknight._jit.bits import FULL
 from bitknight._values.marked import Marked
 from bitknight._values.square import Point, bit_points
 from bitknight._values.work import spans

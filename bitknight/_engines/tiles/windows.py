@@ -7,11 +7,11 @@ import numpy as np
 
 from bitknight._engines.bounds import window_between, window_for
 from bitknight._engines.grid import Grid
+from bitknight._engines.near_kernel import window_start
 from bitknight._engines.query import UNSETTLED, Attempt, Query, Walk
-from bitknight._engines.tiled import bidirectional
-from bitknight._engines.tiled.bfs import TiledBfs
+from bitknight._engines.tiles import bidirectional
+from bitknight._engines.tiles.bfs import TiledBfs
 from bitknight._engines.walls import fits
-from bitknight._kernels.bfs.near import window_start
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg

@@ -7,12 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._chess import features, tables
-from bitknight._chess.files import cells
-from bitknight._chess.files.fen import Record
-from bitknight._chess.files.tally import Tally
-from bitknight._chess.positions import Positions
-from bitknight._kernels.games import rows as kernels
+from bitknight._positions import features, tables
+from bitknight._positions.files import annotations_kernel as kernels, cells
+from bitknight._positions.files.fen import Record
+from bitknight._positions.files.tally import Tally
+from bitknight._positions.positions import Positions
 from bitknight._values.errors import ParseError
 
 CHUNK = 1 << 12  # positions held at once: few enough to stay in the cache

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from bitknight._kernels.games.writing import (
+from bitknight._jit.jit import Bytes, Ints, IntTable, OutBytes, kernel
+from bitknight._positions.files.writing_kernel import (
     put,
     put_bytes,
     put_number,
     put_small_number,
     put_square,
 )
-from bitknight._kernels.runtime.jit import Bytes, Ints, IntTable, OutBytes, kernel
 
 ROW, COLOUR, SQUARE, FIRST_NUMBER = range(4)  # the rows of `knights`
 OTHER_BYTES = 64  # the most that a row has besides its FEN and its extra cells

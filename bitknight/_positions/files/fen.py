@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
-from bitknight._chess.files import clues
+from bitknight._positions.files import clues
 from bitknight._text.tables import DELIMITERS
 from bitknight._text.text import NOT_TEXT, UNDECODED
 from bitknight._values.errors import ParseError

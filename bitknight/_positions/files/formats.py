@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bitknight._chess.files import clues, fen, json_records, table
+from bitknight._positions.files import clues, fen, json_records, table
 from bitknight._text import text as texts
 from bitknight._values.errors import ParseError
 

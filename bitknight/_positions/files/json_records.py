@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bitknight._chess.files import clues, fen
+from bitknight._positions.files import clues, fen
 from bitknight._text import text as texts
 from bitknight._text.json_cursor import Cursor
 from bitknight._values.errors import ParseError, show

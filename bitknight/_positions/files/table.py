@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bitknight._chess.files import clues, fen
-from bitknight._chess.files.cells import advice_on_commas
-from bitknight._chess.files.clues import BLANK
+from bitknight._positions.files import clues, fen
+from bitknight._positions.files.cells import advice_on_commas
+from bitknight._positions.files.clues import BLANK
 from bitknight._text import tables
 from bitknight._values import limits
 from bitknight._values.errors import ParseError, show

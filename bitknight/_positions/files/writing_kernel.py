@@ -2,7 +2,7 @@
 
 from numba import uint64
 
-from bitknight._kernels.runtime.jit import Bytes, OutBytes, inline
+from bitknight._jit.jit import Bytes, OutBytes, inline
 
 _ZERO, _ONE, _A = b"01a"
 

@@ -1,1 +1,0 @@
-"""Jitted code. It sees only integers and arrays, never validates and never allocates."""

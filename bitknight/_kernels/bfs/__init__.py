@@ -1,1 +1,0 @@
-"""Breadth-first search and Dijkstra's search, on boards of any size."""

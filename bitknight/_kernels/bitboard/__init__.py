@@ -1,1 +1,0 @@
-"""8x8 boards, each in one word."""

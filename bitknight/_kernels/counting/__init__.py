@@ -1,1 +1,0 @@
-"""Counting walks and shortest routes."""

@@ -1,1 +1,0 @@
-"""Chess puzzles, where taking a piece changes the board."""

@@ -1,1 +1,0 @@
-"""Scanners for text that comes in bulk."""

@@ -1,1 +1,0 @@
-"""From PGN text to tokens, and from tokens to games."""

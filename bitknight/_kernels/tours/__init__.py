@@ -1,1 +1,0 @@
-"""Routes that visit every square, or every target."""

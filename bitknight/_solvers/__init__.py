@@ -1,1 +1,0 @@
-"""Jobs on a board: the task, plans, counts, visits and tours."""
