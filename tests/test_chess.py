@@ -192,7 +192,7 @@ def test_the_scanner_accepts_what_python_chess_accepts(text):
 def test_no_bytes_take_the_scanner_out_of_bounds(children):
     code = """
         import numpy as np
-        from bitknight._kernels.scan.fen import scan
+        from bitknight._positions.fen_kernel import scan
 
         def faults_in(text, ends):
             table, faults = np.empty((8, len(ends)), np.uint64), np.empty(len(ends), np.int64)

@@ -19,14 +19,14 @@ COMPILE_COMMAND = "import sys, bitknight._cli as cli; sys.exit(cli.main(['compil
 
 TOY_KERNEL = """
 from bitknight._kernels.{0}.deep.down import number
-from bitknight._kernels.runtime.jit import kernel
+from bitknight._jit.jit import kernel
 
 @kernel
 def answer() -> int:
     return number()
 """
 TOY_HELPER = """
-from bitknight._kernels.runtime.jit import inline
+from bitknight._jit.jit import inline
 
 @inline
 def number():
@@ -77,7 +77,7 @@ def test_an_edit_to_any_kernel_file_invalidates_the_cache(children):
     code = f"""
         import importlib, pathlib
         from numba.core import event
-        from bitknight._kernels.runtime import cache, jit
+        from bitknight._jit import cache, jit
 
         def answer() -> int:
             return 1
@@ -265,8 +265,8 @@ def test_compiling_and_loading_change_no_global_setting(children):
 
 def test_helpers_take_keywords_defaults_and_constants(children):
     code = """
-        from bitknight._kernels.runtime.jit import inline, kernel, subroutine
-        from bitknight._kernels.runtime.simd import lane, splat
+        from bitknight._jit.jit import inline, kernel, subroutine
+        from bitknight._jit.simd import lane, splat
 
         @inline
         def last_lane(word, count):

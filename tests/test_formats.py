@@ -12,7 +12,7 @@ from samples import GARDEN, GARDEN_ANSWERS, GARDEN_QUERIES, names
 import bitknight as bk
 from bitknight import _plans
 from bitknight._diagrams import query_lines, task_file
-from bitknight._diagrams.solve import solve
+from bitknight._diagrams.task_file import solve
 
 BOARD, QUERIES = "\n".join(GARDEN), "\n".join(GARDEN_QUERIES)
 CLEAN = f"{BOARD}\n\n{QUERIES}\n"

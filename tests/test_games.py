@@ -378,9 +378,9 @@ def test_a_fork_may_capture_and_an_outpost_cannot_be_contested():
 def test_no_text_takes_the_kernels_out_of_bounds(children):
     code = """
         from random import Random
-        from bitknight._chess.files import annotations
-        from bitknight._chess.files.tally import Tally
-        from bitknight._chess.games import listings
+        from bitknight._positions.files import annotations
+        from bitknight._positions.files.tally import Tally
+        from bitknight._games import listings
         from fuzzing import pgn
 
         random = Random(0)

@@ -1,15 +1,21 @@
-"""Running a kernel over the broadcast shape of its columns, a block of rows at a time."""
+"""Running a kernel over the broadcast shape of its columns, a block of rows at a time.
+
+With `workers=`, the blocks are shared among threads that live for one call, so that a later fork
+inherits none.
+"""
 
 import math
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from bitknight._batches import threads
 from bitknight._values import checks
 from bitknight._values.columns import SIGNED_WORD, WORD, common_shape, refuse_negatives
+from bitknight._values.errors import show
 
 # Rows in one kernel call. These bound the wait after Ctrl-C, and the size of any copy.
 _ROWS_PER_CALL = 1 << 19
@@ -45,7 +51,7 @@ def run(
         if small is not None:
             return small
 
-    thread_count = threads.count(workers)
+    thread_count = _thread_count(workers)
     shape = common_shape(columns)
     if out is None:
         out = np.empty(shape + row_shape, dtype)
@@ -75,7 +81,7 @@ def run(
             target[...] = buffer
 
     rows = _rows_per_call(inputs, result, thread_count, row_shape)
-    threads.share(solve, list(_blocks(shape, rows)), thread_count)
+    _share(solve, list(_blocks(shape, rows)), thread_count)
     return out
 
 
@@ -184,3 +190,38 @@ def _blocks(shape: tuple[int, ...], limit: int) -> Iterator[tuple[slice, ...]]:
     for first in range(0, shape[0], step):
         for rest in _blocks(shape[1:], limit):
             yield slice(first, first + step), *rest
+
+
+def _thread_count(workers: int) -> int:
+    """The number of threads for a `workers=` argument: at most one a core."""
+    workers = checks.integer(workers, "workers")
+    if workers < 1 and workers != -1:
+        raise ValueError(f"workers must be at least 1, or -1 for all cores; got {show(workers)}")
+    if workers == 1:
+        return 1
+    return _cores() if workers == -1 else min(workers, _cores())
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _share(solve: Callable[[Any], None], blocks: Sequence[Any], threads: int) -> None:
+    """Solve every block, on this thread and others. None is at work once this returns or raises."""
+    waiting = iter(blocks)
+
+    def work() -> None:
+        try:
+            for block in waiting:
+                solve(block)
+        finally:
+            list(waiting)  # after an error or Ctrl-C, the others stop at the end of their block
+
+    others = min(threads, len(blocks)) - 1
+    if others == 0:
+        return work()
+    with ThreadPoolExecutor(others) as pool:
+        outcomes = [pool.submit(work) for _ in range(others)]
+        work()
+    for outcome in outcomes:
+        outcome.result()

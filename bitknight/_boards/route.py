@@ -1,5 +1,6 @@
 """Routes: the proof that comes with an answer."""
 
+import importlib
 import itertools
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from bitknight import _stored
 from bitknight._boards.pictured import WORK, Pictured, View, window_round
 from bitknight._pictures.scene import LISTED_VISITS, Scene
-from bitknight._values import checks, extras, limits
+from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, count_moves, digits, show
 from bitknight._values.legs import LISTED_REPEATS, Leg
 from bitknight._values.public import public
@@ -143,7 +144,7 @@ class Route(Pictured):
         >>> bk.Board(8).path("g1", "f3").to_chess_moves()
         [Move.from_uci('g1f3')]
         """
-        move = extras.chess().Move
+        move = _python_chess().Move
         return [move(tail, head) for tail, head in self._chess_pairs()]
 
     def to_chess_arrows(self) -> list[Any]:
@@ -153,7 +154,7 @@ class Route(Pictured):
         [(6, 21)]
         """
         # python-chess 2.0 moved the class from chess.svg to chess.pgn.
-        arrow = getattr(extras.chess("svg"), "Arrow", None) or extras.chess("pgn").Arrow
+        arrow = getattr(_python_chess("svg"), "Arrow", None) or _python_chess("pgn").Arrow
         return [arrow(tail, head) for tail, head in self._chess_pairs()]
 
     def _chess_pairs(self) -> Iterator[tuple[int, int]]:
@@ -223,3 +224,16 @@ def _describe(leg: Leg) -> str:
         return names
     shift = ", shifted by {},{}".format(*leg.shift) if any(leg.shift) else ""
     return f"({names}{shift})x{digits(leg.repeats)}"
+
+
+def _python_chess(submodule: str = "") -> Any:
+    """python-chess, or one of its submodules."""
+    try:
+        return importlib.import_module(f"chess.{submodule}".rstrip("."))
+    except ModuleNotFoundError as error:
+        if error.name != "chess":
+            raise
+        raise ModuleNotFoundError(
+            "this needs python-chess, from bitknight's 'chess' extra: pip install chess",
+            name="chess",
+        ) from None

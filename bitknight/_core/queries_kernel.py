@@ -1,7 +1,7 @@
 """A scanner for queries such as "d3 1000000000".
 
 A plain query is a whole line: a square and up to 18 digits, among spaces, tabs, commas or
-semicolons. Anything else is for `_text.queries.parse`.
+semicolons. Anything else is for `queries.parse`.
 """
 
 import numpy as np

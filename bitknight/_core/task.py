@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bitknight._core import task_kernel as kernels
+from bitknight._core import task_kernel
 from bitknight._core.knight_kernel import MOST_FRONTIERS
-from bitknight._diagrams import query_lines as query_format
-from bitknight._text.text import Line
+from bitknight._core.queries import parse
 from bitknight._values import checks
-from bitknight._values.errors import ParseError, show
+from bitknight._values.errors import LimitError, ParseError, show
 from bitknight._values.public import public
-from bitknight._values.square import Square
+from bitknight._values.square import Square, locate
 
 _SEQUENCES = list, tuple
 
@@ -36,16 +35,16 @@ def answer_queries(chessboard: Iterable[str], queries: Iterable[str]) -> str:
         _strings(texts, "queries")
         raise
     letters = bytearray(len(texts))
-    outcome = kernels.answer(board, lines, letters) if len(rows) == 8 else kernels.BAD_BOARD
-    if outcome == kernels.BAD_BOARD:
+    outcome = task_kernel.answer(board, lines, letters) if len(rows) == 8 else task_kernel.BAD_BOARD
+    if outcome == task_kernel.BAD_BOARD:
         _check_chessboard(rows)
-    if outcome == kernels.BAD_LINES:  # some queries hold line breaks, as from `readlines`
+    if outcome == task_kernel.BAD_LINES:  # some queries hold line breaks, as from `readlines`
         lines = "\n".join(t.strip().replace("\n", "?") for t in texts).encode("ascii", "replace")
-        outcome = kernels.answer(board, lines, letters)
+        outcome = task_kernel.answer(board, lines, letters)
     # `outcome` now counts the queries that the scanner could not read. Parse those in Python, and
     # scan again.
     if outcome > 0:
-        kernels.answer(board, _respelled(texts, letters), letters)
+        task_kernel.answer(board, _respelled(texts, letters), letters)
     return letters.decode()
 
 
@@ -64,7 +63,7 @@ class KnightAttack:
 def _respelled(texts: list[str], letters: bytearray) -> bytes:
     """The queries as lines, with each one that the scanner left unresolved in the plain form."""
     lines = (
-        _plain(text, number) if letter == kernels.UNRESOLVED else text.strip()
+        _plain(text, number) if letter == task_kernel.UNRESOLVED else text.strip()
         for number, (text, letter) in enumerate(zip(texts, letters, strict=True), 1)
     )
     return "\n".join(lines).encode()
@@ -72,9 +71,12 @@ def _respelled(texts: list[str], letters: bytearray) -> bytes:
 
 def _plain(query: str, number: int) -> str:
     try:
-        point, k = query_format.parse(Line(None, query), 8, 8)
-    except ParseError as error:
-        raise ParseError(f"in the queries, {error.cause}", number) from None
+        square, k = parse(query)
+        point = locate(square, 8, 8)
+    except LimitError:
+        raise
+    except ValueError as error:
+        raise ParseError(f"in the queries, {error}", number) from None
     return f"{Square(*point)} {checks.bounded(k, MOST_FRONTIERS)}"
 
 

@@ -1,12 +1,4 @@
-"""The cheapest routes, where each square has a cost that is paid on landing.
-
-This is Dijkstra's search. Every move into a square costs the same, so the first one found is the
-best, and each square is queued once. A square whose total passes a limit is not queued at all. The
-queue is a radix heap, whose time hardly depends on how many different costs there are.
-
-A search for one target fills in no table first, so a short route costs little more than the check
-of the costs.
-"""
+"""`cheapest_costs` and `cheapest_path`. The folder's docstring has the method."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, SupportsIndex, TypeAlias
@@ -18,7 +10,7 @@ from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
 from bitknight._costs import dijkstra_kernel, radix_heap_kernel
 from bitknight._engines.grid import Grid
-from bitknight._engines.trace_kernel import Line
+from bitknight._engines.trace_kernel import Beeline
 from bitknight._values import checks, columns
 from bitknight._values.errors import show
 from bitknight._values.legs import Leg
@@ -82,7 +74,7 @@ def cheapest_path(
 
     points = np.empty((length, 2), np.int64)
     points[-1] = end
-    line = Line(*origin, *end)
+    line = Beeline(*origin, *end)
     for first, last in reversed(list(spans(0, length - 1, _squares_per_call(grid)))):
         dijkstra_kernel.trace(grid.rules, search, line, points, first, last)
     return Route._of(board, [Leg(points)])
@@ -95,7 +87,7 @@ def _search(
     *,
     target: int = dijkstra_kernel.NO_TARGET,
     limit: int = INFINITY,
-) -> dijkstra_kernel.Search:
+) -> dijkstra_kernel.Dijkstra:
     """Run until `target` is reached, or until no square within `limit` is left.
 
     `starts` has (file, rank) rows. One that is listed twice is merely expanded twice.
@@ -120,7 +112,7 @@ def _search(
 
 def _new_search(
     grid: Grid, starts: NDArray[np.int64], costs: NDArray[Any], limit: int, has_target: bool
-) -> dijkstra_kernel.Search:
+) -> dijkstra_kernel.Dijkstra:
     # With a target nothing is filled in, so a short route touches only the memory round it.
     totals = np.empty(costs.size, np.int64) if has_target else np.full(costs.size, -1, np.int64)
     lengths = np.zeros(costs.size if has_target else 0, np.int32)
@@ -142,7 +134,7 @@ def _new_search(
     raw_costs = costs.reshape(-1).view(np.uint8)
     raw_costs.flags.writeable = False  # of this view alone
     rank_bits = 8 * rank_bytes
-    return dijkstra_kernel.Search(
+    return dijkstra_kernel.Dijkstra(
         costs=raw_costs,
         cost_bytes=costs.itemsize,
         limit=limit,

@@ -10,7 +10,7 @@ from numba import int64, uint32, uint64
 from bitknight._costs import radix_heap_kernel
 from bitknight._costs.radix_heap_kernel import Heap
 from bitknight._engines.grid_kernel import Rules, is_clear
-from bitknight._engines.trace_kernel import Line, trace_back
+from bitknight._engines.trace_kernel import Beeline, trace_back
 from bitknight._jit.bits import EMPTY, ONE, lowest_bit
 from bitknight._jit.jit import (
     Bytes,
@@ -29,7 +29,7 @@ NO_TARGET = -1
 _STEPS_AHEAD = 3  # the search moves outwards, so it will soon need the memory this far on
 
 
-class Search(NamedTuple):
+class Dijkstra(NamedTuple):
     costs: Bytes  # the caller's integers as they lie in memory, little-endian
     cost_bytes: int
     limit: int  # a square whose total is greater is not queued
@@ -42,7 +42,7 @@ class Search(NamedTuple):
 
 
 @inline
-def _cost(search: Search, square: int) -> int:
+def _cost(search: Dijkstra, square: int) -> int:
     costs = search.costs
     at = uint64(square * search.cost_bytes)
     cost = int64(costs[at])
@@ -54,7 +54,7 @@ def _cost(search: Search, square: int) -> int:
 
 
 @inline
-def _steps_to_unvisited(search: Search, bit: int, first: int) -> Word:
+def _steps_to_unvisited(search: Dijkstra, bit: int, first: int) -> Word:
     """A bit for each of the 64 steps from `first` on, gathered with no branch to mispredict."""
     last = first + 64 if first + 64 < search.step_bits.size else search.step_bits.size
     found = EMPTY
@@ -65,7 +65,7 @@ def _steps_to_unvisited(search: Search, bit: int, first: int) -> Word:
 
 
 @inline
-def _visit(search: Search, heap: Heap, square: int, bit: int, total: int, moves: int) -> bool:
+def _visit(search: Dijkstra, heap: Heap, square: int, bit: int, total: int, moves: int) -> bool:
     """Queue a square, given the total and the moves of its predecessor. False if past the limit."""
     search.unvisited[uint64(bit >> 3)] ^= 1 << (bit & 7)
     total += _cost(search, square)
@@ -80,14 +80,14 @@ def _visit(search: Search, heap: Heap, square: int, bit: int, total: int, moves:
 
 
 @inline
-def _prefetch(search: Search, square: int) -> None:
+def _prefetch(search: Dijkstra, square: int) -> None:
     prefetch(search.costs, square * search.cost_bytes)
     prefetch(search.totals, square)
     prefetch(search.lengths, square)
 
 
 @inline
-def _expand(rules: Rules, search: Search, heap: Heap) -> int:
+def _expand(rules: Rules, search: Dijkstra, heap: Heap) -> int:
     """Pop the cheapest square, and queue its unvisited successors. Returns how many it queued."""
     total, moves, square = radix_heap_kernel.pop(heap)
     rank = int64(uint32(square) // uint32(rules.width))
@@ -109,7 +109,7 @@ def _expand(rules: Rules, search: Search, heap: Heap) -> int:
 
 @kernel
 def advance(
-    rules: Rules, search: Search, heap: Heap, target: int, unused: int, max_squares: int
+    rules: Rules, search: Dijkstra, heap: Heap, target: int, unused: int, max_squares: int
 ) -> int:
     """Expand the cheapest squares. Returns how many of the heap's entries are `unused` now.
 
@@ -124,7 +124,7 @@ def advance(
 
 
 @inline
-def _depth_at_total(view: tuple[Search, int, int], file: int, rank: int, _: int) -> int:
+def _depth_at_total(view: tuple[Dijkstra, int, int], file: int, rank: int, _: int) -> int:
     """The moves to a square if it has the wanted total, and else -1."""
     search, width, total = view
     square = uint64(rank * width + file)
@@ -133,7 +133,7 @@ def _depth_at_total(view: tuple[Search, int, int], file: int, rank: int, _: int)
 
 @kernel
 def trace(
-    rules: Rules, search: Search, line: Line, points: OutIntTable, first: int, last: int
+    rules: Rules, search: Dijkstra, line: Beeline, points: OutIntTable, first: int, last: int
 ) -> None:
     """Fill the (file, rank) rows `points[first:last]` of a best route, back from `points[last]`."""
     for depth in range(last - 1, first - 1, -1):

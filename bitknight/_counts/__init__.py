@@ -1,7 +1,7 @@
 """Counting walks and shortest routes.
 
 A BFS lists the squares in reach as the nodes of a graph. A node's count is a sum over its
-predecessors, in as many words as it needs (`tally`).
+predecessors, in as many words as it needs (`sums`).
 
 Walks of k moves (`walks`) are counted by dynamic programming, one move at a time, or by powers of
 the adjacency matrix, whichever is estimated to cost less. Walks of at most k moves are those of

@@ -11,7 +11,7 @@ from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
 from bitknight._counts import sums_kernel
 from bitknight._counts.sums import (
-    Tally,
+    Counts,
     checked_mod,
     empty_table,
     fits_word,
@@ -20,8 +20,7 @@ from bitknight._counts.sums import (
 )
 from bitknight._engines import bitboard, strategy
 from bitknight._engines.grid import Grid
-from bitknight._engines.queue import Bfs
-from bitknight._engines.regions import graph_of
+from bitknight._engines.queue import Bfs, graph_of
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg
@@ -65,7 +64,7 @@ def _count(graph: Bfs, end: Point, mod: int | None) -> int:
     kept = sums_kernel.keep_ancestors(
         predecessors[: last + 1], graph.size, np.zeros(graph.size + 1, np.int32)
     )
-    return int(Tally(predecessors[:kept], mod).sweep(bits[last])[-1:][0])
+    return int(Counts(predecessors[:kept], mod).sweep(bits[last])[-1:][0])
 
 
 @public
@@ -86,7 +85,7 @@ def shortest_path_counts(
     table = empty_table(board._grid, mod)
     graph = graph_of(board._grid, INFINITY, origin)
     predecessors, bits = _shortest_moves(graph)
-    graph.fill(table, Tally(predecessors, mod).sweep(bits.max()))
+    graph.fill(table, Counts(predecessors, mod).sweep(bits.max()))
     return table
 
 

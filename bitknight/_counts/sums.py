@@ -43,13 +43,13 @@ def require_room(nodes: int, limbs: int, tables: int = 1) -> None:
     """Raise LimitError if so many tables of counts would take too much memory."""
     if 8 * limbs * (nodes + 1) * tables > limits.COUNT_BYTES:
         raise LimitError(
-            f"counts of about {sums_kernel.LIMB_BITS * limbs:,} bits or more on {nodes:,} squares are "
-            f"past the limit of {limits.COUNT_BYTES:,} bytes; use a smaller board, or pass mod= "
-            "(--mod) of up to 2**63"
+            f"counts of about {sums_kernel.LIMB_BITS * limbs:,} bits or more on {nodes:,} squares "
+            f"are past the limit of {limits.COUNT_BYTES:,} bytes; use a smaller board, or pass "
+            "mod= (--mod) of up to 2**63"
         )
 
 
-class Tally:
+class Counts:
     """Starts as 1 on node 0. `predecessors[node]` lists the nodes whose counts flow into it.
 
     A count is a row of limbs. The row after the last node's stays 0, and stands for "no node".

@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 
 from bitknight._boards.board import Board, checked_start
 from bitknight._counts import sums_kernel
-from bitknight._counts.sums import Tally, checked_mod, empty_table, fits_word
+from bitknight._counts.sums import Counts, checked_mod, empty_table, fits_word
 from bitknight._engines import lattice
 from bitknight._engines.grid import Grid
-from bitknight._engines.queue import Bfs
-from bitknight._engines.regions import graph_of
+from bitknight._engines.queue import Bfs, graph_of
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
 from bitknight._values.limits import INFINITY
@@ -223,18 +222,18 @@ def _by_levels(graph: Bfs, levels: NDArray[Any], mod: int | None) -> NDArray[Any
     in_order = np.empty_like(predecessors)
     for first, last in spans(0, graph.size, _NODES_PER_CALL):
         in_order[first:last] = numbers[predecessors[order[first:last]]]
-    return Tally(in_order, mod).sweep()[:][numbers[:-1]]
+    return Counts(in_order, mod).sweep()[:][numbers[:-1]]
 
 
 def _by_stepping(
     predecessors: NDArray[np.int32], layer_sizes: NDArray[np.intp], k: int, mod: int | None
 ) -> NDArray[Any]:
     """One move at a time. Nodes are in order of depth, so those within reach come first."""
-    tally = Tally(predecessors, mod)
+    counts = Counts(predecessors, mod)
     nodes_within = layer_sizes.cumsum().tolist()
     for depth in range(1, k + 1):
-        tally.step(nodes_within[min(depth, len(nodes_within) - 1)])
-    return tally[:]
+        counts.step(nodes_within[min(depth, len(nodes_within) - 1)])
+    return counts[:]
 
 
 def _by_powers(predecessors: NDArray[np.int32], k: int, mod: int) -> NDArray[Any]:

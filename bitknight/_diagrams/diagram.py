@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from bitknight import _stored
 from bitknight._boards.board import Board
+from bitknight._core.queries import is_query
 from bitknight._diagrams import layout, literals, query_lines, survey
 from bitknight._diagrams.legend import AMBIGUOUS, PADDING, ROLES, GivenLegend, Legend, split_cells
 from bitknight._diagrams.rows import Row
@@ -121,7 +122,7 @@ def _below(found: layout.Layout, legend: Legend, bulk: NDArray[np.intp] | None) 
         for line in found.below
         if not rule.is_comment(line.text) and not query_lines.is_heading(line.text)
     ]
-    if lines and survey.is_count(lines[0].text) and any(query_lines.is_query(t) for _, t in lines):
+    if lines and survey.is_count(lines[0].text) and any(is_query(t) for _, t in lines):
         number, count = lines.pop(0)
         following = len(lines) + (0 if bulk is None else np.count_nonzero(bulk >= (number or 0)))
         if (given := count.strip(PADDING)) != str(following):
@@ -130,7 +131,7 @@ def _below(found: layout.Layout, legend: Legend, bulk: NDArray[np.intp] | None) 
     if bulk is None:
         others = [line for line in lines if not query_lines.is_good(line, *size)]
     else:  # a bad query will get its own error
-        others = [line for line in lines if not query_lines.is_query(line.text)]
+        others = [line for line in lines if not is_query(line.text)]
     others += found.above
     if (index := rule.first_data(line.text for line in others)) is not None:
         raise ParseError(

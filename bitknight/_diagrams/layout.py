@@ -8,6 +8,7 @@ import itertools
 import re
 from typing import NamedTuple
 
+from bitknight._core.queries import is_query
 from bitknight._diagrams import query_lines, rows, survey
 from bitknight._diagrams.legend import AMBIGUOUS, DIGITS, NUMBER, Legend, is_mostly
 from bitknight._diagrams.survey import Surveyed, leading_sizes, sizes
@@ -84,14 +85,14 @@ def _plain_rows(page: list[Surveyed], legend: Legend) -> list[int]:
     plain: list[int] = []
     in_need_of_legend: list[int] = []
     for index, (line, symbols, files, _) in enumerate(page):
-        if query_lines.is_query(line.text) and plain:
+        if is_query(line.text) and plain:
             break
         is_label = files or survey.heads_queries(page, index, legend)
         if is_label or survey.has_slashes(line.text, legend):
             continue
         if survey.is_plain_row(line.text, symbols, legend):
             plain.append(index)
-        elif is_mostly(legend.likely, symbols) and not query_lines.is_query(line.text):
+        elif is_mostly(legend.likely, symbols) and not is_query(line.text):
             in_need_of_legend.append(index)
     if plain or in_need_of_legend:
         return plain or in_need_of_legend
@@ -109,9 +110,7 @@ def _may_be_row(surveyed: Surveyed, width: int, rule: Rule, legend: Legend) -> b
     """A line that touches the board may be a row by its width alone, or by its letters."""
     line, symbols, _, _ = surveyed
     is_as_wide = width in (len(symbols), _width(surveyed, legend))
-    if query_lines.is_query(
-        line.text
-    ):  # if it is a labelled row, it will be refused as a stray one
+    if is_query(line.text):  # if it is a labelled row, it will be refused as a stray one
         if is_as_wide and legend.covers(symbols):
             cause = "this may be a row or a query; put a blank line above the queries"
             raise ParseError(cause, line.number)

@@ -4,7 +4,8 @@ import functools
 import json
 import re
 
-from bitknight._diagrams import query_lines, rows, survey
+from bitknight._core.queries import is_query
+from bitknight._diagrams import rows, survey
 from bitknight._diagrams.layout import Layout
 from bitknight._diagrams.legend import Legend
 from bitknight._text.json_cursor import CLOSINGS, Cursor
@@ -74,7 +75,7 @@ def _lists(cursor: Cursor, legend: Legend) -> tuple[list[Line], list[Line]]:
     first, last = lists[0][1], lists[-1][1]
     if len(lists) == 1:
         return first, []
-    if len(lists) == 2 and (not last or any(query_lines.is_query(item.text) for item in last)):
+    if len(lists) == 2 and (not last or any(is_query(item.text) for item in last)):
         return first, last
     return [Line(at, _joined([cell.text for cell in cells], legend)) for at, cells in lists], []
 

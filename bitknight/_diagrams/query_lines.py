@@ -1,4 +1,4 @@
-"""Queries such as "d3 1000000000" or "3,2 5"."""
+"""The lines of queries in a file, on a board of any size."""
 
 import itertools
 import re
@@ -7,14 +7,12 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._core import queries_kernel as kernels
+from bitknight._core import queries, queries_kernel
 from bitknight._text.text import Line
-from bitknight._values.checks import bounded
-from bitknight._values.errors import LimitError, ParseError, show
-from bitknight._values.numbers import whole_number
+from bitknight._values.errors import LimitError, ParseError
 from bitknight._values.square import Point, locate
 
-Table: TypeAlias = NDArray[np.int64]  # a row a query, in the columns of `kernels`
+Table: TypeAlias = NDArray[np.int64]  # a row a query, in the columns of `queries_kernel`
 
 _FEW_LINES = 256  # `parse` reads these in less time than the scanner takes to load
 _HEADING = re.compile(
@@ -24,7 +22,7 @@ _HEADING = re.compile(
 
 def is_heading(text: str) -> bool:
     """Whether the line is a heading over queries, such as "square,k"."""
-    return bool(_HEADING.fullmatch(text.strip(_PADDING)))
+    return bool(_HEADING.fullmatch(text.strip(queries.PADDING)))
 
 
 def is_good(line: Line, width: int, height: int) -> bool:
@@ -51,16 +49,18 @@ def scan(text: str, lines: int) -> Table:
     """A row for each line. Its K is OTHER if the line is left to `parse`."""
     if lines < _FEW_LINES:
         ends = itertools.accumulate(len(line) + 1 for line in text.split("\n")[:lines])
-        return np.array([(0, 0, kernels.OTHER, end - 1) for end in ends], np.int64).reshape(-1, 4)
+        return np.array([(0, 0, queries_kernel.OTHER, end - 1) for end in ends], np.int64).reshape(
+            -1, 4
+        )
     table = np.empty((lines, 4), np.int64)
-    kernels.scan(text.encode("ascii", "replace"), table)  # a byte a character
+    queries_kernel.scan(text.encode("ascii", "replace"), table)  # a byte a character
     return table
 
 
 def is_unresolved(table: Table, width: int, height: int) -> NDArray[np.bool_]:
     """The lines of a scan that need `parse`."""
     files, ranks, k, _ = table.T
-    return np.asarray((k == kernels.OTHER) | (files >= width) | (ranks >= height))
+    return np.asarray((k == queries_kernel.OTHER) | (files >= width) | (ranks >= height))
 
 
 def read(lines: list[Line], width: int, height: int, origin: str | None) -> Table:
@@ -68,24 +68,14 @@ def read(lines: list[Line], width: int, height: int, origin: str | None) -> Tabl
     table = scan("\n".join(line.text.replace("\n", "?") for line in lines), len(lines))
     for row in np.flatnonzero(is_unresolved(table, width, height)).tolist():
         point, k = parse(lines[row], width, height, origin)
-        table[row, : kernels.END] = *point, k
+        table[row, : queries_kernel.END] = *point, k
     return table
 
 
 def parse(line: Line, width: int, height: int, origin: str | None = "bottom") -> tuple[Point, int]:
-    """The square and the K of one query. Of a K past 2**62, only the parity is kept."""
-    text = re.split(r"\s(?:#|//)", line.text, maxsplit=1)[0].strip().strip(_PADDING)
-    match = _QUERY.fullmatch(text)
     try:
-        if not match:
-            raise ValueError(f"expected a query such as 'd3 5', got {show(text)}")
-        name, file, rank, separator, k = match.groups()
-        point = point_of(name or (int(file), int(rank)), width, height, origin)
-        if not k:
-            raise ValueError(f"the query {show(text)} has no K; write it as '{text} 5'")
-        if separator.strip() == "," and "," in k:
-            raise ValueError(f"the query {show(text)} has more than two columns")
-        return point, bounded(whole_number(k))
+        square, k = queries.parse(line.text)
+        return point_of(square, width, height, origin), k
     except LimitError as error:
         raise LimitError(str(ParseError(str(error), line.number))) from None
     except ValueError as error:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from bitknight._core.queries import is_query
 from bitknight._diagrams import query_lines
 from bitknight._diagrams.legend import (
     DIGITS,
@@ -152,6 +153,6 @@ def heads_queries(page: list[Surveyed], index: int, legend: Legend) -> bool:
     if not (0 < index < len(page) - 1 and is_count(page[index].line.text)):
         return False
     before, number, after = page[index - 1 : index + 2]
-    is_above = query_lines.is_query(after.line.text) or query_lines.is_heading(after.line.text)
+    is_above = is_query(after.line.text) or query_lines.is_heading(after.line.text)
     may_be_row = len(number.symbols) >= len(before.symbols) and legend.covers(number.symbols)
     return is_above and not may_be_row

@@ -1,4 +1,4 @@
-"""Task files: a diagram, then queries.
+"""Reading and answering task files: a diagram, then queries.
 
 A file may hold a million queries, so a kernel first scans every line. A plain query that follows
 another is then a bulk query: no Python code looks at it. The other lines, among them the first
@@ -11,23 +11,38 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._boards.board import Board
-from bitknight._core.queries_kernel import END, OTHER, K
+from bitknight._core.queries_kernel import END, FILE, OTHER, RANK, K
 from bitknight._diagrams import diagram, query_lines
 from bitknight._diagrams.legend import GivenLegend
 from bitknight._text.text import Line, decode, explained
-from bitknight._values.errors import ParseError
+from bitknight._values.errors import LimitError, ParseError
+from bitknight._values.limits import INFINITY
+from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.square import Square
 from bitknight._values.work import spans
 
 _Indices: TypeAlias = NDArray[np.intp]  # of lines, from 0 and in order
 
 _MOVED_ROWS = 1 << 16  # of the table, copied at once
+_LETTERS = np.frombuffer(b"NY", np.uint8)
 
 
 class Task(NamedTuple):
     board: Board
     start: Square
     queries: query_lines.Table
+
+
+def solve(task: Task, piece: Piece = KNIGHT) -> str:
+    """One Y or N for each query, from one search."""
+    files, ranks, k = (task.queries[:, column] for column in (FILE, RANK, K))
+    if not piece.is_reversible and k.max() >= INFINITY:  # the reader kept only its parity
+        raise LimitError(
+            f"for {piece!r}, which cannot always step back, K in a task file must be less than "
+            "2**62; ask about a larger one with `bitknight path`"
+        )
+    reach = task.board._with_piece(piece).flood(task.start)
+    return _LETTERS.take(reach.can_reach_each(files, ranks, k)).tobytes().decode()
 
 
 class _Scan(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 from numba import int64, uint64
 
 from bitknight._core.knight_kernel import attacks
-from bitknight._engines.trace_kernel import WORST, Line, straying
+from bitknight._engines.trace_kernel import WORST, Beeline, straying
 from bitknight._jit.bits import EMPTY, ONE, lowest_bit
 from bitknight._jit.jit import Buffer, OutWords, Word, inline, kernel
 from bitknight._jit.memory import scratch
@@ -41,7 +41,7 @@ def _bfs(free: Word, starts: Word, targets: Word, layers: OutWords) -> int:
 
 
 @inline
-def _straightest(line: Line, squares: Word) -> int:
+def _straightest(line: Beeline, squares: Word) -> int:
     """The one of `squares` that strays least from the line, and of those the lowest."""
     best = WORST
     chosen = 0
@@ -63,8 +63,8 @@ def route_of_word(free: Word, starts: Word, targets: Word, out: Buffer) -> int:
     if moves < 0:
         return moves
     target = int64(lowest_bit(layers[uint64(moves)] & targets))
-    start = _straightest(Line(target & 7, target >> 3, target & 7, target >> 3), starts)
-    line = Line(start & 7, start >> 3, target & 7, target >> 3)
+    start = _straightest(Beeline(target & 7, target >> 3, target & 7, target >> 3), starts)
+    line = Beeline(start & 7, start >> 3, target & 7, target >> 3)
     out[uint64(moves)] = target
     for depth in range(moves - 1, -1, -1):
         predecessors = _MOVES[out[uint64(depth + 1)]] & layers[uint64(depth)]

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import Walk
-from bitknight._engines.trace_kernel import Line, straying
+from bitknight._engines.trace_kernel import Beeline, straying
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
 
@@ -83,7 +83,7 @@ def _nearer(grid: Grid, here: Point, target: Point) -> list[Point]:
 
 def _traced_back(grid: Grid, start: Point, target: Point) -> list[Point]:
     """The squares after `start`, chosen as `trace_back` would choose them."""
-    line = Line(*start, *target)
+    line = Beeline(*start, *target)
     points = [target]
     while points[-1] != start:
         points.append(min(_nearer(grid, points[-1], start), key=lambda to: straying(line, *to)))

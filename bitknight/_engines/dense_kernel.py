@@ -7,7 +7,7 @@ from numba import types, uint32, uint64
 from numba.core import cgutils
 
 from bitknight._engines.grid_kernel import Rules
-from bitknight._engines.trace_kernel import Line, trace_back
+from bitknight._engines.trace_kernel import Beeline, trace_back
 from bitknight._jit.jit import (
     Ints,
     OutBytes,
@@ -89,5 +89,5 @@ def depth_at(table: DepthTable, file: int, rank: int, parity: int) -> int:
 
 
 @kernel
-def trace(table: DepthTable, rules: Rules, line: Line, points: OutIntTable, first: int) -> None:
+def trace(table: DepthTable, rules: Rules, line: Beeline, points: OutIntTable, first: int) -> None:
     trace_back(depth_at, table, rules, line, points, first)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from bitknight._engines import dense_kernel
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import Walk
-from bitknight._engines.trace_kernel import Line
+from bitknight._engines.trace_kernel import Beeline
 from bitknight._values.legs import Leg
 from bitknight._values.marked import Marked
 from bitknight._values.square import Point, Window
@@ -22,7 +22,7 @@ _WORK = 1 << 17  # moves traced in one kernel call
 class DistanceMap(ABC):
     """The depth of each square. With two parities, its first even depth and its first odd one.
 
-    There is a form for each BFS: `DenseMap`, `tiled.distance_map.TiledMap` and `queue.Bfs`.
+    There is a form for each BFS: `DenseMap`, `tiles.distance_map.TiledMap` and `queue.Bfs`.
     """
 
     grid: Grid
@@ -46,7 +46,7 @@ class DistanceMap(ABC):
     def _whole_table(self) -> NDArray[np.int32]:
         return self.table()
 
-    def trace(self, point: Point, depth: int, line: Line) -> NDArray[np.int64]:
+    def trace(self, point: Point, depth: int, line: Beeline) -> NDArray[np.int64]:
         """The (file, rank) rows of a walk from a start to `point`, which was reached at `depth`."""
         kernel, distances = self._tracer()
         points = np.empty((depth + 1, 2), np.int64)
@@ -64,7 +64,7 @@ class DistanceMap(ABC):
         moves, (rank, file) = min(found)
         if not trace:
             return Walk(moves, [])
-        line = Line(*closest((file, rank), starts), file, rank)
+        line = Beeline(*closest((file, rank), starts), file, rank)
         return Walk(moves, [Leg(self.trace((file, rank), moves, line))])
 
 

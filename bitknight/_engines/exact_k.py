@@ -2,7 +2,7 @@
 
 A *bounce* is a move and the move straight back. It makes a walk two moves longer. If every move
 can be taken back, bounces are the only way to use up moves that is ever needed; docs/design.md has
-the proof. For other pieces they settle most questions, and cycles.py settles the rest.
+the proof. For other pieces they settle most questions, and `periods` settles the rest.
 """
 
 from bitknight._engines import bitboard

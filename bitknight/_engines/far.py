@@ -20,7 +20,7 @@ from bitknight._engines.distances import closest
 from bitknight._engines.grid import Grid
 from bitknight._engines.query import UNSETTLED, Attempt, Query, Walk
 from bitknight._engines.queue import Bfs
-from bitknight._engines.trace_kernel import Line
+from bitknight._engines.trace_kernel import Beeline
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
 from bitknight._values.work import spans
@@ -61,8 +61,8 @@ def search(grid: Grid, query: Query) -> Attempt:
         detour = 0 if query.parity is None else min(_DETOUR, spare // 2)
         if found := _clear_route(grid, pairs, gap, detour, _tries(grid, radius, max_radius)):
             (first, last), middle = found
-            head = forward.trace(first, radius, Line(*query.start, *first))
-            tail = backward.trace(last, radius, Line(*closest(last, query.targets), *last))
+            head = forward.trace(first, radius, Beeline(*query.start, *first))
+            tail = backward.trace(last, radius, Beeline(*closest(last, query.targets), *last))
             moves = 2 * radius + sum(leg.length for leg in middle)
             return Walk(moves, [Leg(head), *middle, Leg(tail[-2::-1])])
         radius *= 2

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bitknight._engines import lattice
 from bitknight._engines.geometry import Geometry, Steps, shared_geometry
 from bitknight._engines.grid_kernel import Rules
-from bitknight._engines.tiles.layout import Layout
+from bitknight._engines.tiles.layout import Tiling
 from bitknight._engines.walls import Walls, require_fit
 from bitknight._engines.walls_kernel import PADDING
 from bitknight._values.checks import ALL_SQUARES
@@ -129,9 +129,9 @@ class Grid:
         return Rules(self.width, self.height, *parts, *self.geometry.tables)
 
     @lazy
-    def layout(self) -> Layout:
+    def layout(self) -> Tiling:
         self.require_floodable()
-        return Layout(self.width, self.height, self.write_free_bits)
+        return Tiling(self.width, self.height, self.write_free_bits)
 
     def write_free_bits(self, out: NDArray[np.uint8], low: int = 0) -> None:
         """Write packed ranks of the free squares from rank `low` up, with zeros past the edge."""

@@ -11,7 +11,7 @@ from bitknight._jit.jit import OutIntTable, Text, inline
 class Rules(NamedTuple):
     width: int
     height: int
-    packed: Text  # the three parts of the walls; see walls.py
+    packed: Text  # the three parts of the walls; see `walls_kernel`
     sparse: Text
     recent: Text
     steps: OutIntTable  # rows of files, ranks, and the first and the end row of the step's `via`

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._core import knight_kernel
-from bitknight._engines import bitboard, lookups_kernel as kernels
+from bitknight._engines import bitboard, lookups_kernel
 from bitknight._engines.exact_k import SURE_BOUNCE
 from bitknight._engines.flood import Flood
 from bitknight._engines.grid import Grid, Points
@@ -45,13 +45,13 @@ def in_flood(grid: Grid, flood: Flood) -> _RowKernel:
 
     def look_up(files: _Words, ranks: _Words, k: _Words, out: NDArray[np.uint8]) -> None:
         if grid.piece.is_reversible:
-            kernels.each_query(grid.rules, SURE_BOUNCE, *tables, files, ranks, k, out)
+            lookups_kernel.each_query(grid.rules, SURE_BOUNCE, *tables, files, ranks, k, out)
             return
 
         # Yes if a bounce on the target will do, and no if none could. The rest need the cycle.
         may_hold = np.empty_like(out)
-        kernels.each_query(grid.rules, INFINITY, *tables, files, ranks, k, out)
-        kernels.each_query(grid.rules, 0, *tables, files, ranks, k, may_hold)
+        lookups_kernel.each_query(grid.rules, INFINITY, *tables, files, ranks, k, out)
+        lookups_kernel.each_query(grid.rules, 0, *tables, files, ranks, k, may_hold)
         if len(rest := np.flatnonzero(may_hold != out)):
             files, ranks, k = (np.broadcast_to(c, out.shape)[rest] for c in (files, ranks, k))
             points = np.column_stack([files, ranks]).astype(np.int64)
@@ -70,7 +70,7 @@ def frontier(grid: Grid, k: int, flood: Flood) -> NDArray[np.bool_]:
     depths = flood.table_for(k)
     for low, high in spans(0, grid.height, 1 + _WORK // grid.width):
         out = table[low:high].view(np.uint8).ravel()
-        kernels.each_square(grid.rules, SURE_BOUNCE, depths[low:high], low, bounded(k), out)
+        lookups_kernel.each_square(grid.rules, SURE_BOUNCE, depths[low:high], low, bounded(k), out)
     return table
 
 

@@ -5,14 +5,14 @@ from itertools import starmap
 
 import numpy as np
 
-from bitknight._engines import near_kernel as kernels
+from bitknight._engines import near_kernel
 from bitknight._engines.distances import DenseMap
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import UNSETTLED, Attempt, Walk
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point, Window
 
-_SIDE = kernels.MAX_SIDE
+_SIDE = near_kernel.MAX_SIDE
 _NO_DEPTHS = bytearray()
 _pack = struct.Struct("<qq").pack
 
@@ -26,7 +26,7 @@ def search(grid: Grid, start: Point, targets: Points, k: int | None, trace: bool
     depths = bytearray(b"\xff") * (parities * _SIDE * _SIDE) if trace else _NO_DEPTHS
     walls = grid.walls
     file, rank = start
-    moves = kernels.search(
+    moves = near_kernel.search(
         grid.width,
         grid.height,
         walls.packed,
@@ -42,15 +42,15 @@ def search(grid: Grid, start: Point, targets: Points, k: int | None, trace: bool
         depths,
     )
     if moves < 0:
-        return None if moves == kernels.NO_ROUTE else UNSETTLED
+        return None if moves == near_kernel.NO_ROUTE else UNSETTLED
     if not trace:
         return Walk(moves, [])
     return _distance_map(grid, start, depths).walk_to([start], targets, moves % parities, trace)
 
 
 def _distance_map(grid: Grid, start: Point, depths: bytearray) -> DenseMap:
-    left = kernels.window_start(start[0], grid.width, _SIDE)
-    low = kernels.window_start(start[1], grid.height, _SIDE)
+    left = near_kernel.window_start(start[0], grid.width, _SIDE)
+    low = near_kernel.window_start(start[1], grid.height, _SIDE)
     rows = np.frombuffer(depths, np.int8).reshape(-1, _SIDE).astype(np.int32)
     rows[start[1] - low, start[0] - left] = 0
     return DenseMap(grid, rows, Window(left, low, _SIDE, _SIDE))

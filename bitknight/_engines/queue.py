@@ -1,5 +1,6 @@
 """The queue BFS: slow for each square, but with next to no set-up, for any piece and any board."""
 
+import math
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines import queue_kernel
+from bitknight._engines.bounds import window_for
 from bitknight._engines.distances import DistanceMap
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import UNSETTLED, Attempt, Query
@@ -194,3 +196,20 @@ def _too_many_steps(step_count: int) -> LimitError:
         f"with {step_count} steps is {limits.GRAPH_STEPS // step_count:,} squares; ask about "
         "nearer squares, or fewer moves"
     )
+
+
+def graph_of(grid: Grid, moves: int, start: Point, targets: Points = ()) -> Bfs:
+    """Every square of every walk of `moves` moves from `start`, to `targets` if given.
+
+    Counts and tours range over these. Their number is checked before any work.
+    """
+    window = window_for(grid, moves, [start], targets)
+    steps = len(grid.steps)  # with long ones, few squares of the window are sums of them
+    squares = min(window.width * window.height, math.comb(min(moves, INFINITY) + steps, steps))
+    max_squares = limits.GRAPH_LINKS // max(8, steps)
+    if squares > max_squares:
+        raise LimitError(
+            f"the routes range over {squares:,} squares, past the limit of {max_squares:,} "
+            "for this piece; use a smaller board, or fewer moves"
+        )
+    return Bfs(grid, [start], 1, window).reserve().run(moves)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from numba import int64, uint64
 
 from bitknight._engines.grid_kernel import Rules, is_clear, is_free
-from bitknight._engines.trace_kernel import Line, trace_back
+from bitknight._engines.trace_kernel import Beeline, trace_back
 from bitknight._engines.walls_kernel import packed_row
 from bitknight._jit.bits import EMPTY, ONE, lowest_bit
 from bitknight._jit.jit import IntTable, OutInt32s, OutInt32Table, OutIntTable, Word, inline, kernel
@@ -167,5 +167,5 @@ def scatter(rows: IntTable, parities: int, parity: int, out: OutInt32Table) -> N
 
 
 @kernel
-def trace(nodes: Nodes, rules: Rules, line: Line, points: OutIntTable, first: int) -> None:
+def trace(nodes: Nodes, rules: Rules, line: Beeline, points: OutIntTable, first: int) -> None:
     trace_back(_depth, nodes, rules, line, points, first)

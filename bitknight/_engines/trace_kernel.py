@@ -6,7 +6,7 @@ from bitknight._engines.grid_kernel import Rules, is_clear
 from bitknight._jit.jit import OutIntTable, inline
 
 
-class Line(NamedTuple):
+class Beeline(NamedTuple):
     """The straight line from a route's start to its target."""
 
     start_file: int
@@ -16,7 +16,7 @@ class Line(NamedTuple):
 
 
 @inline
-def straying(line: Line, file: int, rank: int) -> tuple[float, float]:
+def straying(line: Beeline, file: int, rank: int) -> tuple[float, float]:
     """A sort key: how far a square is from the line, and then from its start.
 
     These are floats because the products can pass 64 bits.
@@ -33,7 +33,7 @@ WORST = float("inf"), 0.0
 
 @inline
 def trace_back(
-    depth_in: Any, distances: Any, rules: Rules, line: Line, points: OutIntTable, first: int
+    depth_in: Any, distances: Any, rules: Rules, line: Beeline, points: OutIntTable, first: int
 ) -> None:
     """Fill `points`, a part of a route from depth `first` on, backwards from its last row.
 

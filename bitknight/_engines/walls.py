@@ -1,4 +1,4 @@
-"""A board's blocked squares. `_kernels/bfs/walls.py` describes their three parts."""
+"""A board's blocked squares. `walls_kernel` describes their three parts."""
 
 import itertools
 import math
@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines import walls_kernel as kernels
+from bitknight._engines import walls_kernel
 from bitknight._engines.walls_kernel import ENTRY_BYTES, PADDING
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
@@ -129,7 +129,7 @@ class Walls:
     def is_blocked(self, file: int, rank: int) -> bool:
         """For a square of the board."""
         if self.sparse:
-            return kernels.is_square_blocked(
+            return walls_kernel.is_square_blocked(
                 self.width, self.packed, self.sparse, self.recent, file, rank
             )
         at = rank * -(-self.width // 8) + (file >> 3)
@@ -164,7 +164,7 @@ class Walls:
         if self.packed:
             bits[:] = packed
         for flips in filter(None, (self.sparse, self.recent)):
-            kernels.apply_flips(flips, first_byte, window.rank, row_bytes, buffer)
+            walls_kernel.apply_flips(flips, first_byte, window.rank, row_bytes, buffer)
         bits[:, -1] &= 0xFF >> (-window.width % 8)
         return bits
 
@@ -197,7 +197,7 @@ def _flipped(sparse: bytes, flips: Iterable[_Entry]) -> bytes:
     parts: list[bytes | memoryview] = []
     copied = 0
     for rank, column, word in flips:
-        at = kernels.find_entry(sparse, rank, column) if sparse else 0
+        at = walls_kernel.find_entry(sparse, rank, column) if sparse else 0
         if at > copied:
             parts.append(old[copied:at])
         copied = at

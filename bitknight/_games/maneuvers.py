@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import batch
-from bitknight._games import maneuvers_kernel as kernels
+from bitknight._games import maneuvers_kernel
 from bitknight._positions import features
 from bitknight._positions.positions import Positions
 
@@ -53,7 +53,9 @@ def _runs(
     """The rows of the moves of all maneuvers, one maneuver after another, and their lengths."""
     rows = np.empty(len(ply), np.int64)
     first_rows = np.empty(len(ply), np.int64)
-    count = kernels.find_runs(positions._table, ply, move_from, move_to, gap, rows, first_rows)
+    count = maneuvers_kernel.find_runs(
+        positions._table, ply, move_from, move_to, gap, rows, first_rows
+    )
     order = np.argsort(first_rows[:count], kind="stable")
     lengths = np.unique(first_rows[order], return_counts=True)[1].astype(np.int64)
     is_maneuver = lengths >= 2

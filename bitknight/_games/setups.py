@@ -56,7 +56,7 @@ def have_chess960_rights(states: NDArray[np.uint64]) -> NDArray[np.bool_]:
 
 @functools.lru_cache(maxsize=1024)  # Chess960 has fewer starts than this
 def state_of(fen: str) -> tuple[int, ...]:
-    """The words of a state, as `_kernels.games.moves` lays them out."""
+    """The words of a state, as `moves_kernel` lays them out."""
     placement, _, rest = tidied(fen).partition(" ")
     if ";" in placement:  # where the scanner would stop, as it does for EPD
         raise ParseError(f"the FEN {show(fen)} has a semicolon in its piece placement")

@@ -1,8 +1,4 @@
-"""What a coach hands out: a worksheet to print, its key, and a page to play.
-
-This module checks the arguments. `exercises` gives puzzles and mazes one interface, `wording` puts
-the rules into words, and `worksheet` and `play_page` lay out the HTML, knowing nothing of chess.
-"""
+"""`worksheet` and `play_page`. The folder's docstring has the method."""
 
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex

@@ -1,13 +1,4 @@
-"""Mazes with exactly one shortest route, and no wall to spare.
-
-A maze is made from its answer. A random walk that never lands a move away from its own earlier
-squares, and backs up when stuck, gives a route with no shortcut: an induced path. With every other
-square blocked, it is the only route.
-
-Each wall is then tried once, in random order. It is freed unless its distances to the two ends add
-up to the route's length or less. Freeing a square only adds routes, so a wall that was needed when
-it was tried is still needed at the end.
-"""
+"""`make_mazes`. The folder's docstring has the method."""
 
 import itertools
 from collections.abc import Iterator
@@ -19,7 +10,7 @@ import numpy as np
 from bitknight._boards.board import Board
 from bitknight._diagrams.diagram import Diagram
 from bitknight._engines.bitboard_kernel import MOST_SQUARES
-from bitknight._mazes import mazes_kernel as kernels
+from bitknight._mazes import mazes_kernel
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, count_moves, show
 from bitknight._values.piece import KNIGHT
@@ -89,7 +80,7 @@ def _different_mazes(size: int, moves: int, seed: int) -> Iterator[Diagram]:
     made: set[tuple[int, int, bytes]] = set()
     wasted = 0
     while wasted <= limits.MAZE_STEPS and (tries := _find_route(space)):
-        kernels.place_walls(space)
+        mazes_kernel.place_walls(space)
         blocked = is_blocked != 0
         ends = int(space.route[0]), int(space.route[-1])
         key = *ends, np.packbits(blocked).tobytes()
@@ -102,9 +93,9 @@ def _different_mazes(size: int, moves: int, seed: int) -> Iterator[Diagram]:
         yield Diagram(board, start, board._listed([target]))
 
 
-def _workspace(stride: int, moves: int, seed: int) -> kernels.Workspace:
+def _workspace(stride: int, moves: int, seed: int) -> mazes_kernel.Workspace:
     squares = np.arange(stride**2, dtype=np.int64).reshape(stride, stride)
-    return kernels.Workspace(
+    return mazes_kernel.Workspace(
         squares=squares[_BORDER:-_BORDER, _BORDER:-_BORDER].flatten(),
         steps=np.array([ranks * stride + files for files, ranks in KNIGHT.steps], np.int64),
         route=np.empty(moves + 1, np.int64),
@@ -117,15 +108,17 @@ def _workspace(stride: int, moves: int, seed: int) -> kernels.Workspace:
     )
 
 
-def _find_route(space: kernels.Workspace) -> int:
+def _find_route(space: mazes_kernel.Workspace) -> int:
     """The tries that the search took, or 0.
 
     A long route must be packed tightly, so later attempts prefer squares of low degree.
     """
-    if tries := kernels.find_route(space, 0, _FIRST_TRIES):
+    if tries := mazes_kernel.find_route(space, 0, _FIRST_TRIES):
         return tries
-    degree_weights = itertools.cycle((kernels.NOISE // 4, kernels.NOISE // 2, kernels.NOISE))
+    degree_weights = itertools.cycle(
+        (mazes_kernel.NOISE // 4, mazes_kernel.NOISE // 2, mazes_kernel.NOISE)
+    )
     for spent in range(_FIRST_TRIES, limits.MAZE_STEPS, _TRIES_PER_CALL):
-        if tries := kernels.find_route(space, next(degree_weights), _TRIES_PER_CALL):
+        if tries := mazes_kernel.find_route(space, next(degree_weights), _TRIES_PER_CALL):
             return spent + tries
     return 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,8 +13,6 @@ from bitknight._boards.reach import Reach
 from bitknight._engines.grid import Grid
 from bitknight._pictures.scene import ChessOverlay, Scene
 from bitknight._positions import sliders_kernel, tables
-from bitknight._puzzles import encoding, search
-from bitknight._puzzles.solutions import Solutions
 from bitknight._values import checks
 from bitknight._values.errors import show
 from bitknight._values.public import public
@@ -27,6 +25,9 @@ from bitknight._values.square import (
     bit_points,
     locate,
 )
+
+if TYPE_CHECKING:
+    from bitknight._puzzles.solutions import Solutions
 
 
 @public
@@ -95,7 +96,7 @@ class Position(Pictured):
         landing = locate(target, 8, 8, "target")
         if not any(mask & BITS[origin] for mask in self._masks):
             raise ValueError(f"{Square(*origin)} is empty, so there is nothing to move")
-        return self._of(encoding.moved(self._masks, BITS[origin], BITS[landing]))
+        return self._of(tables.moved(self._masks, BITS[origin], BITS[landing]))
 
     def solve(
         self,
@@ -105,7 +106,7 @@ class Position(Pictured):
         avoid: str = "none",
         capture: bool = False,
         ordered: bool = False,
-    ) -> Solutions | None:
+    ) -> "Solutions | None":
         """The shortest ways for the piece on `square` to meet `goal`, or None if there are none.
 
         The piece is a knight, king, rook, bishop or queen, and all others stand still. `goal` is
@@ -121,9 +122,9 @@ class Position(Pictured):
         >>> position.solve("d1", "capture_all", avoid="attacks")
         <Solutions: par 4, count 2, hints c1>
         """
-        puzzle = encoding.encode(self._masks, square, goal, avoid, capture, ordered)
-        found = search.solve(puzzle)
-        return None if found is None else Solutions._of(puzzle, *found)
+        import bitknight._puzzles.solutions as solutions  # here, since puzzles stand on positions
+
+        return solutions.find(self._masks, square, goal, avoid, capture, ordered)
 
     def board(
         self, square: SquareLike, *, avoid: str = "none", color: bool | str | None = None

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._batches import lanes_kernel
-from bitknight._positions import fen_kernel as scanner
+from bitknight._positions import fen_kernel
 from bitknight._positions.sliders_kernel import AVOID, COLUMNS
 from bitknight._values.errors import ParseError, show
 from bitknight._values.square import BITS, Point, bit_points, locate_all, mask_of_names
@@ -32,7 +32,7 @@ def _bytes_of(text: str) -> bytes:
 
 def read(fen: str) -> tuple[int, ...]:
     """The eight masks of one FEN."""
-    masks, fault = scanner.read(_bytes_of(fen))
+    masks, fault = fen_kernel.read(_bytes_of(fen))
     if fault >= 0:
         raise ParseError(describe_fault(fen, fault), 1, fault + 1)
     return masks
@@ -44,7 +44,7 @@ def scan(fens: Sequence[str]) -> tuple[Table, NDArray[np.int64]]:
     ends = np.fromiter(map(len, fens), np.int64, len(fens)).cumsum()
     table = np.empty((len(COLUMNS), len(fens)), np.uint64)
     faults = np.empty(len(fens), np.int64)
-    scanner.scan(np.frombuffer(text, np.uint8), ends, table, faults)
+    fen_kernel.scan(np.frombuffer(text, np.uint8), ends, table, faults)
     return table, faults
 
 
@@ -57,22 +57,22 @@ def describe_fault(fen: str, offset: int) -> str:
 
 def _cause(ranks: list[str], symbol: str) -> str:
     """Why `symbol` cannot follow these ranks, of which the last may be unfinished."""
-    kind = scanner.KINDS[min(ord(symbol), 255)]
+    kind = fen_kernel.KINDS[min(ord(symbol), 255)]
     rank = 9 - len(ranks)
     filled = sum(int(letter) if letter.isdigit() else 1 for letter in ranks[-1])
     if symbol == "[" and (rank, filled) == (1, 8):
         return "the pockets of crazyhouse are not read"
-    if kind == scanner.UNKNOWN:
+    if kind == fen_kernel.UNKNOWN:
         return f"{symbol!r} is not a piece letter, a digit from 1 to 8 or a slash"
-    if kind == scanner.DIGIT and ranks[-1][-1:].isdigit():
+    if kind == fen_kernel.DIGIT and ranks[-1][-1:].isdigit():
         return f"rank {rank} has two digits in a row"
-    if kind <= scanner.DIGIT:
+    if kind <= fen_kernel.DIGIT:
         return f"rank {rank} has more than 8 squares"
-    if kind == scanner.END and ranks == [""]:
+    if kind == fen_kernel.END and ranks == [""]:
         return "it is empty"
     if filled < 8:
         return f"rank {rank} has {filled} squares, not 8"
-    if kind == scanner.SLASH:
+    if kind == fen_kernel.SLASH:
         return "it has more than 8 ranks"
     return f"it has {len(ranks)} ranks, not 8"
 
@@ -103,3 +103,8 @@ def count_squares(masks: NDArray[np.uint64]) -> NDArray[np.uint8]:
     counts = np.empty(len(masks), np.uint8)
     lanes_kernel.count_squares(masks, counts)
     return counts
+
+
+def moved(masks: tuple[int, ...], origin: int, landing: int) -> list[int]:
+    """A position's masks once the piece on `origin` stands on `landing`, in place of any other."""
+    return [mask & ~origin | landing if mask & origin else mask & ~landing for mask in masks]

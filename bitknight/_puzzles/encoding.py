@@ -59,11 +59,6 @@ def enemy_of(masks: tuple[int, ...], start: int) -> int:
     return masks[BLACK if masks[WHITE] & start else WHITE]
 
 
-def moved(masks: tuple[int, ...], origin: int, landing: int) -> list[int]:
-    """A position's masks once the piece on `origin` stands on `landing`, in place of any other."""
-    return [mask & ~origin | landing if mask & origin else mask & ~landing for mask in masks]
-
-
 def after(puzzle: Encoded, landing: int) -> Encoded:
     """The puzzle that is left once the mover has gone to `landing`."""
     order = puzzle[PUZZLE_WORDS:]
@@ -72,7 +67,7 @@ def after(puzzle: Encoded, landing: int) -> Encoded:
         goals = sum(set(order))
     else:
         goals = puzzle[GOALS] & ~landing
-    masks = moved(puzzle[:START], puzzle[START], landing)
+    masks = tables.moved(puzzle[:START], puzzle[START], landing)
     return *masks, landing, goals, *puzzle[MUST_CHECK:PUZZLE_WORDS], *order
 
 

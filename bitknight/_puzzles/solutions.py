@@ -132,6 +132,13 @@ class Solutions:
         return f"<Solutions: par {self._par}, count {digits(self._count)}, hints {hints}>"
 
 
+def find(masks: tuple[int, ...], *task: Any) -> Solutions | None:
+    """`task` is the arguments of `Position.solve`."""
+    puzzle = encoding.encode(masks, *task)
+    found = search.solve(puzzle)
+    return None if found is None else Solutions._of(puzzle, *found)
+
+
 def _board(puzzle: Encoded, landings: int) -> Board:
     """The position before the first move. Pieces are walls, and so is what `avoid` closes."""
     others = (puzzle[WHITE] | puzzle[BLACK]) ^ puzzle[START]

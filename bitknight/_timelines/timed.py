@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from bitknight._engines.periods.steppers import ShiftStepper
 from bitknight._engines.query import Walk
-from bitknight._engines.trace_kernel import Line
-from bitknight._timelines import timed_kernel as kernels
+from bitknight._engines.trace_kernel import Beeline
+from bitknight._timelines import timed_kernel
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
 
@@ -34,7 +34,7 @@ def shortest_walk(
     motion = stepper.motion
     frame_count, words = motion.free.shape
     listed = (words + _LEAST_WORDS) * (len(motion.steps) + 1) // _WORDS_PER_SQUARE
-    search = kernels.Search(
+    search = timed_kernel.TimedBfs(
         layer=stepper.string_of([start]),
         spare=np.zeros(words, np.uint64),
         unvisited=np.empty((frame_count, words), np.uint64),
@@ -48,27 +48,27 @@ def shortest_walk(
     trail = np.empty(_FIRST_TRAIL if trace else 0, np.int32)
     stages = []
     depth = 0
-    outcome = kernels.PAUSED
-    while outcome == kernels.PAUSED:
+    outcome = timed_kernel.PAUSED
+    while outcome == timed_kernel.PAUSED:
         first = depth
         frame = stepper.frame_at(first_frame + depth)
-        depth, written, outcome = kernels.run(motion, search, trail, depth, frame, _WORK)
+        depth, written, outcome = timed_kernel.run(motion, search, trail, depth, frame, _WORK)
         if written:
             stages.append(_Stage(first, depth, trail[:written].copy()))
         # A call costs a pass over the string, so it should write about as much.
         if trace and (written == 0 or len(trail) < words):
             trail = np.empty(2 * len(trail), np.int32)
-    if outcome == kernels.EXHAUSTED:
+    if outcome == timed_kernel.EXHAUSTED:
         return None
     if not trace:
         return Walk(depth, [])
 
-    line = Line(*start, *target)
+    line = Beeline(*start, *target)
     bits = np.full(depth + 1, search.target, np.int64)
     while stages:
         first, last, trail = stages.pop()
         part = bits[first : last + 1]
-        kernels.walk_back(
+        timed_kernel.walk_back(
             motion, stepper.places, trail, search.spare, line, part, first_frame + first
         )
     return Walk(depth, [Leg(stepper.points(bits))])

@@ -23,7 +23,7 @@ from bitknight._engines.periods.steppers_kernel import (
     span_of,
     step,
 )
-from bitknight._engines.trace_kernel import Line
+from bitknight._engines.trace_kernel import Beeline
 from bitknight._jit.bits import ONE, count_bits, lowest_bit
 from bitknight._jit.jit import (
     OutInt32s,
@@ -38,7 +38,7 @@ from bitknight._jit.jit import (
 FOUND, EXHAUSTED, PAUSED = range(3)
 
 
-class Search(NamedTuple):
+class TimedBfs(NamedTuple):
     layer: OutWords
     spare: OutWords
     unvisited: OutWordTable  # a string for each frame, filled when the search first gets there
@@ -60,7 +60,7 @@ class Progress(NamedTuple):
 
 @kernel
 def run(
-    motion: Motion, search: Search, trail: OutInt32s, depth: int, frame: int, max_work: int
+    motion: Motion, search: TimedBfs, trail: OutInt32s, depth: int, frame: int, max_work: int
 ) -> tuple[int, int, int]:
     """Go on from the layer at `depth`, which is in `frame`.
 
@@ -103,14 +103,14 @@ def _has_room(trail: OutInt32s, written: int, size: int) -> bool:
 
 
 @inline
-def _first_visit(motion: Motion, search: Search, depth: int, frame: int) -> None:
+def _first_visit(motion: Motion, search: TimedBfs, depth: int, frame: int) -> None:
     if depth < search.frame_count:
         copy_span(motion.free[frame], (0, len(search.layer)), search.unvisited[frame])
 
 
 @inline
 def _wide_layers(
-    motion: Motion, search: Search, trail: OutInt32s, now: Progress, max_work: int
+    motion: Motion, search: TimedBfs, trail: OutInt32s, now: Progress, max_work: int
 ) -> Progress:
     depth, frame, work, span, written = now
     layer = search.layer
@@ -138,7 +138,7 @@ def _wide_layers(
 
 @inline
 def _narrow_layers(
-    motion: Motion, search: Search, trail: OutInt32s, now: Progress, max_size: int, max_work: int
+    motion: Motion, search: TimedBfs, trail: OutInt32s, now: Progress, max_size: int, max_work: int
 ) -> Progress:
     depth, frame, work, span, written = now
     size = _list_bits(search.layer, span, 0, search.lists[depth & 1])
@@ -183,7 +183,9 @@ def _list_bits(layer: OutWords, span: tuple[int, int], first: int, out: OutInts 
 
 
 @inline
-def _expand(motion: Motion, search: Search, size: int, depth: int, frame: int) -> tuple[int, bool]:
+def _expand(
+    motion: Motion, search: TimedBfs, size: int, depth: int, frame: int
+) -> tuple[int, bool]:
     """List the layer at `depth`. Returns its size, and whether it holds the target."""
     unvisited = search.unvisited[uint64(frame)]
     before = search.lists[uint64(~depth & 1)]
@@ -209,7 +211,7 @@ def walk_back(
     places: Places,
     trail: OutInt32s,
     blank: OutWords,
-    line: Line,
+    line: Beeline,
     bits: OutInts,
     time: int,
 ) -> None:

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._engines.grid import Grid
-from bitknight._engines.queue import Bfs
-from bitknight._engines.regions import graph_of
+from bitknight._engines.queue import Bfs, graph_of
 from bitknight._tours import rotations_kernel, warnsdorff_kernel
 from bitknight._values.errors import LimitError
 from bitknight._values.limits import INFINITY

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import bitknight as bk
+from bitknight._core.queries import is_query
 from bitknight._diagrams import query_lines, task_file
-from bitknight._diagrams.solve import solve
+from bitknight._diagrams.task_file import solve
 from bitknight._text.text import Line
 from fuzzing.oracle import Oracle
 from fuzzing.seams import shrunk
@@ -77,7 +78,7 @@ def as_file(texts, random):
     lines = list(ROWS)
     numbered = []
     # In a file, a line may also be blank, a comment or a row. Those that open as a query are not.
-    for text in ["a1 1", *(t for t in texts if t.isprintable() and query_lines.is_query(t))]:
+    for text in ["a1 1", *(t for t in texts if t.isprintable() and is_query(t))]:
         lines.append(text)
         numbered.append((len(lines), text))
         if random.random() < 0.3:

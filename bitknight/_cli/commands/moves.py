@@ -14,10 +14,10 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Result:
     from bitknight._cli.arguments.setting import Setting
-    from bitknight._cli.output.views import Moves
+    from bitknight._cli.output.views import MovesView
 
     setting = Setting(arguments)
-    moves = Moves(setting.board, setting.start, setting.moves())
+    moves = MovesView(setting.board, setting.start, setting.moves())
     fields = {"start": setting.start, "moves": moves.squares, "count": len(moves.squares)}
     text = len(moves.squares) if arguments.count else " ".join(map(str, moves.squares))
     return Result(text=lambda: [text], fields=lambda: fields, picture=lambda: moves)

@@ -15,11 +15,10 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Result:
     from bitknight._diagrams import task_file
-    from bitknight._diagrams.solve import solve
 
     piece = options.piece("knight" if arguments.piece is None else arguments.piece)
     data = files.read(arguments.file)
     legend = options.legend(arguments.legend)
     task = task_file.parse(data, legend, origin=arguments.origin, encoding=arguments.encoding)
-    answers = solve(task, piece)
+    answers = task_file.solve(task, piece)
     return Result(text=lambda: [answers])

@@ -11,7 +11,7 @@ from bitknight._pictures.scene import Scene
 from bitknight._values.square import Square, Window
 
 
-class Moves(Pictured):
+class MovesView(Pictured):
     """The squares one move from a start."""
 
     def __init__(self, board: Board, start: Square, squares: list[Square]) -> None:

@@ -10,7 +10,7 @@ from bitknight._engines.distances import closest
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.periods import cycles_kernel
 from bitknight._engines.periods.steppers import Stepper, String, stepper_for
-from bitknight._engines.trace_kernel import Line
+from bitknight._engines.trace_kernel import Beeline
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, show
 from bitknight._values.legs import Leg
@@ -123,7 +123,7 @@ class Frontiers:
 
     def legs(self, starts: Points, target: Point, k: int) -> list[Leg]:
         """A route, after `holds` has said yes. Once the frontiers repeat, so does the way back."""
-        line = Line(*closest(target, starts), *target)
+        line = Beeline(*closest(target, starts), *target)
         cycle = self._cycle
         if cycle is None or k <= cycle.first.moves + cycle.period:
             return [Leg(self._way_back(line, k, k)(target, 0, k))]
@@ -135,7 +135,7 @@ class Frontiers:
         opening = walk_back(middle[0].at(0), 0, first)[:-1]
         return [Leg(opening), *middle, Leg(ending)]
 
-    def _way_back(self, line: Line, moves: int, k: int) -> _WalkBack:
+    def _way_back(self, line: Beeline, moves: int, k: int) -> _WalkBack:
         """It reads F(0) to F(moves), for a route of `k` moves."""
         starts = self._first.frontier
         if (moves + 1) * starts.nbytes > limits.COUNT_BYTES:

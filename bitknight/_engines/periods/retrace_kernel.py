@@ -1,9 +1,9 @@
-"""Walking a route back through bit strings, with the choices of trace.py."""
+"""Walking a route back through bit strings, with the choices of `trace_kernel`."""
 
 from typing import NamedTuple
 
 from bitknight._engines.periods.steppers_kernel import SHIFT, Motion, has_bit, is_clear
-from bitknight._engines.trace_kernel import WORST, Line, straying
+from bitknight._engines.trace_kernel import WORST, Beeline, straying
 from bitknight._jit.jit import (
     OutInt32Table,
     OutInts,
@@ -32,7 +32,7 @@ def frame_at(frame_count: int, loop_from: int, time: int) -> int:
 
 @kernel
 def walk_back(
-    motion: Motion, places: Places, frontiers: OutWordTable, line: Line, bits: OutInts, time: int
+    motion: Motion, places: Places, frontiers: OutWordTable, line: Beeline, bits: OutInts, time: int
 ) -> None:
     """Fill `bits` backwards from its last. The first is in `frontiers[0]`, and is at `time`."""
     for moves in range(len(bits) - 1, 0, -1):
@@ -43,7 +43,7 @@ def walk_back(
 
 @inline
 def step_back(
-    motion: Motion, places: Places, before: OutWords, line: Line, to: int, time: int
+    motion: Motion, places: Places, before: OutWords, line: Beeline, to: int, time: int
 ) -> int:
     """Of the bits of `before` that have a move to `to` ending at `time`, the nearest the line."""
     frame = frame_at(len(motion.free), motion.loop_from, time)

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from bitknight._engines import queue
 from bitknight._engines.geometry import Geometry, Steps
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.periods import retrace_kernel, steppers_kernel as kernels
+from bitknight._engines.periods import retrace_kernel, steppers_kernel
 from bitknight._engines.periods.steppers_kernel import BLOCK, Motion, Packing
-from bitknight._engines.trace_kernel import Line
+from bitknight._engines.trace_kernel import Beeline
 from bitknight._engines.walls import fits
 from bitknight._values.errors import LimitError
 from bitknight._values.limits import INFINITY
@@ -84,7 +84,7 @@ class Stepper(ABC):
     def fill(self, table: NDArray[np.bool_], string: String) -> None:
         """Mark the squares of a string on a blank `[rank, file]` table. The window is a board."""
 
-    def _local(self, line: Line) -> Line:
+    def _local(self, line: Beeline) -> Beeline:
         """The line, among squares as `places` gives them."""
         return line
 
@@ -117,7 +117,7 @@ class Stepper(ABC):
         return self.points(64 * words[places >> 6] + (places & 63))
 
     def walk_back(
-        self, frontiers: NDArray[np.uint64], line: Line, point: Point, time: int
+        self, frontiers: NDArray[np.uint64], line: Beeline, point: Point, time: int
     ) -> NDArray[np.int64]:
         """A square of each of some successive frontiers, from `time` on. It ends on `point`."""
         bits = np.empty(len(frontiers), np.int64)
@@ -158,20 +158,22 @@ class ShiftStepper(Stepper):
         rank = 0
         for array in blocked:
             for band in _bands(array):
-                kernels.pack(self._packing, band.ravel().view(np.uint8), rank, table)
+                steppers_kernel.pack(self._packing, band.ravel().view(np.uint8), rank, table)
                 rank += band.size // width
         return table
 
     def fill(self, table: NDArray[np.bool_], string: String) -> None:
         for low, high in spans(0, len(table), 1 + _WORK // self._window.width):
-            kernels.unpack(self._packing, string[None], low, table[low:high].view(np.uint8).ravel())
+            steppers_kernel.unpack(
+                self._packing, string[None], low, table[low:high].view(np.uint8).ravel()
+            )
 
     def unpacked(self, strings: NDArray[np.uint64]) -> Iterator[NDArray[np.bool_]]:
         """The inverse of `packed`. Each array but the last has a multiple of 8 ranks."""
         width, height = self._window[2:]
         for low, high in spans(0, len(strings) * height, 8 + _WORK // width // 8 * 8):
             band = np.empty((high - low, width), np.bool_)
-            kernels.unpack(self._packing, strings, low, band.view(np.uint8).ravel())
+            steppers_kernel.unpack(self._packing, strings, low, band.view(np.uint8).ravel())
             yield np.logical_not(band, out=band)
 
     def bit(self, point: Point) -> int:
@@ -187,8 +189,8 @@ class ShiftStepper(Stepper):
         points += self._window[:2]
         return points
 
-    def _local(self, line: Line) -> Line:
-        return Line(*self._window.local(line[:2]), *self._window.local(line[2:]))
+    def _local(self, line: Beeline) -> Beeline:
+        return Beeline(*self._window.local(line[:2]), *self._window.local(line[2:]))
 
 
 def _bands(array: NDArray[np.bool_]) -> Iterator[NDArray[np.bool_]]:

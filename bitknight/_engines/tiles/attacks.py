@@ -1,4 +1,4 @@
-"""A piece as the tables that `_kernels/bfs/tile_attacks.py` reads."""
+"""A piece as the tables that `attacks_kernel` reads."""
 
 import itertools
 from collections import Counter, defaultdict

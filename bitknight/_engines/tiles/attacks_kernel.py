@@ -1,8 +1,8 @@
 """A piece's attacks from one 8x8 tile into the tiles round it.
 
 A piece with short, symmetric leaps attacks three tiles at a time, in one vector. Any other piece
-follows a table of masks and rotations. Both add the attacks to `planes` (see tiled.py), and list
-each tile whose attacked squares have just come to differ from its visited ones.
+follows a table of masks and rotations. Both add the attacks to `planes` (see `bfs_kernel`), and
+list each tile whose attacked squares have just come to differ from its visited ones.
 """
 
 from collections.abc import Iterable

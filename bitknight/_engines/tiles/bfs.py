@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from bitknight._engines.distances import DistanceMap
 from bitknight._engines.grid import Grid, Points
-from bitknight._engines.tiles import attacks, bfs_kernel as kernels, corridors
+from bitknight._engines.tiles import attacks, bfs_kernel, corridors
 from bitknight._engines.tiles.attacks_kernel import MAX_VIA_MASKS
 from bitknight._engines.tiles.distance_map import TiledMap, blank_depths
 from bitknight._engines.walls import fits
@@ -61,7 +61,7 @@ class TiledBfs:
         tiles, words = layout.tiles_of(starts)
         capacity = _FIRST_CAPACITY + len(tiles)
         leaps, shifts = attacks.tables(mover.geometry, layout.stride)
-        search = self._search = kernels.Tiles(
+        search = self._search = bfs_kernel.Tiles(
             free=layout.free,
             stride=layout.stride,
             is_knight=grid.is_knight,
@@ -70,28 +70,28 @@ class TiledBfs:
             unblocked=layout.unblocked(mover.geometry.via_sets),
             stores_depths=stores_depths,
             planes=np.zeros(2 * parities * layout.free.size, np.uint64),
-            state=np.zeros(kernels.STATE_SIZE, np.int64),
+            state=np.zeros(bfs_kernel.STATE_SIZE, np.int64),
             tiles=np.empty(capacity, np.int64),
             words=np.empty(capacity, np.uint64),
             changed=np.empty(capacity, np.int64),
         )
-        search.state[kernels.LAYER_SIZE] = len(tiles)
+        search.state[bfs_kernel.LAYER_SIZE] = len(tiles)
         search.tiles[: len(tiles)] = tiles
         search.words[: len(tiles)] = words
         search.planes[tiles] = search.planes[layout.free.size :][tiles] = words
 
     @property
     def depth(self) -> int:
-        return int(self._search.state[kernels.DEPTH])
+        return int(self._search.state[bfs_kernel.DEPTH])
 
     @property
     def layer_size(self) -> int:
         """The entries of the layer, of which some may be empty. 0 once the search is exhausted."""
-        return int(self._search.state[kernels.LAYER_SIZE])
+        return int(self._search.state[bfs_kernel.LAYER_SIZE])
 
     @property
     def narrow_score(self) -> int:
-        return int(self._search.state[kernels.NARROW_SCORE])
+        return int(self._search.state[bfs_kernel.NARROW_SCORE])
 
     def run(
         self,
@@ -103,7 +103,7 @@ class TiledBfs:
         parity: int = 0,
     ) -> bool:
         """Go on by whole depths, at least one, for about `work` tiles. True if it met `other`."""
-        stop = kernels.Stop(
+        stop = bfs_kernel.Stop(
             depth=max_depth,
             work=min(work, self._max_work),
             narrow_score=narrow_score,
@@ -113,13 +113,13 @@ class TiledBfs:
         )
         while True:
             depths = self.distances.depths if self.distances else _NO_DEPTHS
-            status = kernels.run(self._search, depths, stop)
-            if status == kernels.LISTS_FULL:
+            status = bfs_kernel.run(self._search, depths, stop)
+            if status == bfs_kernel.LISTS_FULL:
                 self._enlarge_lists()
-            elif status == kernels.OVERFLOW_FULL and self.distances:
+            elif status == bfs_kernel.OVERFLOW_FULL and self.distances:
                 self.distances.enlarge_overflow()
-            elif status != kernels.PAUSED:
-                return status == kernels.MET
+            elif status != bfs_kernel.PAUSED:
+                return status == bfs_kernel.MET
 
     def _enlarge_lists(self) -> None:
         search = self._search

@@ -54,7 +54,7 @@ class Tiles(NamedTuple):
     free: OutWords
     stride: int
     is_knight: bool
-    leaps: OutWords  # the piece is these, or if there are none, the next two; see tile_attacks.py
+    leaps: OutWords  # the piece is these, or if there are none, the next two; see `attacks_kernel`
     shifts: OutInts
     unblocked: OutWordTable
     stores_depths: bool

@@ -12,7 +12,7 @@ from bitknight._engines.grid import Grid
 from bitknight._engines.query import Query, Walk
 from bitknight._engines.tiles import corridors
 from bitknight._engines.tiles.bfs import TiledBfs
-from bitknight._engines.trace_kernel import Line, straying
+from bitknight._engines.trace_kernel import Beeline, straying
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
 
@@ -21,7 +21,7 @@ _MAX_TURN = 1 << 21
 
 
 class Outcome(NamedTuple):
-    """The answer, and what windows.py needs to know whether it holds on a larger board too."""
+    """The answer, and what `windows` needs to know whether it holds on a larger board too."""
 
     walk: Walk | None
     corners: Callable[[], list[Point]]  # of a rectangle round all the squares that it rests on
@@ -66,7 +66,7 @@ def _by_queue(grid: Grid, query: Query) -> Outcome:
 def _joined(query: Query, forward: TiledBfs, backward: TiledBfs, meetings: list[Point]) -> Walk:
     """The walk through the meeting square that is nearest the straight line."""
     assert forward.distances and backward.distances
-    line = Line(*query.start, *closest(query.start, query.targets))
+    line = Beeline(*query.start, *closest(query.start, query.targets))
     middle = min(meetings, key=lambda point: (straying(line, *point), point[::-1]))
     head = forward.distances.trace(middle, forward.depth, line)
     tail = backward.distances.trace(middle, backward.depth, line)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines import dense_kernel as kernels
+from bitknight._engines import dense_kernel
 from bitknight._engines.distances import DenseMap
 from bitknight._engines.grid import Grid, Points
 from bitknight._values.limits import INFINITY
@@ -25,7 +25,7 @@ def threshold(grid: Grid, parities: int) -> int:
     """
     ranks, files = _padded_shape(grid)
     has_room = grid.width * grid.height <= _MAX_SQUARES and ranks * files <= 2 * _MAX_SQUARES
-    is_plain = parities == 1 and not grid.geometry.via and len(grid.steps) <= kernels.STEPS
+    is_plain = parities == 1 and not grid.geometry.via and len(grid.steps) <= dense_kernel.STEPS
     can_queue = has_room and is_plain
     return _NARROW_LAYERS + ranks * files // _SET_UP_PER_LAYER if can_queue else INFINITY
 
@@ -42,7 +42,7 @@ def flood(grid: Grid, starts: Points, max_depth: int, targets: Points = ()) -> D
         """An index into `depths` and one into `unvisited`, as the kernel takes them."""
         return ((rank * grid.width + file) << 32) + rank * stride + file
 
-    steps = np.zeros(kernels.STEPS, np.int64)
+    steps = np.zeros(dense_kernel.STEPS, np.int64)
     steps[: len(grid.steps)] = [packed(*step) for step in grid.steps]
     waiting = packed(*rows_of(starts).T) + a1
     unvisited[waiting % 2**32] = 0
@@ -52,10 +52,10 @@ def flood(grid: Grid, starts: Points, max_depth: int, targets: Points = ()) -> D
     while len(waiting) and depths[waiting[0] >> 32] < max_depth:
         if any(table[rank, file] >= 0 for file, rank in targets):
             break
-        if len(queue) < 4 * len(waiting) + kernels.STEPS:
-            queue = np.empty(8 * len(waiting) + kernels.STEPS, np.int64)
+        if len(queue) < 4 * len(waiting) + dense_kernel.STEPS:
+            queue = np.empty(8 * len(waiting) + dense_kernel.STEPS, np.int64)
         queue[: len(waiting)] = waiting
-        head, tail = kernels.run(steps, unvisited, depths, queue, len(waiting))
+        head, tail = dense_kernel.run(steps, unvisited, depths, queue, len(waiting))
         waiting = queue[head:tail]
     return DenseMap(grid, table, grid.whole)
 
@@ -73,5 +73,5 @@ def _padded_free_squares(grid: Grid) -> tuple[NDArray[np.uint8], int]:
     bits = np.zeros((ranks, stride // 8), np.uint8)
     grid.write_free_bits(bits[border:])
     free = np.empty(ranks * stride, np.uint8)
-    kernels.unpack(bits.reshape(-1).view(np.uint64), free)
+    dense_kernel.unpack(bits.reshape(-1).view(np.uint64), free)
     return free, border * stride

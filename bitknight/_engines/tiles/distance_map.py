@@ -1,4 +1,4 @@
-"""The distance map of a tiled BFS. `_kernels/bfs/distances.py` describes its form."""
+"""The distance map of a tiled BFS. `distance_map_kernel` describes its form."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,17 +8,17 @@ from numpy.typing import NDArray
 
 from bitknight._engines.distances import DistanceMap
 from bitknight._engines.grid import Grid
-from bitknight._engines.tiles import distance_map_kernel as kernels
-from bitknight._engines.tiles.layout import Layout
+from bitknight._engines.tiles import distance_map_kernel
+from bitknight._engines.tiles.layout import Tiling
 from bitknight._values.square import Point, Window
 from bitknight._values.work import spans
 
 _WORK = 1 << 17  # tiles in one kernel call
-_MAX_DELTA = kernels.OVERFLOW - 1
+_MAX_DELTA = distance_map_kernel.OVERFLOW - 1
 
 
 class TiledMap(DistanceMap):
-    def __init__(self, grid: Grid, layout: Layout, parities: int) -> None:
+    def __init__(self, grid: Grid, layout: Tiling, parities: int) -> None:
         self.grid = grid
         self._layout = layout
         self.depths = blank_depths(layout.free.size, parities, layout.stride, layout.a1_tile)
@@ -29,7 +29,7 @@ class TiledMap(DistanceMap):
         self.depths = self.depths._replace(overflow=longer)
 
     def depth(self, point: Point, parity: int = 0) -> int | None:
-        depth = kernels.depth_at(self.depths, *point, parity)
+        depth = distance_map_kernel.depth_at(self.depths, *point, parity)
         return depth if depth >= 0 else None
 
     def table(self, parity: int = 0) -> NDArray[np.int32]:
@@ -43,18 +43,20 @@ class TiledMap(DistanceMap):
         table = np.empty((extra_ranks + window.height, extra_files + window.width), np.int32)
         tile_count = -(-table.shape[0] // 8) * -(-table.shape[1] // 8)
         for first, last in spans(0, tile_count, _WORK):
-            kernels.unpack(depths, parity, table, first, last)
+            distance_map_kernel.unpack(depths, parity, table, first, last)
         return table[extra_ranks:, extra_files:]
 
     def _tracer(self) -> tuple[Callable[..., None], Any]:
-        return kernels.trace, self.depths
+        return distance_map_kernel.trace, self.depths
 
 
-def blank_depths(tiles: int, parities: int, stride: int, a1_tile: int) -> kernels.TileDepths:
+def blank_depths(
+    tiles: int, parities: int, stride: int, a1_tile: int
+) -> distance_map_kernel.TileDepths:
     slots = parities * tiles
     memory = np.empty(slots * 64 + 63, np.uint8)
     aligned = -memory.ctypes.data % 64  # so that a slot's deltas are one cache line
-    return kernels.TileDepths(
+    return distance_map_kernel.TileDepths(
         bases=np.zeros(slots, np.int32),
         deltas=memory[aligned : aligned + slots * 64],
         pages=np.zeros(slots, np.int32),

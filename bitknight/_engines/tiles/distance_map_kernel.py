@@ -14,7 +14,7 @@ from typing import NamedTuple
 from numba import int64, uint64
 
 from bitknight._engines.grid_kernel import Rules
-from bitknight._engines.trace_kernel import Line, trace_back
+from bitknight._engines.trace_kernel import Beeline, trace_back
 from bitknight._jit.bits import EMPTY, FULL, ONE, lowest_bit
 from bitknight._jit.jit import OutBytes, OutInt32s, OutInt32Table, OutIntTable, Word, inline, kernel
 from bitknight._jit.memory import load_whole, prefetch, store, store_whole
@@ -113,5 +113,5 @@ depth_at = kernel(_depth)
 
 
 @kernel
-def trace(depths: TileDepths, rules: Rules, line: Line, points: OutIntTable, first: int) -> None:
+def trace(depths: TileDepths, rules: Rules, line: Beeline, points: OutIntTable, first: int) -> None:
     trace_back(_depth, depths, rules, line, points, first)

@@ -16,7 +16,7 @@ from bitknight._values.work import spans
 _WORK = 1 << 16  # tiles laid out at once
 
 
-class Layout:
+class Tiling:
     """The free squares as 8x8 tiles, row by row, inside a blocked border of one tile."""
 
     def __init__(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._positions import features, tables
-from bitknight._positions.files import annotations_kernel as kernels, cells
+from bitknight._positions.files import annotations_kernel, cells
 from bitknight._positions.files.fen import Record
 from bitknight._positions.files.tally import Tally
 from bitknight._positions.positions import Positions
@@ -84,9 +84,11 @@ def rows(chunk: Chunk, avoid: str, targets: int, goals: Sequence[str]) -> str:
     fens = np.frombuffer(chunk.fens, np.uint8)
     fen_starts = np.append(np.int64(0), np.flatnonzero(fens == ord("\n")) + 1)
     extra_cells, extra_starts = _end_to_end(chunk.extra_cells, len(chunk.numbers))
-    longest = np.diff(fen_starts) + np.diff(extra_starts) + kernels.OTHER_BYTES
+    longest = np.diff(fen_starts) + np.diff(extra_starts) + annotations_kernel.OTHER_BYTES
     text = np.empty(longest[knights.row].sum(), np.uint8)
-    size = kernels.write(chunk.numbers, fens, fen_starts, extra_cells, extra_starts, table, text)
+    size = annotations_kernel.write(
+        chunk.numbers, fens, fen_starts, extra_cells, extra_starts, table, text
+    )
     return str(text[:size].data, "utf-8")
 
 
