@@ -9,7 +9,8 @@ A value is stored as a call to `load`, with a format number.
 - Format 4 adds `Games.turn`, and its `Solutions` follow today's rule for `avoid="hanging"`.
   Those two classes bring older fields up to date in `_from_format_3`.
 
-Old pickles fix the arguments of every `_of` and `_load` that they call.
+A class's private constructor is `_of`. It also has a `_load` if what it stores differs from what
+`_of` takes. Old pickles fix the arguments of every `_of` and `_load` that they call.
 """
 
 import sys

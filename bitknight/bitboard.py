@@ -21,7 +21,7 @@ from bitknight._jit import bits as _bits
 from bitknight._jit.jit import inline
 from bitknight._values import checks as _checks
 from bitknight._values.square import SquareLike, bit_of, locate, refuse_list
-from bitknight._values.squares import Squares
+from bitknight._values.squares import Squares, squares_in
 
 __all__ = [
     "EMPTY",
@@ -56,7 +56,7 @@ def squares(mask: SupportsIndex) -> Squares:
     >>> [str(square) for square in bitboard.squares(5)]
     ['a1', 'c1']
     """
-    return Squares._in_mask(_checks.mask(mask, "mask"))
+    return squares_in(_checks.mask(mask, "mask"))
 
 
 def attacks(knights: SupportsIndex) -> int:

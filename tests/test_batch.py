@@ -9,7 +9,7 @@ import pytest
 from samples import SETTLES_LAST, free_mask
 
 from bitknight import Square, batch, bitboard
-from bitknight._batches import broadcasting, threads
+from bitknight._batches import broadcasting
 from bitknight.bitboard import FULL
 from fuzzing import cases, checks
 from fuzzing.oracle import Oracle
@@ -52,7 +52,7 @@ def test_any_layout_in_any_number_of_blocks(sample, layout, workers, monkeypatch
     monkeypatch.setattr(broadcasting, "_ROWS_PER_CALL", 48)
     monkeypatch.setattr(broadcasting, "_COPIED_ROWS_PER_CALL", 24)
     monkeypatch.setattr(broadcasting, "_SHARED_ROWS_PER_CALL", 12)
-    monkeypatch.setattr(threads, "_cores", lambda: 3)
+    monkeypatch.setattr(broadcasting, "_cores", lambda: 3)
     (free, starts, targets, k), expected = map(LAYOUTS[layout], sample[0]), sample[1]
     for name, arguments, dtype in (
         ("attacks", [starts], np.uint64),
@@ -258,7 +258,7 @@ def test_an_error_on_another_thread_is_raised_here():
 
     before = threading.active_count()
     with pytest.raises(OSError, match="elsewhere"):
-        threads.share(solve, range(9), 2)
+        broadcasting._share(solve, range(9), 2)
     assert threading.active_count() == before
 
 

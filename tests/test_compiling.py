@@ -1,6 +1,7 @@
 """Compiling and its disk cache, each in a fresh process."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -18,7 +19,7 @@ print("compiled" if recorder.buffer else "loaded")
 COMPILE_COMMAND = "import sys, bitknight._cli as cli; sys.exit(cli.main(['compile']))"
 
 TOY_KERNEL = """
-from bitknight._kernels.{0}.deep.down import number
+from bitknight.{0}.deep.down_kernel import number
 from bitknight._jit.jit import kernel
 
 @kernel
@@ -33,27 +34,24 @@ def number():
     return {0}
 """
 ASK_TOYS = COUNT_COMPILATIONS.format(
-    "import bitknight._kernels.one.toy as one, bitknight._kernels.two.toy as two; "
+    "import bitknight.one.toy_kernel as one, bitknight.two.toy_kernel as two; "
     "print(one.answer(), two.answer(), end=' ')"
 )
 
 
 @pytest.fixture
 def toys(children):
-    """A package whose only kernels are `one.toy.answer` and `two.toy.answer`."""
-    kernels = children.copy_package() / "_kernels"
-    for path in kernels.iterdir():
-        if path.is_dir() and path.name != "runtime":
-            shutil.rmtree(path)
-        elif path.is_file() and path.name != "__init__.py":
-            path.unlink()
+    """A package whose only kernels are `answer` in `one.toy_kernel` and in `two.toy_kernel`."""
+    package = children.copy_package()
+    for path in list(package.rglob("*_kernel.py")):
+        path.unlink()
     for number, name in enumerate(["one", "two"], 1):
-        (kernels / name / "deep").mkdir(parents=True)
-        (kernels / name / "__init__.py").touch()
-        (kernels / name / "deep/__init__.py").touch()
-        (kernels / name / "deep/down.py").write_text(TOY_HELPER.format(number))
-        (kernels / name / "toy.py").write_text(TOY_KERNEL.format(name))
-    return kernels
+        (package / name / "deep").mkdir(parents=True)
+        (package / name / "__init__.py").touch()
+        (package / name / "deep/__init__.py").touch()
+        (package / name / "deep/down_kernel.py").write_text(TOY_HELPER.format(number))
+        (package / name / "toy_kernel.py").write_text(TOY_KERNEL.format(name))
+    return package
 
 
 def outcome(process):
@@ -67,13 +65,17 @@ def test_compile_finds_new_kernels_and_no_old_code_runs_after_an_edit(children, 
 
     assert run(COMPILE_COMMAND) == f"2 kernels are ready in {children.cache}"
     assert run(ASK_TOYS) == "1 2 loaded"  # modules with one last name keep their own code
-    (toys / "two/deep/down.py").write_text(TOY_HELPER.format(22))
+    (toys / "two/deep/down_kernel.py").write_text(TOY_HELPER.format(22))
     assert run(ASK_TOYS) == "1 22 compiled"
 
 
-def test_an_edit_to_any_kernel_file_invalidates_the_cache(children):
+def test_an_edit_to_any_jitted_helper_invalidates_the_cache(children):
     """Reloading `cache` stands in for a new process, of which one a file would take a minute."""
-    kernels = children.copy_package() / "_kernels"
+    package = children.copy_package()
+    jitted = re.compile(r"^@(kernel|inline|subroutine|primitive|intrinsic)\b", re.MULTILINE)
+    paths = [str(path) for path in package.rglob("*.py") if jitted.search(path.read_text())]
+    paths.remove(str(package / "bitboard.py"))  # its helpers go into users' functions, not kernels
+    assert len(paths) > 50
     code = f"""
         import importlib, pathlib
         from numba.core import event
@@ -89,12 +91,12 @@ def test_an_edit_to_any_kernel_file_invalidates_the_cache(children):
             return bool(recorder.buffer)
 
         assert is_compiled_again() and not is_compiled_again()
-        for path in pathlib.Path("{kernels}").rglob("*.py"):
+        for path in map(pathlib.Path, {[*paths, str(package / "_boards/board.py")]}):
             path.write_text(path.read_text() + "# edited")
             print(is_compiled_again())
     """
     answers = children.run(code, BITKNIGHT_CACHE_DIR=children.cache).split()
-    assert answers == ["True"] * len(list(kernels.rglob("*.py")))
+    assert answers == ["True"] * len(paths) + ["False"]
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
-"""The floors of the package, and the promises that a release makes."""
+"""The layout of the package, and the promises that a release makes."""
 
 import ast
+import collections
 import dataclasses
 import graphlib
 import inspect
@@ -11,19 +12,24 @@ import bitknight as bk
 HERE = Path(__file__).parent
 PACKAGE = Path(bk.__file__).parent
 
-FLOORS = [
-    "_stored",
+# A subject imports only those on earlier lines.
+ORDER = [
+    "_stored _jit",
     "_values",
-    "_kernels",
-    "bitboard batch",
-    "_engines _pictures",
-    "_boards",
-    "_text",
-    "_solvers _chess",
+    "_core _text _pictures",
+    "bitboard _engines",
+    "_batches",
+    "batch _boards",
+    "_timelines _costs _counts _tours _visits _plans _diagrams _positions",
+    "_mazes _games _puzzles",
+    "_handouts",
     "__init__",
-    "_cli __main__",
+    "_cli",
+    "__main__",
 ]
-FLOOR_OF = {name: number for number, names in enumerate(FLOORS) for name in names.split()}
+LINE_OF = {name: number for number, names in enumerate(ORDER) for name in names.split()}
+# `Position.solve` is a way in to the puzzles, and imports them when it is called.
+EXCEPTION = "bitknight._positions.position", "bitknight._puzzles.solutions"
 
 
 def module_name(path):
@@ -54,25 +60,43 @@ def imported(source):
 IMPORTS = {name: set(imported(path.read_text())) for name, path in MODULES.items()}
 
 
-def folder(module):
+def subject(module):
     return f"{module}.__init__".split(".")[1]
 
 
-def test_no_floor_imports_one_above_it():
+def test_subjects_import_each_other_in_order():
     assert list(imported("from bitknight._cli.files import read")) == ["bitknight._cli.files"]
-    for name, others in IMPORTS.items():
-        for other in others:
-            assert FLOOR_OF[folder(other)] <= FLOOR_OF[folder(name)], f"{name} imports {other}"
-            if folder(name) == "_kernels":
-                assert folder(other) == "_kernels", "the cache key covers _kernels alone"
+    upward = {
+        (name, other)
+        for name, others in IMPORTS.items()
+        for other in others
+        if subject(other) != subject(name) and LINE_OF[subject(other)] >= LINE_OF[subject(name)]
+    }
+    assert upward == {EXCEPTION}
 
 
 def test_there_is_no_import_circle():
     assert len(list(graphlib.TopologicalSorter(IMPORTS).static_order())) == len(MODULES)
-    folders = {folder(name): set() for name in MODULES}
-    for name, others in IMPORTS.items():
-        folders[folder(name)] |= set(map(folder, others)) - {folder(name)}
-    graphlib.TopologicalSorter(folders).prepare()
+
+
+def is_in_the_cache_key(module):
+    return module.endswith("_kernel") or subject(module) == "_jit"
+
+
+def test_kernels_import_only_what_the_cache_key_covers():
+    for name in filter(is_in_the_cache_key, MODULES):
+        assert all(map(is_in_the_cache_key, IMPORTS[name])), name
+
+
+def test_no_two_classes_share_a_name():
+    nodes = (node for path in MODULES.values() for node in ast.walk(ast.parse(path.read_text())))
+    names = collections.Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_each_subject_has_its_tests_under_its_name():
+    folders = {path.parent.name for path in HERE.glob("*/test_*.py")}
+    assert folders == {path.name.lstrip("_") for path in PACKAGE.glob("_[a-z]*") if path.is_dir()}
 
 
 def signature(function):

@@ -227,9 +227,9 @@ class Board(Pictured):
         end = self._locate(target, "target")
         if k is None:
             walk = strategy.shortest_walk(self._grid, starts, (end,), None, True)
-            return None if walk is None else Route._along(self, walk.legs)
+            return None if walk is None else Route._of(self, walk.legs)
         legs = exact_k.legs(self._grid, starts, end, checks.integer(k, "k", 0))
-        return None if legs is None else Route._along(self, legs)
+        return None if legs is None else Route._of(self, legs)
 
     def explain(self, start: SquareLike, target: SquareLike, k: SupportsIndex | None = None) -> str:
         """Why `path` finds no route.
@@ -258,7 +258,7 @@ class Board(Pictured):
         if type(ends) is Marked and len(ends) > _FEW_TARGETS:
             return self.flood(origin)._path_to_nearest(ends.table())
         walk = strategy.nearest_walk(self._grid, origin, list(ends))
-        return None if walk is None else Route._along(self, walk.legs)
+        return None if walk is None else Route._of(self, walk.legs)
 
     def within(self, start: SquareLike, k: SupportsIndex) -> Squares:
         """The squares at most `k` moves from `start`, which is one of them, in order.

@@ -186,7 +186,7 @@ class Reach(Pictured):
             legs = captures.legs(grid, self._starts, end, checks.integer(k, "k", 0))
         else:
             legs = exact_k.legs(grid, self._starts, end, checks.integer(k, "k", 0), self._flood)
-        return None if legs is None else Route._along(self._board, legs)
+        return None if legs is None else Route._of(self._board, legs)
 
     def explain(self, target: SquareLike, k: SupportsIndex | None = None) -> str:
         """Why `path` finds no route, in the words of `Board.explain`.

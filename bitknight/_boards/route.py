@@ -46,16 +46,12 @@ class Route(Pictured):
         raise TypeError("routes come from searches, such as Board.path")
 
     @classmethod
-    def _along(cls, board: "Board", legs: list[Leg]) -> "Route":
-        """No leg may be empty."""
+    def _of(cls, board: "Board", legs: Iterable[tuple[Any, int, Point]]) -> "Route":
+        """Pickles hold each `Leg` as a plain tuple. Empty ones are dropped."""
         route = cls.__new__(cls)
         route._board = board
-        route._legs = legs
+        route._legs = [Leg._make(leg) for leg in legs if len(leg[0]) and leg[1]]
         return route
-
-    @classmethod
-    def _of(cls, board: "Board", legs: Iterable[tuple[Any, int, Point]]) -> "Route":
-        return cls._along(board, [leg for leg in map(Leg._make, legs) if leg.length])
 
     @lazy
     def _offsets(self) -> list[int]:

@@ -83,8 +83,8 @@ def chosen(batch: Replayed, is_kept: NDArray[np.bool_]) -> "Games":
     played: Any = batch.moves[rows]
     is_move = played >= 0
     ply = batch.plies()[rows]
-    games = Games._holding(
-        Positions._owning(batch.table[:, rows]),
+    games = Games._of(
+        Positions._of(batch.table[:, rows]),
         np.repeat(batch.numbers, batch.lengths)[rows],
         ply,
         np.where(is_move, moves_kernel.field(played, moves_kernel.ORIGIN), -1),
@@ -130,7 +130,7 @@ class Games:
         raise TypeError("Games come from read_pgn")
 
     @classmethod
-    def _holding(cls, positions: Positions, *columns: NDArray[Any]) -> "Games":
+    def _of(cls, positions: Positions, *columns: NDArray[Any]) -> "Games":
         games = cls.__new__(cls)
         games.positions = positions
         games.game, games.ply, games.move_from, games.move_to, games.turn = columns
@@ -146,7 +146,7 @@ class Games:
         positions: Positions,
         *columns: NDArray[Any],
     ) -> "Games":
-        games = cls._holding(positions, *map(np.array, columns))
+        games = cls._of(positions, *map(np.array, columns))
         vars(games)["_read_tags"] = tags, undecoded_line
         return games
 

@@ -87,7 +87,7 @@ class Positions:
         checks.instance(errors, str, "errors")
         if errors not in ("raise", "coerce"):
             raise ValueError(f"errors must be 'raise' or 'coerce', got {show(errors)}")
-        parts = []
+        parts = [np.empty((8, 0), np.uint64)]
         is_valid = [np.empty(0, np.bool_)]
         for done, chunk in _chunks(fens):
             table, faults = _scan(chunk)
@@ -98,7 +98,7 @@ class Positions:
             table[:, bad] = 0
             parts.append(table)
             is_valid.append(faults < 0)
-        return cls._of(*parts, is_valid=np.concatenate(is_valid))
+        return cls._of(np.concatenate(parts, axis=1), np.concatenate(is_valid))
 
     @classmethod
     def from_chess(cls, chess_boards: Iterable[Any]) -> "Positions":
@@ -114,11 +114,7 @@ class Positions:
         return cls._of(np.fromiter(masks, np.uint64).reshape(-1, 8).T)
 
     @classmethod
-    def _of(cls, *parts: tables.Table, is_valid: _Flags | None = None) -> "Positions":
-        return cls._owning(np.concatenate([np.empty((8, 0), np.uint64), *parts], axis=1), is_valid)
-
-    @classmethod
-    def _owning(cls, table: tables.Table, is_valid: _Flags | None = None) -> "Positions":
+    def _of(cls, table: tables.Table, is_valid: _Flags | None = None) -> "Positions":
         """With no copy, so nothing else may write to the table."""
         positions = cls.__new__(cls)
         positions._keep(table, is_valid)
@@ -126,7 +122,7 @@ class Positions:
 
     @classmethod
     def _load(cls, table: tables.Table, is_valid: _Flags | None = None) -> "Positions":
-        return cls._of(table, is_valid=is_valid)
+        return cls._of(table.copy(), is_valid)
 
     def _keep(self, table: tables.Table, is_valid: _Flags | None = None) -> None:
         self._table = np.ascontiguousarray(table)
@@ -197,7 +193,7 @@ class Positions:
     def __getitem__(self, rows: Any) -> "Position | Positions":
         """One row as a `Position`; or the rows that a slice, indices or a bool array choose."""
         if isinstance(rows, slice | list) or np.ndim(rows) == 1:
-            return Positions._of(self._table[:, rows], is_valid=self._is_valid[rows])
+            return Positions._of(self._table[:, rows].copy(), self._is_valid[rows])
         return Position._of(self._table[:, checks.integer(rows, "row")].tolist())
 
     def __reduce__(self) -> tuple[Any, ...]:

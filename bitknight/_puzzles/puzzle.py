@@ -21,7 +21,7 @@ from bitknight._values import checks
 from bitknight._values.errors import count_moves, digits, show
 from bitknight._values.public import public
 from bitknight._values.square import POINTS, Square, SquareLike, Window, square_at
-from bitknight._values.squares import Squares
+from bitknight._values.squares import Squares, squares_in
 from bitknight._values.work import lazy
 
 if TYPE_CHECKING:
@@ -151,7 +151,7 @@ class Puzzle(Pictured):
         d4
         """
         if self._named_goal or not self._ordered:
-            return self._named_goal or Squares._in_mask(self._encoded[GOALS])
+            return self._named_goal or squares_in(self._encoded[GOALS])
         points = (POINTS[square.bit_length() - 1] for square in self._encoded[PUZZLE_WORDS:])
         return Squares._of((8, 8), map(square_at, points))
 

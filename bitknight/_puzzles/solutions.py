@@ -115,7 +115,7 @@ class Solutions:
         depth = 0
         while depth >= 0:
             depth = routes_kernel.next_route(header, layers, stack, depth)
-            yield Route._along(board, [Leg(points.astype(np.int64))])
+            yield Route._of(board, [Leg(points.astype(np.int64))])
 
     def _trace(self) -> search.Traced:
         if self._traced is None:

@@ -121,12 +121,12 @@ class Timeline:
         origin, end, frame = self._question(start, target, at)
         if k is None:
             walk = timed.shortest_walk(self._stepper, origin, end, frame, trace=True)
-            return None if walk is None else Route._along(self._still_board, walk.legs)
+            return None if walk is None else Route._of(self._still_board, walk.legs)
         k = checks.integer(k, "k", 0)
         frontiers = self._frontiers_to(origin, end, k, frame)
         if frontiers is None:
             return None
-        return Route._along(self._still_board, frontiers.legs([origin], end, k))
+        return Route._of(self._still_board, frontiers.legs([origin], end, k))
 
     def frontier(
         self, start: SquareLike | NDArray[np.bool_], k: SupportsIndex, *, at: SupportsIndex = 0

@@ -40,10 +40,6 @@ class Squares(TakesAnySpelling, list[Square]):
         listed.board_size = size
         return listed
 
-    @classmethod
-    def _in_mask(cls, mask: int) -> "Squares":
-        return cls._of((8, 8), map(square_at, bit_points(mask)))
-
     def _like(self, squares: Iterable[Square]) -> "Squares":
         # Libraries that walk containers rebuild one as `type(old)(items)`, which sets no size.
         size = getattr(self, "board_size", None)
@@ -108,3 +104,7 @@ def squares_of(files: list[int], ranks: list[int]) -> list[Square]:
         # A deque of length 0 runs an iterator to its end with no loop in Python.
         deque(map(object.__setattr__, squares, repeat(name), values), maxlen=0)
     return squares
+
+
+def squares_in(mask: int) -> Squares:
+    return Squares._of((8, 8), map(square_at, bit_points(mask)))

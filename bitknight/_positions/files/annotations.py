@@ -77,7 +77,7 @@ def _fault(record: Record, offset: int) -> ParseError:
 
 
 def rows(chunk: Chunk, avoid: str, targets: int, goals: Sequence[str]) -> str:
-    knights = Positions._owning(chunk.table).each_knight(avoid=avoid)
+    knights = Positions._of(chunk.table).each_knight(avoid=avoid)
     columns = features.columns(knights, targets, goals)
     table = np.array([knights.row, knights.color, knights.square, *columns], np.int64)
 
