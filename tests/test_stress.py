@@ -56,7 +56,7 @@ def test_other_processors(children, processor, options):
 @pytest.mark.slow
 @pytest.mark.parametrize("is_wide", [False, True])
 def test_the_lane_counts_of_every_width_on_this_processor(children, is_wide):
-    source = children.copy_package() / "_kernels/runtime/simd.py"
+    source = children.copy_package() / "_jit/simd.py"
     assert source.read_text().count("= _has_wide_registers()") == 1
     source.write_text(source.read_text().replace("= _has_wide_registers()", f"= {is_wide}"))
     for options in "--cases 20 --only bulk", "--cases 3000":
@@ -68,19 +68,19 @@ def test_the_lane_counts_of_every_width_on_this_processor(children, is_wide):
 FAULTS = {
     "a wrong file mask": (
         "words",
-        "bitboard/knight",
+        "_core/knight",
         "(knights >> 2) & NOT_GH",
         "(knights >> 2) & NOT_H",
     ),
     "cycle detection one step early": (
         "words",
-        "bitboard/knight",
+        "_core/knight",
         "pairs = where(ahead == squares, EMPTY, pairs - ONE)",
         "pairs = where(ahead & ~squares == EMPTY, EMPTY, pairs - ONE)\n"
         "        ahead = where(ahead & ~squares == EMPTY, squares, ahead)",
     ),
-    "lost parity": ("words", "bitboard/knight", "SETTLED + (k & 1)", "SETTLED"),
-    "a first pass that is too sure": ("bulk", "bitboard/prefilter", "moves > 6", "moves > 7"),
+    "lost parity": ("queries", "_core/knight", "settled + (k & ONE)", "settled"),
+    "a first pass that is too sure": ("bulk", "_batches/prefilter", "moves > 6", "moves > 7"),
 }
 QUICK_FAULT = "a wrong file mask"  # the others are found later, after more kernels have compiled
 
@@ -91,7 +91,7 @@ QUICK_FAULT = "a wrong file mask"  # the others are found later, after more kern
 )
 def test_a_planted_fault_is_caught_shrunk_and_replayed(children, fault):
     family, file, sound, broken = FAULTS[fault]
-    source = children.copy_package() / f"_kernels/{file}.py"
+    source = children.copy_package() / f"{file}_kernel.py"
     assert source.read_text().count(sound) == 1
     source.write_text(source.read_text().replace(sound, broken))
 

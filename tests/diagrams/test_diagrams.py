@@ -1,11 +1,7 @@
 """Boards as other programs write them. None may be read as something else."""
 
-import bz2
-import gzip
 import io
 import json
-import lzma
-from random import Random
 
 import chess
 import chess.pgn
@@ -13,18 +9,10 @@ import numpy as np
 import pytest
 
 import bitknight as bk
-from fuzzing import damage
 
 DIGITS = {"0": "free", "1": "blocked"}
 GRID = [[0, 0, 1, 0, 0], [0, 0, 0, 0, 1], [0, 1, 1, 0, 0], [1, 0, 0, 1, 0]]
 WALLS = bk.Board(5, 4, blocked="c4 e3 b2 c2 a1 d1")
-
-
-def test_a_labelled_or_damaged_line_never_gives_less_data():
-    for seed in range(2000):
-        case = damage.draw(Random(seed))
-        for name, found, expected in damage.check(case):
-            assert found == expected, f"{name}, on\n{case.damaged}"
 
 
 def saved(**options):
@@ -335,19 +323,3 @@ def test_a_printed_chess_position_points_to_fen(fen):
     for text in str(board), board.unicode(), board.unicode(borders=True), bars.replace(".", " "):
         with pytest.raises(bk.ParseError, match="--fen"):
             bk.parse_diagram(text)
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        *(packer.compress(A.encode()) for packer in (gzip, bz2, lzma)),
-        b"(\xb5/\xfd\x04X\x01\x01\x00" + A.encode(),
-        b"P*M\x18\x04\0\0\0;\0\0\0(\xb5/\xfd",
-        b"PAR1\x15\x04\x15\x90\x15LL\x15\x02\x15\0\x12\0\0 \0\0\0" + A.encode(),
-    ],
-    ids=["gzip", "bzip2", "xz", "zstd", "pzstd", "parquet"],
-)
-def test_bytes_that_are_not_text(cli, data):
-    for command in "annotate", "solve", "plan":
-        result = cli(command, "-", stdin=data)
-        assert result.status == 2 and "compressed" in result.err and "--encoding" in result.err

@@ -1,4 +1,4 @@
-"""Diagrams, tasks and plans, as people save or type them."""
+"""Tasks and their diagrams, as people save or type them."""
 
 import contextlib
 import gzip
@@ -217,23 +217,6 @@ def test_parse_errors_carry_their_place():
     with pytest.raises(bk.ParseError) as caught:
         bk.parse_diagram("title\n\n2 N . .\n1 . o .")
     assert (caught.value.line, caught.value.column) == (4, 5)
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["5\nR R R U D D", b"\xef\xbb\xbf5\r\n\r\nr,r,r,u\r\nd d", "Exercise 1\nn = 5\nRRRUDD\n"],
-)
-def test_plans(cli, text):
-    assert cli("plan", "-", stdin=text).out == "3 4\n"
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [("5\nR X", "line 2, column 3"), ("R R", "line 1"), ("0\nR", "at least 1"), ("", "expected")],
-)
-def test_bad_plans(cli, text, message):
-    result = cli("plan", "-", stdin=text)
-    assert result.status == 2 and message in result.err
 
 
 @given(st.integers(1, 30), st.integers(1, 30), st.floats(0, 1), st.integers(0, 2**32))

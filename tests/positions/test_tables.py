@@ -127,7 +127,7 @@ def test_the_table_holds_what_annotate_writes(cli, avoid):
 
 
 def test_released_pickles_have_the_new_columns():
-    stored = pickle.loads((Path(__file__).parent / "pickles/format-1.pickle").read_bytes())[0]
+    stored = pickle.loads((Path(__file__).parents[1] / "pickles/format-1.pickle").read_bytes())[0]
     positions, knights = (pickle.loads(stored[name][0]) for name in ("positions", "knights"))
     assert positions.is_valid.tolist() == [True, True]
     assert positions.knight_table()["moves_to_check"].tolist() == [3, -1]

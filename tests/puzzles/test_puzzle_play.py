@@ -301,7 +301,7 @@ def test_data_that_is_no_puzzle(data, message):
 def test_the_manuals_referee_serves_a_game():
     from fastapi.testclient import TestClient
 
-    manual = (Path(__file__).parent.parent / "docs/puzzles.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/puzzles.md").read_text()
     site = {}
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], site)
     client = TestClient(site["app"])
