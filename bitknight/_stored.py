@@ -52,6 +52,6 @@ for _name in (
     *("_board", "_errors", "_knight_attack", "_picture", "_piece", "_questions", "_reach"),
     *("_route", "_square", "_formats", "_formats.diagram", "_formats.plan", "_routes"),
     *("_routes.shortest", "_routes.tour", "_routes.visit", "_routes.walks"),
-    *("_search", "_search.open_board"),
+    *("_search", "_search.open_board", "_chess", "_chess.position", "_chess.positions"),
 ):
     sys.modules[f"bitknight.{_name}"] = _Vacated(f"bitknight.{_name}")

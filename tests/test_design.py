@@ -89,8 +89,10 @@ def test_kernels_import_only_what_the_cache_key_covers():
 
 
 def test_no_two_classes_share_a_name():
-    nodes = (node for path in MODULES.values() for node in ast.walk(ast.parse(path.read_text())))
-    names = collections.Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    names = collections.Counter()
+    for path in MODULES.values():
+        nodes = ast.walk(ast.parse(path.read_text()))
+        names.update({node.name for node in nodes if isinstance(node, ast.ClassDef)})
     assert [name for name, count in names.items() if count > 1] == []
 
 

@@ -131,8 +131,8 @@ class Knights:
         table: Table | None = vars(self).get("_table")
         if table is None:
             raise AttributeError(
-                "these Knights do not know the other pieces, as they were stored by bitknight "
-                "0.1.0 or built from their fields; call each_knight on their Positions"
+                "these Knights do not know the other pieces, as they were stored without them "
+                "or built from their fields; call each_knight on their Positions"
             )
         return table
 

@@ -130,7 +130,9 @@ def test_tours_that_backtracking_alone_misses():
 
 def test_rotations_alone_find_most_tours_and_no_false_one(monkeypatch):
     """Some starts are blocked, and some boards have a square that can only be the last."""
-    monkeypatch.setattr(search, "_backtrack", lambda *_: (search.warnsdorff.UNFINISHED, None))
+    monkeypatch.setattr(
+        search, "_backtrack", lambda *_: (search.warnsdorff_kernel.UNFINISHED, None)
+    )
     monkeypatch.setattr(search, "_STEPS_PER_CALL", 30)
     random, found, possible = Random(0), 0, 0
     for _ in range(300):
