@@ -12,7 +12,7 @@ from bitknight._boards import wording
 from bitknight._boards.pictured import MarkedPicture, Pictured, View
 from bitknight._boards.reach import Reach
 from bitknight._boards.route import Route
-from bitknight._engines import exact_k, ranges, strategy
+from bitknight._engines import bitboard, exact_k, ranges, strategy
 from bitknight._engines.grid import Grid
 from bitknight._engines.reasons import reason
 from bitknight._engines.walls import Walls, require_fit
@@ -211,8 +211,12 @@ class Board(Pictured):
         >>> bk.Board(8).distance("a1", "b2")
         4
         """
-        starts = (self._locate(start, "start"),)
-        walk = strategy.shortest_walk(self._grid, starts, (self._locate(target, "target"),))
+        grid = self._grid
+        origin = self._locate(start, "start")
+        end = self._locate(target, "target")
+        if grid.is_bitboard:  # through `strategy` this takes 1.8 times as long
+            return bitboard.distance(grid.free_word, origin, end)
+        walk = strategy.shortest_walk(grid, (origin,), (end,))
         return None if walk is None else walk.moves
 
     def path(

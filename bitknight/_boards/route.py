@@ -47,10 +47,10 @@ class Route(Pictured):
 
     @classmethod
     def _of(cls, board: "Board", legs: Iterable[tuple[Any, int, Point]]) -> "Route":
-        """Pickles hold each `Leg` as a plain tuple. Empty ones are dropped."""
+        """No leg may be empty. Pickles hold each as a plain tuple."""
         route = cls.__new__(cls)
         route._board = board
-        route._legs = [Leg._make(leg) for leg in legs if len(leg[0]) and leg[1]]
+        route._legs = [leg if type(leg) is Leg else Leg._make(leg) for leg in legs]
         return route
 
     @lazy

@@ -18,6 +18,11 @@ def mask(points: Points) -> int:
     return BITS[points[0]] if len(points) == 1 else sum({BITS[point] for point in points})
 
 
+def distance(free: int, start: Point, target: Point) -> int | None:
+    moves: int = knight_kernel.distance_of_word(free, BITS[start], BITS[target])
+    return moves if moves < 64 else None
+
+
 def search(free: int, starts: Points, targets: Points, k: int | None, trace: bool) -> Walk | None:
     origins = BITS[starts[0]] if len(starts) == 1 else _with_parity(starts, targets[0], k)
     goal = BITS[targets[0]] if len(targets) == 1 else mask(targets)

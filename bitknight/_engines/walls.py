@@ -109,12 +109,12 @@ class Walls:
     def count(self) -> int:
         if self.packed and self.sparse:
             return int.from_bytes(self.bits(self._whole()).data).bit_count()
-        return int.from_bytes(self.packed or _fields(self._merged)[2].tobytes()).bit_count()
+        return int.from_bytes(self.packed or _fields(self._merged())[2].tobytes()).bit_count()
 
     @lazy
     def points(self) -> NDArray[np.int64]:
         """A (file, rank) row for each wall."""
-        sparse = _entries_of_bits(self.bits(self._whole())) if self.packed else self._merged
+        sparse = _entries_of_bits(self.bits(self._whole())) if self.packed else self._merged()
         ranks, columns, words = _fields(sparse)
         squares = np.unpackbits(words.copy().view(np.uint8), bitorder="little")
         entries, bits = np.divmod(np.flatnonzero(squares), 64)
@@ -139,13 +139,14 @@ class Walls:
         flips = [point for point in {*block, *free} if self.is_blocked(*point) != (point in block)]
         new = _entries_of_points(flips)
         entries = len(self.sparse) // ENTRY_BYTES
+        count = len(self.recent) // ENTRY_BYTES + len(new)
         # Being fewer, the recent entries never cancel all the sparse ones.
-        room = min(entries, _RECENT_PER_ROOT * math.isqrt(entries))
-        if len(self.recent) // ENTRY_BYTES + len(new) < room:
+        if count < entries and count < _RECENT_PER_ROOT * math.isqrt(entries):
             recent = _flipped(self.recent, new)
             return Walls(self.width, self.height, self.packed, self.sparse, recent)
-        walls = Walls(self.width, self.height, self.packed, _flipped(self._merged, new))
-        is_due = len(walls.sparse) > ENTRY_BYTES * _max_entries(self.width, self.height)
+        sparse = _flipped(self._merged(), new)
+        walls = Walls(self.width, self.height, self.packed, sparse)
+        is_due = len(sparse) > ENTRY_BYTES * _max_entries(self.width, self.height)
         return walls.crop(self._whole()) if is_due and fits(self.width, self.height) else walls
 
     def crop(self, window: Window) -> "Walls":
@@ -175,7 +176,6 @@ class Walls:
     def _whole(self) -> Window:
         return Window(0, 0, self.width, self.height)
 
-    @lazy
     def _merged(self) -> bytes:
         """The sparse and the recent part, as one list."""
         if self.sparse and self.recent:

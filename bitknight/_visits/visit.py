@@ -61,7 +61,7 @@ def visit(
             return None
         first, *rest = walk.legs
         legs += [Leg(first.points[1:]), *rest]
-    return Route._of(board, legs)
+    return Route._of(board, [leg for leg in legs if leg.length])
 
 
 def _best_order(
