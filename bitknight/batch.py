@@ -13,9 +13,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from bitknight._batches import (
     broadcasting as _broadcasting,
-    counts_kernel as _batch_counts,
+    counts_kernel as _counts_kernel,
     lanes_kernel as _batch,
-    paths_kernel as _batch_paths,
+    paths_kernel as _paths_kernel,
     prefilter_kernel as _prefilter,
     prefilter_paths_kernel as _prefilter_paths,
     tables_kernel as _tables,
@@ -180,7 +180,7 @@ def paths(
     columns = _boards(free, starts)
     columns["targets"] = _columns.masks(targets, "targets")
     return _broadcasting.run(
-        _batch_paths.search, columns, np.int8, out, workers, (_MOST_SQUARES,), for_many=_paths
+        _paths_kernel.search, columns, np.int8, out, workers, (_MOST_SQUARES,), for_many=_paths
     )
 
 
@@ -235,14 +235,14 @@ def _in_two_passes(prefilter: Callable[..., int], search: _RowKernel, width: int
 
 _can_reach = _in_two_passes(_prefilter.can_reach, _batch.can_reach)
 _distance = _in_two_passes(_prefilter.distance, _batch.distance)
-_paths = _in_two_passes(_prefilter_paths.paths, _batch_paths.search, _MOST_SQUARES)
+_paths = _in_two_passes(_prefilter_paths.paths, _paths_kernel.search, _MOST_SQUARES)
 
 
 def _count_shortest_paths(*arrays: NDArray[Any]) -> None:
     free, starts, targets, out = arrays
     distances = np.empty(len(out), np.uint8)
     _distance(free, starts, targets, distances)
-    _batch_counts.count_rows(free, starts, targets, distances, out)
+    _counts_kernel.count_rows(free, starts, targets, distances, out)
 
 
 def _boards(free: _Column, starts: _Column) -> dict[str, NDArray[Any]]:

@@ -9,5 +9,5 @@ gives a vector the operators of a word. `broadcasting` cuts the arrays into bloc
   Only the rest take the full search.
 - `paths_kernel` walks a route back by the lowest square and not by the straight line, because that
   takes two vector operations.
-- `counts_kernel` counts shortest routes, with a byte for each square.
+- `counts_kernel` counts shortest routes, with a byte for each square (`byte_boards_kernel`).
 """

@@ -148,7 +148,7 @@ def _broadcast(column: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
 
 
 def _in_full(column: NDArray[Any], shape: tuple[int, ...], out: NDArray[Any]) -> NDArray[Any]:
-    """For a `by_board` kernel. It shares no value, and may read a row that it has written."""
+    """A `by_board` kernel needs a value for each row, and reads some after it has written `out`."""
     if column is out:
         return column.copy()
     return column if column.shape == shape else np.broadcast_to(column, shape)

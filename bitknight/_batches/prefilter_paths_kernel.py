@@ -1,8 +1,8 @@
 """The prefilter for routes: those of up to six moves, from one start to one target.
 
-It searches as `prefilter` does, and gives the same routes as `batch_paths`. A route is built in one
-word, with a byte for each square. Depths count from the start, or from its first hop if the length
-is even. So the target is at depth 1, 3 or 5.
+It searches as `prefilter_kernel` does, and gives the same routes as `paths_kernel`. A route is
+built in one word, with a byte for each square. Depths count from the start, or from its first hop
+if the length is even. So the target is at depth 1, 3 or 5.
 """
 
 from typing import Any

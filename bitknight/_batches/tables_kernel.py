@@ -46,7 +46,10 @@ def _line(column: Words, query: int) -> Any:
 def _answer_as_settled(
     answer: _Answer, table: Words, settled: Word, targets: Words, k: Words, out: Any, first: int
 ) -> Word:
-    """Answer a block from the last two rows. Returns a bit for each small or negative k."""
+    """Answer a block from the last two rows. Returns a bit for each k under `settled`.
+
+    Lanes compare as signed numbers, so a negative k is one of those.
+    """
     even = _frontier(table, settled, settled)
     odd = _frontier(table, settled, settled + ONE)
     small = EMPTY
@@ -79,7 +82,7 @@ def _answer_board(
     first: int,
     end: int,
 ) -> Word:
-    """Answer the queries from `first` to `end`. The top bit of the result is that of any k."""
+    """Answer the queries from `first` to `end`. The top bit is set if any k was negative."""
     bits_of_k = EMPTY
     mended = 0
     while first + _BLOCK <= end and mended <= _MOST_MENDED:

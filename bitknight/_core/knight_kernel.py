@@ -11,7 +11,8 @@ subset of F(i + 2). A growing set of 64 squares must stop. Each frontier depends
 before, so once F(i + 2) == F(i), that holds for every later i.
 
 Read `where(test, a, b)` as `a if test else b`, and `any_of(test)` as `test`. Written that way, each
-function also serves a batch, where a word is a vector of boards.
+function also serves a batch, where a word is a vector of boards. EMPTY, ONE and FULL are the words
+0, 1 and all ones; numba would make plain integers signed.
 """
 
 import numpy as np
@@ -45,9 +46,10 @@ def attacks(knights: Word) -> Word:
 
 @inline
 def write_frontiers(free: Word, starts: Word, table: OutWords, boards: int) -> Word:
-    """Write F(0), F(1) and so on, `boards` words to a row, until they repeat.
+    """Write F(0), F(1) and so on into the rows of `table`, until they repeat.
 
     Returns `settled`, which is even. The last two rows are F(settled) and F(settled + 1).
+    `boards` is 1 except in a batch, so read `store_whole(table, i, word)` as `table[i] = word`.
     """
     settled = 0
     even = starts
@@ -76,13 +78,13 @@ def frontier_at_each(free: Word, starts: Word, k: Words, out: OutWords) -> None:
         out[query] = table[row_of(k[query], settled)]
 
 
-# One question, with no table.
+# One question, with no table: `bitboard` and `batch` use these, and the task does not.
 
 
 @inline
 def frontier(free: Word, starts: Word, k: Word) -> Word:
     """F(k), two moves at a time from F(0) or F(1), until it stops changing."""
-    squares = where(k & ONE != EMPTY, attacks(starts) & free, starts)
+    squares = where((k & ONE) != EMPTY, attacks(starts) & free, starts)
     pairs = k >> 1
     while any_of(pairs != EMPTY):
         ahead = where(pairs != EMPTY, attacks(attacks(squares) & free) & free, squares)
@@ -107,9 +109,9 @@ def can_reach(free: Word, starts: Word, targets: Word, k: Word) -> Word:
     """1 if F(k) holds a target, else 0.
 
     This is `frontier` with two early exits. A pair of moves keeps the colour, so targets of another
-    colour are dropped at once. From step 2 on the frontier only grows, so a hit is final.
+    colour are dropped at once. From F(2) on the frontier only grows, so a hit is final.
     """
-    squares = where(k & ONE != EMPTY, attacks(starts) & free, starts)
+    squares = where((k & ONE) != EMPTY, attacks(starts) & free, starts)
     pairs = k >> 1
     colours = where(squares & DARK != EMPTY, DARK, EMPTY)
     colours |= where(squares & LIGHT != EMPTY, LIGHT, EMPTY)
@@ -127,15 +129,15 @@ def can_reach(free: Word, starts: Word, targets: Word, k: Word) -> Word:
 
 @inline
 def distance(free: Word, starts: Word, targets: Word) -> Word:
-    """The first step at which the frontier holds a target, or FULL, which reads as -1."""
+    """The least k for which F(k) holds a target, or FULL, which reads as -1."""
     found = where(starts & targets != EMPTY, EMPTY, FULL)
     goal = targets & free & found
     visited = starts
-    step = EMPTY
+    moves = EMPTY
     while any_of(goal != EMPTY):
         grown = visited | attacks(visited) & free
-        step += ONE
-        found = where(grown & goal != EMPTY, step, found)
+        moves += ONE
+        found = where(grown & goal != EMPTY, moves, found)
         goal = where((grown & goal == EMPTY) & (grown != visited), goal, EMPTY)
         visited = grown
     return found

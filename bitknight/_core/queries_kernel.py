@@ -13,7 +13,8 @@ from bitknight._jit.jit import OutIntTable, Text, inline, kernel
 FILE, RANK, K, END = range(4)  # the columns of a table of queries
 OTHER = -1  # the K of a line that is not a plain query
 
-_NEWLINE, _ZERO, _A, _CASE = b"\n0a "
+_NEWLINE, _ZERO, _A = b"\n0a"
+_CASE = 0x20  # the bit that makes a letter lower case
 _IS_SEPARATOR = np.isin(np.arange(256, dtype=np.uint8), list(b" \t,;"))
 _MAX_LETTERS, _MAX_DIGITS = 9, 18  # so that a file, a rank and K each fit in an int64
 

@@ -37,7 +37,7 @@ def _read_board(rows: Text) -> tuple[Word, Word]:
 def answer(rows: Text, queries: Text, out: Buffer) -> int:
     """Write a letter for each line of `queries`: YES, NO, or UNRESOLVED if it is not a plain one.
 
-    Returns the number unresolved, or BAD_BOARD, or BAD_LINES if the lines outnumber the letters.
+    Returns the number unresolved, or BAD_BOARD, or BAD_LINES if `out` is too short for them.
     """
     free, start = _read_board(rows)
     if count_bits(start) != 1:
@@ -49,12 +49,12 @@ def answer(rows: Text, queries: Text, out: Buffer) -> int:
     at = unresolved = 0
     for query in range(len(out)):
         file, rank, k, end = read_query(queries, at)
-        if k == OTHER or file | rank >= 8:
+        if k == OTHER or max(file, rank) >= 8:
             out[query] = UNRESOLVED
             unresolved += 1
         else:
             frontier = frontiers[row_of(uint64(k), settled)]
-            out[query] = where(frontier >> uint64(8 * rank + file) & ONE != EMPTY, YES, NO)
+            out[query] = where((frontier >> uint64(8 * rank + file) & ONE) != EMPTY, YES, NO)
         at = end + 1
     is_all_read = at > len(queries) or len(out) == 0
     return unresolved if is_all_read else BAD_LINES

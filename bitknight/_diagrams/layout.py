@@ -69,7 +69,7 @@ def _block(page: list[Surveyed], legend: Legend) -> tuple[int, int]:
     rule = survey.rule(legend, width)
 
     def may_be_row(index: int) -> bool:
-        is_label = page[index].files or survey.heads_queries(page, index, legend)
+        is_label = _is_label(page, index, legend)
         return not is_label and _may_be_row(page[index], width, rule, legend)
 
     end = first + 1
@@ -84,11 +84,10 @@ def _plain_rows(page: list[Surveyed], legend: Legend) -> list[int]:
     """Their indices. If there are none, those of the lines that lack only a legend."""
     plain: list[int] = []
     in_need_of_legend: list[int] = []
-    for index, (line, symbols, files, _) in enumerate(page):
+    for index, (line, symbols, _, _) in enumerate(page):
         if is_query(line.text) and plain:
             break
-        is_label = files or survey.heads_queries(page, index, legend)
-        if is_label or survey.has_slashes(line.text, legend):
+        if _is_label(page, index, legend) or survey.has_slashes(line.text, legend):
             continue
         if survey.is_plain_row(line.text, symbols, legend):
             plain.append(index)
@@ -99,6 +98,11 @@ def _plain_rows(page: list[Surveyed], legend: Legend) -> list[int]:
     cause = "there is no board: expected rows of . (free), x (blocked) and N (start), or a legend"
     error = ParseError(f"{cause} for other symbols", 1)
     raise explained(error, " ".join(surveyed.line.text for surveyed in page))
+
+
+def _is_label(page: list[Surveyed], index: int, legend: Legend) -> bool:
+    """Whether a line names the files, or gives the number of queries."""
+    return bool(page[index].files) or survey.heads_queries(page, index, legend)
 
 
 def _width(surveyed: Surveyed, legend: Legend) -> int:
@@ -123,25 +127,29 @@ def _may_be_row(surveyed: Surveyed, width: int, rule: Rule, legend: Legend) -> b
         return True
     cells = legend.cells(line.text)
     is_table_row = len(cells) == width < 2 * sum(map(bool, map(NUMBER.fullmatch, cells)))
-    # What is left of a row has ground but no word. Two cells may be a title, such as "No. 3".
+    # A damaged row still has a free or blocked square, and no word of three letters. But two cells
+    # may be a title, such as "No. 3".
     has_word = any(map(legend.ground.isdisjoint, _THREE_LETTERS.findall(symbols)))
     return is_table_row or not (has_word or len(cells) == 2 or legend.ground.isdisjoint(symbols))
 
 
 def _top_row(page: list[Surveyed], first: int, end: int, legend: Legend) -> int:
-    """A block may open with a size line such as "10 10", and a count above that."""
+    """The index of the first true row. With digits in the legend, headers look like rows too.
+
+    So the block may open with a size line such as "10 10", and a count above that.
+    """
     if first and page[first - 1].files:
         return first
     widths = len(page[end - 1].symbols), _width(page[end - 1], legend)
     for top in reversed(range(first + 1, min(first + 3, end))):
         header, row = page[top - 1 : top + 1]
         if leading_sizes(header.line.text) not in [{width, end - top} for width in widths]:
-            continue
+            continue  # it does not give the size of the lines below it
         before = page[top - 2].line.text if top > 1 else ""
         is_column = len(header.symbols) == len(row.symbols) == 1
         may_be_count = survey.is_count(before) and not is_column
         if not may_be_count and (top == first + 2 or sizes(before)):
-            continue
+            continue  # it is a row, since another row or the true size line stands above it
         if len(header.symbols) == len(row.symbols) and legend.covers(header.symbols):
             raise ParseError(
                 "this may be a row, or a header that gives the size of the rest; "

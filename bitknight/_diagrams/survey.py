@@ -20,7 +20,7 @@ from bitknight._text.text import Line
 from bitknight._values.square import file_name
 
 NOTHING, BLANK_LINES, EMPTY_CELLS = range(3)  # what may stand between two lines
-RUN = 3  # so many squares in a row are part of a row, wherever they stand
+RUN = 3  # this many consecutive squares could be part of a row, wherever they stand
 
 _DECORATION = re.compile(r"\+[-+=]+\+|[\u2500-\u257f]+|```\w*")  # a frame or a code fence
 _SIZE = re.compile(r"([1-9][0-9]{0,8})(?:(?: ?[x,] ?|[ \t]{1,9})([1-9][0-9]{0,8}))?")
@@ -119,7 +119,7 @@ def rule(legend: Legend, width: int) -> Rule:
     """Which lines are skipped, round a board of this width."""
 
     def is_comment(text: str) -> bool:
-        """# is also a wall. So no square may follow the #s, and they may not make up a row."""
+        """`# note` is a comment. But # is also a wall, so `#..#` is not, nor a full row of #."""
         if not text.lstrip().startswith("#"):
             return has_slashes(text, legend)
         squares = _outside_words(text, legend).lstrip()
@@ -128,7 +128,11 @@ def rule(legend: Legend, width: int) -> Rule:
         return len(squares) - len(rest) != width and legend.roles.keys().isdisjoint(after)
 
     def could_hold_row(text: str) -> bool:
-        """Among words it takes a run of squares. In a line that is cut as a row is, one will do."""
+        """In prose, that takes RUN squares together, as in `Level 3: ...`.
+
+        In a line of one cell, or of one-symbol cells, a single free or blocked square is enough,
+        as in `.oo`.
+        """
         cells = split_cells(text)
         symbols = "".join(map(legend.symbols_of, cells))
         squares = _outside_words(text, legend)

@@ -16,10 +16,12 @@ from bitknight._values.limits import INFINITY
 from bitknight._values.work import spans
 
 _Words: TypeAlias = NDArray[np.uint64]
-# As for `columns.run`: it takes files, ranks and k, and writes 1 where F(k) holds the square.
+# As for `broadcasting.run`: it takes files, ranks and k, and writes 1 where F(k) holds the square.
 _RowKernel: TypeAlias = Callable[[_Words, _Words, _Words, NDArray[np.uint8]], None]
 
 _WORK = 1 << 20  # squares in one kernel call
+# Like SURE_BOUNCE, these are depths from which on a square is taken to have a bounce.
+_CHECK_EVERY_BOUNCE, _ASSUME_A_BOUNCE = INFINITY, 0
 _ONE = np.uint64(1)
 
 
@@ -50,8 +52,8 @@ def in_flood(grid: Grid, flood: Flood) -> _RowKernel:
 
         # Yes if a bounce on the target will do, and no if none could. The rest need the cycle.
         may_hold = np.empty_like(out)
-        lookups_kernel.each_query(grid.rules, INFINITY, *tables, files, ranks, k, out)
-        lookups_kernel.each_query(grid.rules, 0, *tables, files, ranks, k, may_hold)
+        lookups_kernel.each_query(grid.rules, _CHECK_EVERY_BOUNCE, *tables, files, ranks, k, out)
+        lookups_kernel.each_query(grid.rules, _ASSUME_A_BOUNCE, *tables, files, ranks, k, may_hold)
         if len(rest := np.flatnonzero(may_hold != out)):
             files, ranks, k = (np.broadcast_to(c, out.shape)[rest] for c in (files, ranks, k))
             points = np.column_stack([files, ranks]).astype(np.int64)

@@ -22,7 +22,7 @@ def stretches(moves: Any, k: Any, can_bounce: Any) -> Any:
 
 @subroutine
 def _has_bounce(rules: Rules, file: int, rank: int) -> bool:
-    """Whether the piece can leave this square, and come straight back."""
+    """Whether the piece can leave this square, and come straight back: `exact_k.bounce`, jitted."""
     steps = rules.steps
     for out in range(len(steps)):
         x = file + steps[out, 0]

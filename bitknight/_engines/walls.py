@@ -46,8 +46,8 @@ def _max_entries(width: int, height: int) -> int:
 class Walls:
     """An immutable set of squares.
 
-    `changed` copies the recent part and shares the others. Once that has grown to about the square
-    root of the sparse part's length, the two are merged, which balances the two costs.
+    `changed` copies the recent part and shares the others. Once that has grown to a few times the
+    square root of the sparse part's length, the two are merged, which balances the two costs.
     """
 
     def __init__(
@@ -140,7 +140,7 @@ class Walls:
         new = _entries_of_points(flips)
         entries = len(self.sparse) // ENTRY_BYTES
         count = len(self.recent) // ENTRY_BYTES + len(new)
-        # Being fewer, the recent entries never cancel all the sparse ones.
+        # With fewer recent entries than sparse ones, the two lists can never cancel out.
         if count < entries and count < _RECENT_PER_ROOT * math.isqrt(entries):
             recent = _flipped(self.recent, new)
             return Walls(self.width, self.height, self.packed, self.sparse, recent)
@@ -154,7 +154,7 @@ class Walls:
         return Walls.from_bits(window.width, self.bits(window))
 
     def bits(self, window: Window) -> NDArray[np.uint8]:
-        """Such a window as packed ranks, with zeros past its last file. It may be read-only."""
+        """A window as for `crop`, in packed ranks that end in zeros. It may be read-only."""
         first_byte = window.file // 8
         row_bytes = -(-window.width // 8)
         packed = self._packed_ranks()[window.rank :, first_byte:][: window.height, :row_bytes]

@@ -10,6 +10,7 @@ PGN is read in batches of whole games (`reader`), each in three passes.
 3. Games to positions (`replay_kernel`, `moves_kernel`). No list of moves is made. Kogge-Stone fills
    look back from a move's target for the pieces that could make it, and each is tested for leaving
    its king attacked. Castling rights are a mask of rooks, so Chess960 needs no second rule.
+   A game's first position comes from its FEN and Variant tags (`setups`).
 
 The reader is our own because the libraries do not refuse what we must. python-chess skips what it
 does not recognise, so `Sf3` moves a pawn. The Rust reader in the benchmark accepts a lost move,

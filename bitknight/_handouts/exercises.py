@@ -7,7 +7,7 @@ writes out the verdict and the reason for every square, so the page needs no rul
 import functools
 
 from bitknight._diagrams.diagram import Diagram
-from bitknight._handouts.play_page import Level, Reply, Step, Thing
+from bitknight._handouts.play_page import Level, Reply, State, Thing
 from bitknight._pictures.canvas import DRAWN_SIDE
 from bitknight._pictures.scene import Scene
 from bitknight._puzzles import encoding, notation, referee, search, wording
@@ -55,7 +55,7 @@ class PuzzleExercise:
         _require_playable(search.positions_on_solutions(self._found._trace()))
         puzzles = [self._puzzle]
         indices = {self._puzzle: 0}
-        steps = []
+        states = []
         for puzzle in puzzles:  # which grows, as the queue of a BFS does
             replies = {}
             for square in range(0 if puzzle.is_solved else 64):
@@ -65,13 +65,13 @@ class PuzzleExercise:
                     puzzles.append(turn.puzzle)
                 onward = indices[turn.puzzle] if turn.verdict == "best" else None
                 replies[square] = Reply(turn.verdict, turn.reason, onward)
-            steps.append(_step_of(puzzle, replies))
+            states.append(_state_of(puzzle, replies))
         rules = self.rules() + ["Each star appears in its turn."] * self._puzzle.ordered
         is_flipped = self.scene(answer=False).overlay.is_flipped
-        return Level(self.task(), " ".join(rules), list("abcdefgh"), 8, [], steps, is_flipped)
+        return Level(self.task(), " ".join(rules), list("abcdefgh"), 8, [], states, is_flipped)
 
 
-def _step_of(puzzle: Puzzle, replies: dict[int, Reply]) -> Step:
+def _state_of(puzzle: Puzzle, replies: dict[int, Reply]) -> State:
     encoded = puzzle._encoded
     overlay = overlay_of(encoded, 0)
     goals = overlay.goals[:1] if puzzle.ordered else overlay.goals
@@ -81,7 +81,7 @@ def _step_of(puzzle: Puzzle, replies: dict[int, Reply]) -> Step:
     }
     mover = encoded[START].bit_length() - 1
     things[mover] = Thing(things[mover].letter, referee.mover_of(encoded))
-    return Step(
+    return State(
         mover, things, replies, referee.HOW_IT_MOVES[notation.letter_on(encoded, encoded[START])]
     )
 
@@ -133,7 +133,7 @@ class MazeExercise:
         to_go = functools.cache(functools.partial(board.distance, target=target))
         squares = [self._route.start]
         indices = {self._route.start: 0}
-        steps = []
+        states = []
         for here in squares:  # which grows, as the queue of a BFS does
             replies = self._refusals(here) if here != target else {}
             for there in board.moves(here) if here != target else []:
@@ -147,10 +147,10 @@ class MazeExercise:
                 self._index(target): Thing(is_goal=True),
                 self._index(here): Thing(mover=self._piece if self._piece.isalpha() else "piece"),
             }
-            steps.append(Step(self._index(here), things, replies, self._how_it_moves()))
+            states.append(State(self._index(here), things, replies, self._how_it_moves()))
         files = list(map(file_name, range(board.width)))
         walls = board.to_array().ravel().nonzero()[0].tolist()
-        return Level(self.task(), " ".join(self.rules()), files, board.height, walls, steps)
+        return Level(self.task(), " ".join(self.rules()), files, board.height, walls, states)
 
     def _refusals(self, here: Square) -> dict[int, Reply]:
         """For each of the piece's steps that stays on the board, in case it is not a move."""

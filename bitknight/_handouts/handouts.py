@@ -29,7 +29,7 @@ def worksheet(
     >>> "Nb3 Nd4" in bk.worksheet(puzzles), "Nb3 Nd4" in bk.worksheet(puzzles, answers=True)
     (False, True)
     """
-    return "".join(worksheet_pieces(items, title, per_page, checks.flag(answers, "answers")))
+    return "".join(worksheet_chunks(items, title, per_page, checks.flag(answers, "answers")))
 
 
 @public
@@ -39,10 +39,10 @@ def play_page(items: Iterable[Puzzle | Diagram], *, title: str | None = None) ->
     >>> bk.play_page(bk.make_mazes(2, moves=4), title="Week 1")[:15]
     '<!DOCTYPE html>'
     """
-    return "".join(play_page_pieces(items, title))
+    return "".join(play_page_chunks(items, title))
 
 
-def worksheet_pieces(
+def worksheet_chunks(
     items: Iterable[Puzzle | Diagram],
     title: str | None,
     per_page: SupportsIndex,
@@ -53,13 +53,13 @@ def worksheet_pieces(
     if per_page not in printing.PER_PAGE:
         raise ValueError(f"per_page must be 6 or 12, got {show(per_page)}")
     listed = _listed(items)
-    return printing.pieces(_exercises(listed), _title(title, listed), per_page, answers, note)
+    return printing.chunks(_exercises(listed), _title(title, listed), per_page, answers, note)
 
 
-def play_page_pieces(items: Iterable[Puzzle | Diagram], title: str | None) -> Iterator[str]:
+def play_page_chunks(items: Iterable[Puzzle | Diagram], title: str | None) -> Iterator[str]:
     listed = _listed(items)
     title = _title(title, listed)
-    return playing.pieces((exercise.level() for exercise in _exercises(listed)), title)
+    return playing.chunks((exercise.level() for exercise in _exercises(listed)), title)
 
 
 def _listed(items: Iterable[Puzzle | Diagram]) -> list[Puzzle | Diagram]:

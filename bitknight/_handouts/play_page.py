@@ -31,10 +31,10 @@ class Thing(NamedTuple):
 class Reply(NamedTuple):
     verdict: str
     reason: str
-    onward: int | None = None  # after a best move: the index of the next step
+    onward: int | None = None  # after a best move: the index of the next state
 
 
-class Step(NamedTuple):
+class State(NamedTuple):
     """A position on a shortest solution."""
 
     mover: int
@@ -49,7 +49,7 @@ class Level(NamedTuple):
     files: list[str]  # their names
     height: int
     walls: list[int]
-    steps: list[Step]  # the first is the start
+    states: list[State]  # the first is the start
     is_flipped: bool = False  # whether it is drawn from Black's side
 
 
@@ -61,12 +61,12 @@ class _Numbering(dict[Any, int]):
         return self[value]
 
 
-def pieces(levels: Iterable[Level], title: str) -> Iterator[str]:
-    """The page, a piece at a time."""
+def chunks(levels: Iterable[Level], title: str) -> Iterator[str]:
+    """The page, a chunk at a time."""
     things = _Numbering()
     replies = _Numbering()
     listed = [
-        level._asdict() | {"steps": [_packed(step, things, replies) for step in level.steps]}
+        level._asdict() | {"states": [_packed(state, things, replies) for state in level.states]}
         for level in levels
     ]
     data = {
@@ -85,15 +85,15 @@ def pieces(levels: Iterable[Level], title: str) -> Iterator[str]:
     yield tail
 
 
-def _packed(step: Step, things: _Numbering, replies: _Numbering) -> dict[str, Any]:
-    numbers = {at: replies[reply.verdict, reply.reason] for at, reply in step.replies.items()}
-    usual = replies["forbidden", step.otherwise]
+def _packed(state: State, things: _Numbering, replies: _Numbering) -> dict[str, Any]:
+    numbers = {at: replies[reply.verdict, reply.reason] for at, reply in state.replies.items()}
+    usual = replies["forbidden", state.otherwise]
     return {
-        "mover": step.mover,
-        "things": {square: things[thing] for square, thing in step.things.items()},
+        "mover": state.mover,
+        "things": {square: things[thing] for square, thing in state.things.items()},
         "replies": {square: number for square, number in numbers.items() if number != usual},
         "otherwise": usual,
-        "onward": {at: reply.onward for at, reply in step.replies.items() if reply.onward},
+        "onward": {at: reply.onward for at, reply in state.replies.items() if reply.onward},
     }
 
 

@@ -127,10 +127,10 @@ class _Layout(NamedTuple):
     rows: int
 
 
-def pieces(
+def chunks(
     exercises: Sequence[Exercise], title: str, per_page: int, answers: bool, note: str
 ) -> Iterator[str]:
-    """The page, a piece at a time. `note` is printed beside the title."""
+    """The page, a chunk at a time. `note` is printed beside the title."""
     yield '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n'
     yield f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n"
     owner = "<b>Answers</b>" if answers else f"<span>Name {'_' * 28}</span>"

@@ -1,9 +1,10 @@
 """Chess positions, and the rules that turn them into boards for a knight.
 
 A position is eight masks: two colours and six kinds of piece (`tables`). `sliders_kernel` works out
-their attacks, and the squares that `avoid` closes. `position` is one of them. `positions` is many,
-in columns, and `knights` has an entry for each of their knights, which feeds `batch`. `features` is
-the columns of `knight_table` and `annotate`.
+their attacks, and the squares that `avoid` closes. `position` holds one position. `positions` holds
+many, in columns, and `knights` has an entry for each of their knights, which feeds `batch`.
+`features` is the columns of `knight_table` and `annotate`. Only those give a pinned knight no
+moves; `knights_kernel` finds the pins.
 
 `files` reads files of positions, and writes the CSV of `annotate`.
 """

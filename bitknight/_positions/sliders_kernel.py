@@ -7,7 +7,7 @@ from bitknight._jit.bits import EMPTY, FULL
 from bitknight._jit.jit import Word, inline, kernel
 from bitknight._jit.simd import where
 
-# The rows of a table of positions, which has a column for each position.
+# The masks of a position, in order. Each is a column of `Positions`.
 COLUMNS = "white", "black", "pawns", "knights", "bishops", "rooks", "queens", "kings"
 WHITE, BLACK, PAWNS, KNIGHTS, BISHOPS, ROOKS, QUEENS, KINGS = range(len(COLUMNS))
 Masks: TypeAlias = tuple[Word, Word, Word, Word, Word, Word, Word, Word]  # one position
@@ -82,6 +82,8 @@ def fair_captures(masks: Any, enemy: Word, avoid: int, kind: int) -> Word:
 @inline
 def avoided(masks: Any, enemy: Word, empty: Word, is_white: bool, avoid: int, kind: int) -> Word:
     """The squares that the rule `avoid` closes to a mover of that colour and kind.
+
+    A square hangs if a cheaper enemy attacks it, or if it is attacked and no friend defends it.
 
     `masks` is indexed by COLUMNS, and `kind` is one of its indices, from KNIGHTS to KINGS. `empty`
     must hold the mover's own square, so that the mover neither shields nor defends anything.

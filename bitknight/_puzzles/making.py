@@ -19,7 +19,7 @@ from bitknight._values.errors import LimitError, count_moves, show
 from bitknight._values.public import public
 from bitknight._values.square import bit_points
 
-GOAL_KINDS = "stars", "capture_all", "check"  # as `annealing` numbers them
+GOAL_KINDS = "stars", "capture_all", "check"  # as `annealing_kernel` numbers them
 MOVERS = "knight", "bishop", "rook", "queen", "king"  # in the order of the masks
 
 # Work is counted in the words that searches fill, so a seed repeats a refusal on any machine.

@@ -2,7 +2,8 @@
 
 A line is skipped only if it is marked as a comment, or if nothing in it, at any place, could be
 the format's data. Any other line goes to the reader, which reads it whole or refuses it. So a
-damaged or labelled record is an error, and never passes for a title.
+damaged or labelled record is an error, and never passes for a title. Titles stand only round the
+data: among its records, a reader skips nothing but comments.
 """
 
 from collections.abc import Callable, Iterable

@@ -88,7 +88,7 @@ def batch_lookups():
     yield RATIO_HEADINGS
     *masks, k = one_board = queried_boards(1, QUERIES)
     yield from table_rows("`batch.can_reach`, 1 board, 10^6 queries", one_board, True)
-    yield from table_rows("The same, K under 8", (*masks, k % np.uint64(8)), False)
+    yield from table_rows("1 board, every K under 8", (*masks, k % np.uint64(8)), False)
     yield from table_rows("20,000 boards, 50 queries each", queried_boards(20_000, 50), True)
     yield from table_rows("250,000 boards, 4 queries each", queried_boards(250_000, 4), False)
     yield few_rows()

@@ -50,9 +50,9 @@ def against_c(name, columns, out, peers):
 
 CAN_REACH_PEERS = {
     "can_reach": "C, one at a time",
-    "can_reach_early": "the same with our early exits",
+    "can_reach_early": "C, one at a time, with our early exits",
     "can_reach_vector": "C, vectorised",
-    "can_reach_vector_early": "the same with our early exits",
+    "can_reach_vector_early": "C, vectorised, with our early exits",
 }
 
 

@@ -146,11 +146,11 @@ def replies(html, moves):
     """What the page would say to each square, after some best moves on its first item."""
     data = json.loads(Page(html).texts["script"][0])
     level = data["levels"][0]
-    step = level["steps"][0]
+    state = level["states"][0]
     for move in moves:
-        step = level["steps"][step["onward"][str(move)]]
+        state = level["states"][state["onward"][str(move)]]
     squares = range(len(level["files"]) * level["height"])
-    return [data["replies"][step["replies"].get(str(at), step["otherwise"])] for at in squares]
+    return [data["replies"][state["replies"].get(str(at), state["otherwise"])] for at in squares]
 
 
 def test_the_play_page_says_what_the_referee_says():

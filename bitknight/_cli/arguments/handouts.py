@@ -39,7 +39,7 @@ def worksheet(
     items: Sequence["bk.Puzzle | bk.Diagram"], arguments: Namespace, seed: int, *, answers: bool
 ) -> Iterator[str]:
     """The sheet names its seed as the key does, so that its key can be found, or made later."""
-    from bitknight._handouts.handouts import worksheet_pieces
+    from bitknight._handouts.handouts import worksheet_chunks
 
     per_page = int(arguments.per_page)
-    return worksheet_pieces(items, arguments.title, per_page, answers, f"seed {seed}")
+    return worksheet_chunks(items, arguments.title, per_page, answers, f"seed {seed}")

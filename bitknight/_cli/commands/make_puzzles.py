@@ -34,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Result:
-    from bitknight._handouts.handouts import play_page_pieces
+    from bitknight._handouts.handouts import play_page_chunks
 
     seed = handouts.seed(arguments)
     puzzles = []
@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> Result:
         fields=lambda: {"seed": seed, "puzzles": list(map(_fields, puzzles))},
         worksheet=lambda: handouts.worksheet(puzzles, arguments, seed, answers=False),
         key=lambda: handouts.worksheet(puzzles, arguments, seed, answers=True),
-        play_page=lambda: play_page_pieces(puzzles, arguments.title),
+        play_page=lambda: play_page_chunks(puzzles, arguments.title),
         pgn=lambda: _games(puzzles, arguments.title, answer=False),
         key_pgn=lambda: _games(puzzles, arguments.title, answer=True),
     )

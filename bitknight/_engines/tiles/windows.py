@@ -25,13 +25,13 @@ _BOARD_PER_WINDOW = 16  # a window is worth cutting while the board is this many
 
 
 def search(grid: Grid, query: Query) -> Attempt:
-    """Bidirectional BFS in ever larger windows. UNSETTLED once the next is most of the board."""
+    """Bidirectional BFS in ever larger windows. UNSETTLED once the next is not worth cutting."""
     if grid.width * grid.height <= SMALL_BOARD:
         return UNSETTLED
     least = query.least_moves
     moves = _SPARE_MOVES + 1 + least + least // 2
     tried = 0
-    while not is_most_of_board(grid, window := _window(grid, query, moves)):
+    while not is_not_worth_cutting(grid, window := _window(grid, query, moves)):
         if not fits(window.width, window.height):
             moves = _most_moves_that_fit(grid, query, range(max(least, tried + 1), moves))
         walk = _search_window(grid, query, moves)
@@ -42,7 +42,7 @@ def search(grid: Grid, query: Query) -> Attempt:
     return UNSETTLED
 
 
-def is_most_of_board(grid: Grid, window: Window) -> bool:
+def is_not_worth_cutting(grid: Grid, window: Window) -> bool:
     area = grid.width * grid.height
     is_large = _BOARD_PER_WINDOW * window.width * window.height > area
     return area <= SMALL_BOARD or (is_large and fits(grid.width, grid.height))
@@ -100,7 +100,8 @@ def _most_moves_that_fit(grid: Grid, query: Query, choices: range) -> int:
 def _search_window(grid: Grid, query: Query, moves: int) -> Attempt:
     """The window's answer is the board's if no better walk can leave the window.
 
-    Such a walk is short enough to matter, and leaves by one move from a square that was searched.
+    A better walk lies in the window for the best length so far, and could leave this one only by a
+    move from a searched square. If this window holds all that those two share, there is none.
     """
     window = _window(grid, query, moves)
     part = grid.crop(window)

@@ -12,13 +12,18 @@ BLANK = f" \t\r\n\xa0\"'{INVISIBLE}"
 
 _MAN = "[pnbrqkPNBRQK]"
 _RANK = "[pnbrqkPNBRQK1-8]{1,8}+"
-_FOUR_RANKS = rf"{_RANK}([/\\]{_RANK}){{3}}"  # a date has three
+# "8/8/8/8", but not a date, which has three parts.
+_FOUR_RANKS = rf"{_RANK}([/\\]{_RANK}){{3}}"
+# "4k3/8": a word of five characters or more that holds a chessman.
 _TWO_RANKS = rf"(?<![^\W_])(?=[1-8/]{{0,20}}+{_MAN})(?=\S{{5}}){_RANK}(/{_RANK})+(?![^\W_])"
+# "rnbqk" or "8/8", as the whole line.
 _CUT_SHORT = rf"^(?=.*[a-z/])({_MAN}|[1-8/]){{3,}}$"
+# " w KQkq -".
 _LATER_FIELDS = r" [wb] (-|[KQkq]{1,4}) (-|[a-h][36])(?!\S)"
 OPENS_WITH_FEN = re.compile(f"{_FOUR_RANKS}|{_TWO_RANKS}").match
 HOLDS_FEN = re.compile(f"{_FOUR_RANKS}|{_TWO_RANKS}|{_CUT_SHORT}|{_LATER_FIELDS}|startpos").search
 
+# "Nf3", "e2-e4" or "O-O", in English or German.
 _MOVE = r"([KQRBNDSLT♔-♞]?[a-h]?[1-8]?[-x:]?[a-h][1-8]|[O0]-[O0])(?![^\W_])"
 _NUMBERED_MOVE = rf"[0-9]\s*+\.++\s*+(\S{{1,7}}+\s++)?\S??{_MOVE}"  # whose first move may be bad
 _FIRST_MOVE = r"([01]\s*+\.*+\s*+)?[N♘]?[a-h][34]\b(?!\s*+[A-Za-z]{4})"

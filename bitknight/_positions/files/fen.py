@@ -70,6 +70,6 @@ def from_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
 
 
 def is_no_record(text: str) -> bool:
-    """Among records only marked lines are skipped, since any other may be what is left of one."""
+    """Below the first record there are no titles. An unmarked line may be a damaged record."""
     is_marked = text.startswith(("#", "%", "//", "```"))
     return clues.POSITIONS.skips(text) if is_marked else not text.strip(DELIMITERS + clues.BLANK)
