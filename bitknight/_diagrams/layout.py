@@ -122,14 +122,16 @@ def _may_be_row(surveyed: Surveyed, width: int, rule: Rule, legend: Legend) -> b
     is_size_line = sizes(line.text) and not legend.has_numbers
     if is_size_line or query_lines.is_heading(line.text) or survey.has_slashes(line.text, legend):
         return False
-    is_mostly_squares = is_mostly(legend.roles, symbols) or is_mostly(AMBIGUOUS, symbols)
+    has_word = any(map(legend.ground.isdisjoint, _THREE_LETTERS.findall(symbols)))
+    is_mostly_squares = is_mostly(legend.roles, symbols) or (
+        is_mostly(AMBIGUOUS, symbols) and not has_word
+    )
     if is_as_wide or is_mostly_squares or not rule.skips(line.text):
         return True
     cells = legend.cells(line.text)
     is_table_row = len(cells) == width < 2 * sum(map(bool, map(NUMBER.fullmatch, cells)))
     # A damaged row still has a free or blocked square, and no word of three letters. But two cells
     # may be a title, such as "No. 3".
-    has_word = any(map(legend.ground.isdisjoint, _THREE_LETTERS.findall(symbols)))
     return is_table_row or not (has_word or len(cells) == 2 or legend.ground.isdisjoint(symbols))
 
 

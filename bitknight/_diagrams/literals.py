@@ -46,7 +46,7 @@ def _read(above: str, text: str, legend: Legend) -> Layout:
     cursor.peek()
     cursor.take(_ENDING)
     if cursor.peek():
-        raise cursor.fault("there is more after the lists")
+        raise ParseError("there is more after the lists; remove it", cursor.line)
     if not board:
         raise ParseError('expected a list of rows, bare or under "chessboard"', cursor.line)
     return Layout(numbered(above), rows.read(board, legend), below)

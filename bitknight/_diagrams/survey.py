@@ -24,7 +24,7 @@ RUN = 3  # this many consecutive squares could be part of a row, wherever they s
 
 _DECORATION = re.compile(r"\+[-+=]+\+|[\u2500-\u257f]+|```\w*")  # a frame or a code fence
 _SIZE = re.compile(r"([1-9][0-9]{0,8})(?:(?: ?[x,] ?|[ \t]{1,9})([1-9][0-9]{0,8}))?")
-_WORD = re.compile(r"[^\W_]{3,}+(\.\w++)*+\.?")  # with its full stop or its suffix
+_WORD = re.compile(r"[^\W_]{2,}+(\.\w++)*+\.?")  # with its full stop or its suffix
 _ROUND_LABELS = str.maketrans(dict.fromkeys(":=()[]{}", " "))
 _NO_SQUARE = "\n"
 

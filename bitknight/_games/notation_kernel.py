@@ -65,9 +65,9 @@ def read_move(text: Bytes, start: int, end: int) -> int:
 
 @inline
 def is_first_move(text: Bytes, at: int) -> bool:
-    """Whether a word opens like White's first move. No such move is a legal reply for Black."""
+    """Whether a word opens like White's first move, as e4 and g1f3 do. No reply by Black does."""
     at += _PIECES[byte_at(text, at)] == KNIGHTS
-    return bool(_FILES[byte_at(text, at)] and 3 <= _RANKS[byte_at(text, at + 1)] <= 4)
+    return bool(_FILES[byte_at(text, at)] and 1 <= _RANKS[byte_at(text, at + 1)] <= 4)
 
 
 @inline

@@ -106,7 +106,7 @@ def _may_be_piece(text: Bytes, at: int, follows_number: bool) -> bool:
     """Whether the word after a lone letter could be the rest of its move, as in "1. N f3"."""
     word = skip(text, at + 1, SPACE)
     if follows_number:
-        return bool(_A <= byte_at(text, word) <= _Z)
+        return bool(byte_at(text, at) == _N or _A <= byte_at(text, word) <= _Z)
     return byte_at(text, at) == _N and notation_kernel.is_bare_square(text, word)
 
 

@@ -70,7 +70,7 @@ REFUSED = [
     ("", "there is no board"),
     (gzip.compress(CLEAN.encode(), mtime=0), "this is not text"),
     (BOARD, "line 8: no queries"),
-    ('["N...", "....", "...."]\na1 1', "line 2: not valid JSON"),
+    ('["N...", "....", "...."]\na1 1', "line 2: there is more after the lists"),
     (f"{BOARD}\n\nd3 3\nh1", "line 11: the query 'h1' has no K"),
     (f"{BOARD}\nd3 -1", "line 9: K must be a whole number"),
     (f"{BOARD}\nd3 1.5", "line 9: K must be a whole number"),
@@ -257,3 +257,8 @@ def test_any_bytes_give_a_result_or_a_parse_error(data, legend):
         assert set(solve(task_file.parse(data, legend))) <= {"Y", "N"}
     with contextlib.suppress(refusals):
         assert set(_plans.parse(data)[1]) <= set("LRUD")
+
+
+@pytest.mark.parametrize("title", ["Start at N. Get to T.\n", "**Maze 1**"])
+def test_titles_with_marks_in_them(title):
+    assert bk.parse_diagram(f"{title}\nN....\n.x...\n....T\n").board == bk.Board(5, 3, blocked="b2")

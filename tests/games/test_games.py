@@ -398,3 +398,24 @@ def test_no_text_takes_the_kernels_out_of_bounds(children):
         print(rows > 10_000)
     """
     assert children.run(code, NUMBA_BOUNDSCHECK=1) == "True"
+
+
+@pytest.mark.parametrize(
+    "first", ["1. E4 E5 2. NF3 1-0", "1. P-K4 P-K4 2. N-KB3 1-0", "1. e4 e5 2. N"]
+)
+def test_a_first_game_that_cannot_be_read_is_no_title(first):
+    with pytest.raises(bk.ParseError, match="line 1"):
+        read(f'{first}\n\n[Event "a"]\n\n1. d4 *\n')
+
+
+def test_a_game_with_no_tags_may_open_in_long_notation():
+    assert read("e2e4 e7e5 *\n1. Ng1-f3 d7d5\n1. d2d4\n").move_to.tolist() == [
+        28,
+        36,
+        -1,
+        21,
+        35,
+        -1,
+        27,
+        -1,
+    ]

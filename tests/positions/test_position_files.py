@@ -348,3 +348,37 @@ def test_a_compressed_file_is_named_even_if_bad_records_are_skipped(cli, tmp_pat
 def test_a_spreadsheet_error_in_place_of_a_fen_is_a_bad_record(cli):
     result = cli("annotate", "-", stdin="name,fen\na,#N/A\nb,8/8/8/8/8/8/8/N7\n")
     assert result.status == 2 and "line 2" in result.err
+
+
+ONE, TWO = "4k3/8/8/4B2n/8/8/8/4K3 b - - 0 1", "N3k3/p7/8/8/8/8/8/4K3 w - - 0 1"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f'id,fen,note\n1,{ONE},"odd\n2,{TWO},x"\n', "line 2: a quote opens here"),
+        (f'id\tfen\tnote\n1\t{ONE}\t"\n2\t{TWO}\t"\n', "records up to line 3"),
+        (f"id,fen\n1,{ONE}2,{TWO}\n3,{ONE}\n", "line 2: there is more than one FEN"),
+        (f"fen\n{ONE}\n{ONE},{TWO}\n", "line 3: there is more than one FEN"),
+        (f"{TWO}\n{ONE} 1... Nf4 2. Bxf4\n", "line 2: moves follow this FEN"),
+        (f"{ONE} h5f4 e5f4\n", "line 1: moves follow this FEN"),
+        (f"{ONE} Nf4\n", "line 1: moves follow this FEN"),
+    ],
+)
+def test_no_record_hides_in_another(cli, text, message):
+    result = cli("annotate", "-", stdin=text)
+    assert result.status == 2 and message in result.err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'id,fen,note\n1,{ONE},"compare\nwith {TWO}"\n',
+        f"fen,after\n{ONE},{TWO}\n",
+        f"{ONE}; Nf4 Bxf4\n",
+        f"{ONE[:-4]} bm Nf4 Ng3; pv Nf4 Bxf4;\n",
+    ],
+)
+def test_notes_may_hold_fens_and_moves(cli, text):
+    result = cli("annotate", "-", stdin=text)
+    assert result.status == 0 and len(result.out.splitlines()) == 2

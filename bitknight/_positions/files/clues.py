@@ -26,7 +26,8 @@ HOLDS_FEN = re.compile(f"{_FOUR_RANKS}|{_TWO_RANKS}|{_CUT_SHORT}|{_LATER_FIELDS}
 # "Nf3", "e2-e4" or "O-O", in English or German.
 _MOVE = r"([KQRBNDSLT♔-♞]?[a-h]?[1-8]?[-x:]?[a-h][1-8]|[O0]-[O0])(?![^\W_])"
 _NUMBERED_MOVE = rf"[0-9]\s*+\.++\s*+(\S{{1,7}}+\s++)?\S??{_MOVE}"  # whose first move may be bad
-_FIRST_MOVE = r"([01]\s*+\.*+\s*+)?[N♘]?[a-h][34]\b(?!\s*+[A-Za-z]{4})"
+_FIRST_MOVE = r"([01]\s*+\.*+\s*+)?[N♘]?([a-h][12]-?)?[a-h][34]\b(?!\s*+[A-Za-z]{4})"
+_TWO_NUMBERS = r"(?<!\S)1\.\s*+\S++\s++\S++\s++2\."  # moves in any notation
 _TAG = r'\[\s*+[\w+#=:-]++\s*+["“](?!"[^\]\s])'  # inside CSV its quotes are doubled
 _DAMAGED_TAG = r"""
     \[\s*+(?i:Event|Site|Date|Round|(White|Black)(?!\sto\s)|Result|FEN|SetUp|Variant)(?![^\W\d_])
@@ -35,7 +36,10 @@ _DAMAGED_TAG = r"""
 """
 OPENS_WITH_TAG = re.compile(_TAG).match
 OPENS_GAME = re.compile(rf"{_TAG}|\[\w++$|{_FIRST_MOVE}|{_NUMBERED_MOVE}").match
-HOLDS_MOVES = re.compile(rf"^{_FIRST_MOVE}|{_NUMBERED_MOVE}|{_MOVE}\s++{_MOVE}").search
+HOLDS_MOVES = re.compile(
+    rf"^{_FIRST_MOVE}|{_NUMBERED_MOVE}|{_TWO_NUMBERS}|{_MOVE}\s++{_MOVE}"
+).search
+GOES_ON_WITH_MOVES = re.compile(rf" (moves |[0-9]++ ?\.++ ?)?{_MOVE}").match
 _HOLDS_TAG = re.compile(f"{_TAG}|{_DAMAGED_TAG}", re.VERBOSE).search
 
 

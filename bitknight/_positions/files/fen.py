@@ -22,7 +22,8 @@ _FEN = re.compile(
     re.VERBOSE,
 )
 _SECOND_FEN = re.compile(r'(?i)[^,;|"#]*?([,;|] ?[pnbrqk1-8]+)?(/[pnbrqk1-8]{1,8}){7}')
-_MOVES = re.compile(r" moves [a-h][1-8]")  # as in UCI
+
+SEVERAL_FENS = "there is more than one FEN on this line"
 
 
 def tidied(text: str) -> str:
@@ -46,10 +47,10 @@ def record(number: int, text: str, kept: Sequence[object] = ()) -> Record:
             return ParseError("these are moves; they need PGN, with the FEN in a tag", number)
     if not match:
         return number, text[:100], kept  # the scanner will say what is wrong with it
-    if _MOVES.match(text, match.end()):
+    if clues.GOES_ON_WITH_MOVES(text, match.end()):
         return ParseError("moves follow this FEN; they need PGN, with the FEN in a tag", number)
     if "/" in match[1] and _SECOND_FEN.match(text, match.end()):
-        return ParseError("there is more than one FEN on this line", number)
+        return ParseError(SEVERAL_FENS, number)
     return number, match[1].removesuffix("/"), kept
 
 

@@ -140,9 +140,18 @@ def records(
     padding = [""] * (max([column, *kept_columns]) + 1)
     if table.delimiter == tables.MARKDOWN:
         lines = ("" if _is_round_table(line) else line for line in lines)
-    for number, _, cells in tables.rows(lines, table.delimiter, table.header_end):
+    width = len(table.header or table.first)
+    for number, last, cells in tables.rows(lines, table.delimiter, table.header_end):
         if isinstance(cells, ParseError):
             yield cells
+            continue
+        if last > number and _has_swallowed_a_record(cells, table.delimiter, column):
+            yield ParseError(
+                f"a quote opens here, and takes in the records up to line {last}", number
+            )
+            continue
+        if len(cells) > width and any(map(clues.OPENS_WITH_FEN, cells[max(width, column + 1) :])):
+            yield ParseError(fen.SEVERAL_FENS, number)
             continue
         is_too_wide = widest and "".join(cells[widest:]).strip(BLANK)
         cells += padding
@@ -155,6 +164,14 @@ def records(
             yield ParseError(_TOO_WIDE, number)
         else:
             yield fen.record(number, text, [cells[kept] for kept in kept_columns])
+
+
+def _has_swallowed_a_record(cells: list[str], delimiter: str, column: int) -> bool:
+    """Two stray quotes make one valid cell of all the lines between them."""
+    inner_rows = (tables.cut(line, delimiter) for cell in cells for line in cell.split("\n")[1:])
+    return any(
+        column < len(row) and clues.OPENS_WITH_FEN(row[column].strip(BLANK)) for row in inner_rows
+    )
 
 
 def _is_no_record(cells: list[str]) -> bool:
