@@ -15,6 +15,7 @@ from bitknight._diagrams.survey import Surveyed, leading_sizes, sizes
 from bitknight._text.skipping import Rule
 from bitknight._text.text import Line, explained
 from bitknight._values.errors import ParseError
+from bitknight._values.limits import SIDE
 
 _THREE_LETTERS = re.compile(r"[^\W\d_]{3}")
 
@@ -114,7 +115,8 @@ def _may_be_row(surveyed: Surveyed, width: int, rule: Rule, legend: Legend) -> b
     """A line that touches the board may be a row by its width alone, or by its letters."""
     line, symbols, _, _ = surveyed
     is_as_wide = width in (len(symbols), _width(surveyed, legend))
-    if is_query(line.text):  # if it is a labelled row, it will be refused as a stray one
+    # Where squares are numbers, what looks like a bad query may be a damaged row.
+    if query_lines.is_good(line, SIDE, SIDE) if legend.has_numbers else is_query(line.text):
         if is_as_wide and legend.covers(symbols):
             cause = "this may be a row or a query; put a blank line above the queries"
             raise ParseError(cause, line.number)

@@ -81,7 +81,7 @@ def _exercises(items: list[Puzzle | Diagram]) -> list[PuzzleExercise | MazeExerc
                 PuzzleExercise(item) if isinstance(item, Puzzle) else MazeExercise(item)
             )
         except ValueError as error:
-            raise type(error)(f"item {number}: {error}") from None
+            raise type(error)(f"item {number} cannot be handed out: {error}") from None
     return exercises
 
 

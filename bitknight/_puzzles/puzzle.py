@@ -326,7 +326,8 @@ def _check_dict(data: object) -> None:
         advice = "; read JSON text with json.loads first" if isinstance(data, str | bytes) else ""
         raise ValueError(f"a puzzle's data must be a dict, got {show(data)}{advice}")
     if missing := [repr(key) for key in ("fen", "square", "goal") if key not in data]:
-        raise ValueError(f"a puzzle's data lacks {' and '.join(missing)}")
+        keys = show(list(data))
+        raise ValueError(f"a puzzle's data lacks {' and '.join(missing)}; its keys are {keys}")
     for key in "fen", "square":
         if not isinstance(data[key], str):
             raise ValueError(f"{key} must be text, got {show(data[key])}")

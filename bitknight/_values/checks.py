@@ -42,7 +42,8 @@ def mask(value: Any, name: str, signed: bool = False) -> int:
     if not _has_index(value) or bool(getattr(value, "shape", None)):
         raise TypeError(
             f"{name} must be a 64-bit mask, got {_describe(value)}; "
-            'bitboard.mask("g1") makes one from squares; batch takes one array of many'
+            'bitboard.mask("g1") makes one from squares, and board.to_mask() from a board; '
+            "batch takes one array of many"
         )
     number = operator.index(value)
     if not (~ALL_SQUARES if signed else 0) <= number <= ALL_SQUARES:

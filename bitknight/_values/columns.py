@@ -38,7 +38,7 @@ def _advice(dtype: np.dtype[Any]) -> str:
     if dtype.kind == "O":
         return "if it holds Python integers, pass .tolist()"
     if dtype.kind not in "iu":
-        return "bitboard.mask makes a mask from squares"
+        return "bitboard.mask makes a mask from squares, and board.to_mask() from a board"
     signed = ", or .view(np.uint64) if it holds signed 64-bit masks"
     return "use batch.masks(...) if it holds square numbers" + signed * (dtype == SIGNED_WORD)
 

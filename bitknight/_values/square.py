@@ -227,6 +227,8 @@ def locate_all(squares: Any, width: int, height: int, name: str) -> Iterable[Poi
         raise TypeError(f"{name} must be a collection of squares, got {show(squares)}{advice}")
     elif hasattr(squares, "__index__"):  # a chess.SquareSet, whose numbers assume 8 files
         squares = bit_points(squares.__index__())
+    elif isinstance(squares, tuple) and any(getattr(part, "ndim", 0) for part in squares):
+        raise TypeError(f"{name} holds arrays, as from np.where; pass the bool array itself")
     elif isinstance(squares, tuple) and [hasattr(s, "__index__") for s in squares] == [True, True]:
         raise TypeError(
             f"{name}={show(squares)} is ambiguous: write [{show(squares)}] for one square, "
@@ -251,7 +253,7 @@ def _in_array(squares: Any, width: int, height: int, name: str) -> Iterable[Poin
     raise TypeError(
         f"{name} must be a collection of squares, got an array that holds neither bools nor a "
         "row of names; write array == 1 or array == 0 for a grid, or .tolist() for square "
-        "indices or (file, rank) rows"
+        "indices or (file, rank) rows. np.argwhere gives (rank, file), so pass its bool array"
     )
 
 

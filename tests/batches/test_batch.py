@@ -280,7 +280,7 @@ def test_scalars_and_broadcasts_are_never_expanded():
         ({"starts": np.arange(3, dtype="i4")}, TypeError, r"batch\.masks.* square numbers$"),
         ({"starts": np.array([1, 2.0**63])}, TypeError, "got float64; a float cannot .* uint64$"),
         ({"starts": np.array([1, 2**63], object)}, TypeError, r"pass \.tolist\(\)$"),
-        ({"starts": np.array([True])}, TypeError, "makes a mask from squares$"),
+        ({"starts": np.array([True])}, TypeError, "from a board$"),
         ({"starts": [1, 2.0]}, TypeError, "64-bit mask"),
         ({"starts": [1, -1]}, ValueError, "from 0"),
         ({"starts": [[1], [1, 2]]}, ValueError, "rectangular"),

@@ -323,3 +323,10 @@ def test_a_printed_chess_position_points_to_fen(fen):
     for text in str(board), board.unicode(), board.unicode(borders=True), bars.replace(".", " "):
         with pytest.raises(bk.ParseError, match="--fen"):
             bk.parse_diagram(text)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_damaged_row_of_tiles_does_not_pass_for_a_query(order):
+    lines = ["zz27 27 27", "-1 27 -1 27", "27 -1 -1 27"][::order]
+    with pytest.raises(bk.ParseError, match=f"line {lines.index('zz27 27 27') + 1}"):
+        bk.parse_diagram("\n".join(lines), legend=TILES)
