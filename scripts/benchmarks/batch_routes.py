@@ -5,7 +5,7 @@ import functools
 import chess
 import numpy as np
 
-from benchmarks.harness import RATIO_HEADINGS, race, versus
+from benchmarks.harness import RATIO_HEADINGS, for_each_width, race, versus
 from benchmarks.words import ROWS, against_c, hop, random_rows
 from bitknight import batch
 
@@ -64,6 +64,7 @@ def rows_for(name, out, in_python):
     yield versus(work, ours / ROWS, "a bitboard in Python ints", theirs / PYTHON_ROWS)
 
 
+@for_each_width
 def batch_routes():
     yield RATIO_HEADINGS
     yield from rows_for("paths", np.empty((ROWS, 34), np.int8), int_path)

@@ -79,6 +79,8 @@ def annotate_by_python_chess(fens):
     rows = []
     for number, fen in enumerate(fens, 1):
         for board, square, colour, free, capturable in knights_of(fen):
+            if board.is_pinned(colour, square):
+                free = capturable = 0
             by_depth = list(layers(square, free))
             hops = chess.BB_KNIGHT_ATTACKS[square]
             goals = chess.BB_KNIGHT_ATTACKS[board.king(not colour)], chess.BB_CENTER
