@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._text.text import INVISIBLE, UNDECODED
+from bitknight._text.text import INVISIBLE, UNDECODED, is_decoded
 
 Tags: TypeAlias = dict[str, str]
 
@@ -47,7 +47,7 @@ class TagSpans(NamedTuple):
 
     def undecoded_line(self, names: Sequence[str] = ()) -> int | None:
         """The line of the first tag that did not decode, among those with these names or all."""
-        if self.source.text.isascii() or not UNDECODED.search(self.source.text):
+        if is_decoded(self.source.text):
             return None
         wanted = {name.lower() for name in names}
         for start, end in self.spans.tolist():

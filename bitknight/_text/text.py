@@ -73,6 +73,15 @@ def decode(source: str | bytes, encoding: str | None = None) -> str:
     return text
 
 
+def is_decoded(text: str) -> bool:
+    """For a long text, in which a search for UNDECODED is several times slower."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
 def explained(error: ParseError, text: str) -> ParseError:
     """The error, or its true cause if its line of `text` did not decode."""
     index = (error.line or 1) - 1
