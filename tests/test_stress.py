@@ -79,7 +79,12 @@ FAULTS = {
         "pairs = where(ahead & ~squares == EMPTY, EMPTY, pairs - ONE)\n"
         "        ahead = where(ahead & ~squares == EMPTY, squares, ahead)",
     ),
-    "lost parity": ("queries", "_core/knight", "settled + (k & ONE)", "settled"),
+    "lost parity": (
+        "words",
+        "_core/knight",
+        "    pairs = k >> 1\n    while",
+        "    pairs = k >> 1\n    squares = where(k > np.uint64(200), starts, squares)\n    while",
+    ),
     "a first pass that is too sure": ("bulk", "_batches/prefilter", "moves > 6", "moves > 7"),
 }
 QUICK_FAULT = "a wrong file mask"  # the others are found later, after more kernels have compiled

@@ -390,12 +390,12 @@ def test_no_text_takes_the_kernels_out_of_bounds(children):
             letters = list(random.choice(texts)[: random.randrange(600)])
             for _ in range(random.randrange(9)):
                 letters.insert(random.randint(0, len(letters)), random.choice('[]"{}()\\\\\\n*.e1'))
-            text = "".join(letters)
+            text = "1. e4 *\\n" + "".join(letters)  # a file in which no game opens is refused
             tally = Tally(["white"], skip_bad=True)
             for chunk in listings.chunks_of(iter([text]), tally, with_moves=True):
                 rows += annotations.rows(chunk, "hanging", 1, ["outpost", "fork"]).count("\\n")
             list(listings.maneuver_rows(iter([text]), tally, "hanging", 6))
-        print(rows > 10_000)
+        print(rows > 50_000)
     """
     assert children.run(code, NUMBA_BOUNDSCHECK=1) == "True"
 

@@ -9,7 +9,6 @@ from random import Random
 
 import chess
 import numpy as np
-import pandas as pd
 import pytest
 from samples import SETTLES_LAST, free_mask
 
@@ -100,6 +99,8 @@ def test_pins_and_threats_match_python_chess():
 
 
 def test_tables_keep_their_types_when_empty():
+    pd = pytest.importorskip("pandas")
+
     def types(table):
         return {name: pd.api.types.infer_dtype(column) for name, column in table.items()}
 
