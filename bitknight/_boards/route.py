@@ -3,7 +3,7 @@
 import importlib
 import itertools
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 import numpy as np
@@ -46,11 +46,11 @@ class Route(Pictured):
         raise TypeError("routes come from searches, such as Board.path")
 
     @classmethod
-    def _of(cls, board: "Board", legs: Iterable[tuple[Any, int, Point]]) -> "Route":
+    def _of(cls, board: "Board", legs: list[Any]) -> "Route":
         """No leg may be empty. Pickles hold each as a plain tuple."""
         route = cls.__new__(cls)
         route._board = board
-        route._legs = [leg if type(leg) is Leg else Leg._make(leg) for leg in legs]
+        route._legs = legs if type(legs[0]) is Leg else list(map(Leg._make, legs))
         return route
 
     @lazy
