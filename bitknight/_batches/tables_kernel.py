@@ -20,9 +20,8 @@ from bitknight._jit.jit import OutBytes, OutWords, Word, Words, inline, kernel
 from bitknight._jit.memory import load_whole, prefetch, scratch, store_whole
 from bitknight._jit.simd import LANES, bits_of, where
 
-_Answer: TypeAlias = Callable[
-    [Word, Word], Word
-]  # the result of a query, from F(k) and its targets
+# The result of a query, from F(k) and its targets.
+_Answer: TypeAlias = Callable[[Word, Word], Word]
 
 _TABLE_WORDS = MOST_FRONTIERS * LANES
 _BLOCK = 64  # a query for each bit of a word

@@ -18,9 +18,9 @@ from bitknight._engines.reasons import reason
 from bitknight._engines.walls import Walls, require_fit
 from bitknight._pictures.scene import ChessOverlay, Scene
 from bitknight._values import checks, limits
+from bitknight._values.bool_squares import BoolSquares, rows_of
 from bitknight._values.columns import bool_array
 from bitknight._values.errors import LimitError, show
-from bitknight._values.marked import Marked, rows_of
 from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.public import public
 from bitknight._values.square import (
@@ -29,6 +29,7 @@ from bitknight._values.square import (
     Square,
     SquareLike,
     Window,
+    advice_on_several,
     locate,
     locate_all,
     mask_of_names,
@@ -69,7 +70,7 @@ class Board(Pictured):
             checks.instance(piece, Piece, "piece")
         if width == height == 8 and (mask := mask_of_names(blocked)) is not None:
             self._set_grid(Grid.from_word(mask ^ checks.ALL_SQUARES, piece))
-        elif type(points := locate_all(blocked, width, height, "blocked")) is Marked:
+        elif type(points := locate_all(blocked, width, height, "blocked")) is BoolSquares:
             require_fit(width, height)
             self._set_grid(Grid(piece, Walls.from_bits(width, points.bits)))
         else:
@@ -259,7 +260,7 @@ class Board(Pictured):
         """
         origin = self._locate(start, "start")
         ends = locate_all(targets, self.width, self.height, "targets")
-        if type(ends) is Marked and len(ends) > _FEW_TARGETS:
+        if type(ends) is BoolSquares and len(ends) > _FEW_TARGETS:
             return self.flood(origin)._path_to_nearest(ends.table())
         walk = strategy.nearest_walk(self._grid, origin, list(ends))
         return None if walk is None else Route._of(self, walk.legs)
@@ -306,7 +307,7 @@ class Board(Pictured):
             points: Iterable[Point] = self._locate_starts((start, *more_starts))
         else:
             points = locate_all(starts, self.width, self.height, "starts")
-        if type(points) is not Marked:
+        if type(points) is not BoolSquares:
             points = tuple(dict.fromkeys(points))
         if not points:
             raise ValueError("starts must hold at least one square, got none")
@@ -330,25 +331,25 @@ class Board(Pictured):
         if len(squares) == 1:
             refuse_list(squares[0], "flood", "flood(starts={})")
         elif any(map(checks.is_integer, squares)):
-            advice = f"flood(starts={show(list(squares))}) for several squares"
-            if len(squares) == 2 and all(map(checks.is_integer, squares)):
-                advice = f"flood({show(squares)}) for one square, or {advice}"
+            advice = advice_on_several(list(squares), "flood", "flood(starts={})")
             raise TypeError(f"a bare index among several starts is ambiguous; write {advice}")
         try:
             return [self._locate(square, "start") for square in squares]
         except TypeError as error:
             raise TypeError(f"{error}; for a collection, write flood(starts=...)") from None
 
-    def _locate_set(self, squares: Iterable[SquareLike] | Square, name: str) -> set[Point] | Marked:
+    def _locate_set(
+        self, squares: Iterable[SquareLike] | Square, name: str
+    ) -> set[Point] | BoolSquares:
         if type(squares) is tuple and not squares:  # the default
             return set()
         if type(squares) is list:
             return {self._locate(square, f"{name}: square") for square in squares}
         points = locate_all(squares, self._grid.width, self._grid.height, name)
-        return points if type(points) is Marked else set(points)
+        return points if type(points) is BoolSquares else set(points)
 
     def _table_of(self, points: Iterable[Point]) -> NDArray[np.bool_]:
-        if type(points) is Marked:
+        if type(points) is BoolSquares:
             return points.table()
         table = np.zeros((self.height, self.width), np.bool_)
         files, ranks = rows_of(points).T
@@ -385,7 +386,9 @@ class Board(Pictured):
         """The squares marked on the board's picture, or on another picture of it."""
         starts = [] if start is None else [self._locate(start, "start")]
         goals = locate_all(targets, self.width, self.height, "targets")
-        return MarkedPicture(under or self, starts, goals if type(goals) is Marked else list(goals))
+        return MarkedPicture(
+            under or self, starts, goals if type(goals) is BoolSquares else list(goals)
+        )
 
     @lazy
     def _overlay(self) -> ChessOverlay:

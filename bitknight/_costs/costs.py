@@ -12,10 +12,10 @@ from bitknight._costs import dijkstra_kernel, radix_heap_kernel
 from bitknight._engines.grid import Grid
 from bitknight._engines.trace_kernel import Beeline
 from bitknight._values import checks, columns
+from bitknight._values.bool_squares import rows_of
 from bitknight._values.errors import show
 from bitknight._values.legs import Leg
 from bitknight._values.limits import INFINITY
-from bitknight._values.marked import rows_of
 from bitknight._values.public import public
 from bitknight._values.square import Point, Square, SquareLike, locate_all
 from bitknight._values.work import spans

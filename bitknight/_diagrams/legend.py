@@ -49,6 +49,7 @@ class Legend:
         stand_ins = {stand_in: named[name] for name, stand_in in self._tiles.items()}
 
         self.roles = {**_DEFAULTS, **of_format, **other_case, **symbols, **stand_ins}
+        # The symbols of free and of blocked squares.
         self.ground = {symbol for symbol, role in self.roles.items() if role in ROLES[:2]}
         self.likely = {*self.roles, *_LIKELY}  # to be squares, with a legend or for want of one
         self.has_space = " " in symbols

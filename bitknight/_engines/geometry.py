@@ -95,7 +95,7 @@ class Geometry:
 
     @lazy
     def piece_code(self) -> bytes:
-        """The piece as `near_kernel` reads it. Empty if they cannot take it."""
+        """The piece as `near_kernel` reads it. Empty if that cannot take it."""
         sizes = [len(self.steps), *map(len, self.via_sets)]
         if self.reach >= near_kernel.MAX_SIDE or max(sizes) > near_kernel.MAX_STEPS:
             return b""

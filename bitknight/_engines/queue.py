@@ -13,9 +13,9 @@ from bitknight._engines.distances import DistanceMap
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import UNSETTLED, Attempt, Query
 from bitknight._values import limits
+from bitknight._values.bool_squares import rows_of
 from bitknight._values.errors import LimitError
 from bitknight._values.limits import INFINITY
-from bitknight._values.marked import rows_of
 from bitknight._values.square import Point, Window
 from bitknight._values.work import spans
 

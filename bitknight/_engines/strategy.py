@@ -200,7 +200,7 @@ def _distance_map(grid: Grid, starts: Points, max_depth: int, parities: int) -> 
     if max_depth < INFINITY:
         window = bounds.window_for(grid, max_depth, starts)
         is_near = window.width * window.height <= limits.GRAPH_SQUARES
-        is_near &= not windows.is_not_worth_cutting(grid, window)
+        is_near &= windows.is_worth_cutting(grid, window)
         if is_near or not (tiled_bfs.can_tile(grid) and fits(grid.width, grid.height)):
             return queue.Bfs(grid, starts, parities).run(max_depth)
     if tiled_bfs.can_tile(grid):

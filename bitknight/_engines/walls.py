@@ -178,9 +178,9 @@ class Walls:
 
     def _merged(self) -> bytes:
         """The sparse and the recent part, as one list."""
-        if self.sparse and self.recent:
+        if self.recent:
             return _flipped(self.sparse, _ENTRY.iter_unpack(self.recent))
-        return self.sparse or self.recent
+        return self.sparse
 
 
 # Sorted lists of entries.

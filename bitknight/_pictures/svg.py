@@ -25,7 +25,7 @@ from bitknight._pictures.canvas import (
     text,
 )
 from bitknight._pictures.scene import Scene
-from bitknight._values.marked import rows_of
+from bitknight._values.bool_squares import rows_of
 from bitknight._values.square import Point, file_name
 
 IMAGE_SIDE = 400  # the most pixels along a side of an embedded image

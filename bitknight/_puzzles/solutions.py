@@ -109,9 +109,8 @@ class Solutions:
         header = encoding.new_arena(self._puzzle, encoding.header_words(self._puzzle))
         layers = np.frombuffer(counted_layers, np.uint64)
         stack = np.empty((self._par + 1) * routes_kernel.ROW_WORDS, np.uint64)
-        points = stack.reshape(-1, routes_kernel.ROW_WORDS)[
-            :, routes_kernel.FILE : routes_kernel.RANK + 1
-        ]
+        rows = stack.reshape(-1, routes_kernel.ROW_WORDS)
+        points = rows[:, routes_kernel.FILE : routes_kernel.RANK + 1]
         depth = 0
         while depth >= 0:
             depth = routes_kernel.next_route(header, layers, stack, depth)

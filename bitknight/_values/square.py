@@ -194,10 +194,16 @@ def refuse_list(only: Any, function: str, many: str) -> None:
     `many` is the way to pass a list to it, with {} for the list.
     """
     if isinstance(only, list):
-        advice = f"{many.format(show(only))} for several squares"
-        if len(only) == 2 and all(map(checks.is_integer, only)):
-            advice = f"{function}({show(tuple(only))}) for one square, or {advice}"
+        advice = advice_on_several(only, function, many)
         raise TypeError(f"{function} takes squares one by one, not a list; write {advice}")
+
+
+def advice_on_several(squares: list[Any], function: str, many: str) -> str:
+    """The ways to write them. Two numbers may also have been meant as one square."""
+    advice = f"{many.format(show(squares))} for several squares"
+    if len(squares) == 2 and all(map(checks.is_integer, squares)):
+        return f"{function}({show(tuple(squares))}) for one square, or {advice}"
+    return advice
 
 
 def refuse_unordered(squares: Any, name: str) -> None:
@@ -241,11 +247,11 @@ def _in_array(squares: Any, width: int, height: int, name: str) -> Iterable[Poin
     """Bools, or a row of names or Squares. Numbers could be a grid, indices or one pair."""
     import numpy as np  # here, so that `bitknight --help` does not wait for it
 
-    from bitknight._values.marked import Marked
+    from bitknight._values.bool_squares import BoolSquares
 
     array = np.asanyarray(squares)
     if array.dtype == np.bool_ and array.shape != (0,):
-        return Marked(array, width, height, name)
+        return BoolSquares(array, width, height, name)
     if array.ndim == 1 and (array.dtype.kind in "UTO" or array.size == 0):
         items: list[Any] = array.tolist()
         if not any(map(checks.is_integer, items)):

@@ -127,9 +127,9 @@ def _distance_table(
 def _distances(grid: Grid, start: Point, targets: list[Point], likely_depth: int) -> list[int]:
     """`likely_depth` moves reach them all, if moves can be taken back."""
     window = window_for(grid, likely_depth, [start])
-    is_not_worth_cutting = 2 * window.width * window.height > grid.width * grid.height
+    is_most_of_board = 2 * window.width * window.height > grid.width * grid.height
     flood = None
-    if is_not_worth_cutting and fits(grid.width, grid.height):  # cheaper than a search for each
+    if is_most_of_board and fits(grid.width, grid.height):  # cheaper than a search for each
         flood = strategy.flood(grid, [start], min(likely_depth, INFINITY - 1))
     distances = []
     for target in targets:

@@ -17,7 +17,7 @@ from bitknight._engines import (
     walls,
 )
 from bitknight._engines.tiles import bfs, bidirectional, corridors, distance_map, layout, windows
-from bitknight._values import marked
+from bitknight._values import bool_squares
 from bitknight._visits import visit
 from fuzzing.seams import shrunk
 
@@ -38,7 +38,7 @@ SEAMS = {
     },
     layout: {"_WORK": [0, 3]},
     lookups: {"_WORK": [1, 20]},
-    marked: {"_WORK": [1, 3]},
+    bool_squares: {"_WORK": [1, 3]},
     near: {"_SIDE": [1, 1, 4, 9, 14]},
     queue: {
         "_WORK": [1, 50],

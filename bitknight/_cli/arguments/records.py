@@ -45,11 +45,11 @@ def csv_of(
         messages.progress(noun, quiet=writers.is_terminal(arguments)) as show_progress,
     ):
         encoding = text.encoding_of(stream.peek(), arguments.encoding)
-        pieces = rows_of(text.blocks(stream, encoding), tally)
-        yield header + next(pieces, "")  # so a file that is refused gets no header
+        chunks = rows_of(text.blocks(stream, encoding), tally)
+        yield header + next(chunks, "")  # so a file that is refused gets no header
         show_progress(tally.records)
-        for piece in pieces:
-            yield piece
+        for chunk in chunks:
+            yield chunk
             show_progress(tally.records)
     for name in tally.unseen_names():
         messages.warn(f"no record has a value for --keep {name}{cells.advice_on_commas(name)}")

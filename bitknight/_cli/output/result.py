@@ -29,7 +29,7 @@ class Result:
     text: Callable[[], Iterable[object]] = tuple  # lines, without their line breaks
     fields: Callable[[], dict[str, Any]] = _not_offered  # the JSON object
     picture: Callable[[], Picture] = _not_offered
-    # The rest give a file's contents in pieces, line breaks included.
+    # The rest give a file's contents in chunks, line breaks included.
     csv: Callable[[], Iterable[str]] = _not_offered
     worksheet: Callable[[], Iterable[str]] = _not_offered
     key: Callable[[], Iterable[str]] = _not_offered

@@ -21,7 +21,7 @@ class Writer(NamedTuple):
     flags: str
     help: str
     suffixes: str  # of its files, the usual one first
-    render: Callable[[Result], Iterable[str]]  # the output, in pieces
+    render: Callable[[Result], Iterable[str]]  # the output, in chunks
     takes_file: bool = True  # else the flag is a switch, and the output is printed
     default_file: str | None = None  # where the output goes without the flag
 
@@ -89,15 +89,15 @@ def write(result: Result, arguments: Namespace) -> None:
     if files.PIPE not in chosen.values() and not result.reason:
         outputs.append((_text(result, is_optional=bool(chosen)), files.PIPE))
     outputs.sort(key=lambda output: output[1] == files.PIPE)
-    saved = [(pieces, file) for pieces, file in outputs if files.is_replaced(file)]
-    streamed = [(pieces, file) for pieces, file in outputs if not files.is_replaced(file)]
+    saved = [(chunks, file) for chunks, file in outputs if files.is_replaced(file)]
+    streamed = [(chunks, file) for chunks, file in outputs if not files.is_replaced(file)]
     # No file takes its name until all are complete, so a new sheet never lies beside an old key.
     with ExitStack() as drafts:
-        for pieces, file in saved:
-            _pour(pieces, drafts.enter_context(files.written(file)))
-    for pieces, file in streamed:
+        for chunks, file in saved:
+            _pour(chunks, drafts.enter_context(files.written(file)))
+    for chunks, file in streamed:
         with files.written(file) as stream:
-            _pour(pieces, stream)
+            _pour(chunks, stream)
     if result.reason and "json" not in chosen:  # the JSON holds the reason itself
         messages.say(result.reason)
 
@@ -154,11 +154,11 @@ def _text(result: Result, *, is_optional: bool) -> Iterable[str]:
     return (f"{line}\n" for line in lines)
 
 
-def _pour(pieces: Iterable[str], stream: TextIO) -> None:
+def _pour(chunks: Iterable[str], stream: TextIO) -> None:
     try:
-        for piece in pieces:
-            stream.write(piece)
+        for chunk in chunks:
+            stream.write(chunk)
         stream.flush()
     finally:
-        if isinstance(pieces, Generator):  # so that it closes its input and clears its progress
-            pieces.close()
+        if isinstance(chunks, Generator):  # so that it closes its input and clears its progress
+            chunks.close()

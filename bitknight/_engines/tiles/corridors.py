@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from bitknight._engines import dense_kernel
 from bitknight._engines.distances import DenseMap
 from bitknight._engines.grid import Grid, Points
+from bitknight._values.bool_squares import rows_of
 from bitknight._values.limits import INFINITY
-from bitknight._values.marked import rows_of
 
 _NARROW_LAYERS = 100
 _SET_UP_PER_LAYER = 8192  # squares that are set up in the time that tiles lose on a narrow layer

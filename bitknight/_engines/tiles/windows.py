@@ -31,7 +31,7 @@ def search(grid: Grid, query: Query) -> Attempt:
     least = query.least_moves
     moves = _SPARE_MOVES + 1 + least + least // 2
     tried = 0
-    while not is_not_worth_cutting(grid, window := _window(grid, query, moves)):
+    while is_worth_cutting(grid, window := _window(grid, query, moves)):
         if not fits(window.width, window.height):
             moves = _most_moves_that_fit(grid, query, range(max(least, tried + 1), moves))
         walk = _search_window(grid, query, moves)
@@ -42,10 +42,10 @@ def search(grid: Grid, query: Query) -> Attempt:
     return UNSETTLED
 
 
-def is_not_worth_cutting(grid: Grid, window: Window) -> bool:
+def is_worth_cutting(grid: Grid, window: Window) -> bool:
     area = grid.width * grid.height
-    is_large = _BOARD_PER_WINDOW * window.width * window.height > area
-    return area <= SMALL_BOARD or (is_large and fits(grid.width, grid.height))
+    is_small = _BOARD_PER_WINDOW * window.width * window.height <= area
+    return area > SMALL_BOARD and (is_small or not fits(grid.width, grid.height))
 
 
 def count_near(grid: Grid, start: Point, max_depth: int, area: int) -> int:

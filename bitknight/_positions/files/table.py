@@ -72,7 +72,7 @@ def _samples(head: list[str], delimiter: str) -> list[_Sample]:
         line = head[first - 1]
         if isinstance(row, ParseError) and any(sample.columns for sample in samples):
             break  # the head may end inside a cell
-        if delimiter == tables.MARKDOWN and _is_round_table(line):
+        if delimiter == tables.MARKDOWN and _is_outside_table(line):
             continue
         written = tables.cut(line, delimiter) if isinstance(row, ParseError) else row
         cells = [cell.strip(BLANK) for cell in written]
@@ -83,7 +83,7 @@ def _samples(head: list[str], delimiter: str) -> list[_Sample]:
     return samples
 
 
-def _is_round_table(line: str) -> bool:
+def _is_outside_table(line: str) -> bool:
     """Whether a line of Markdown is the table's rule, or prose."""
     is_prose = "|" not in line and clues.POSITIONS.skips(line)
     return is_prose or bool(tables.MARKDOWN_RULE.fullmatch(line))
@@ -139,7 +139,7 @@ def records(
     widest = _widest(table.header, column, kept_columns)
     padding = [""] * (max([column, *kept_columns]) + 1)
     if table.delimiter == tables.MARKDOWN:
-        lines = ("" if _is_round_table(line) else line for line in lines)
+        lines = ("" if _is_outside_table(line) else line for line in lines)
     width = len(table.header or table.first)
     for number, last, cells in tables.rows(lines, table.delimiter, table.header_end):
         if isinstance(cells, ParseError):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _WORK = 1 << 12  # squares turned into pairs at a time
 
 
-class Marked(Sequence["Point"]):
+class BoolSquares(Sequence["Point"]):
     """The squares on which an array is True, from a1 on. Code that takes many reads them whole."""
 
     def __init__(self, array: Any, width: int, height: int, name: str) -> None:
@@ -65,6 +65,6 @@ class Marked(Sequence["Point"]):
 
 def rows_of(points: Iterable["Point"]) -> NDArray[np.int64]:
     """A (file, rank) row for each square of any collection."""
-    if type(points) is Marked:
+    if type(points) is BoolSquares:
         return points.rows
     return np.array(list(points), np.int64).reshape(-1, 2)
