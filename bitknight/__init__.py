@@ -8,7 +8,7 @@ import typing as _typing
 
 _importlib.import_module("bitknight._stored")  # so that old pickles find their modules
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 # Each name is imported on first use, so that `import bitknight` does not load numba.
 _HOMES = {

@@ -12,7 +12,7 @@ from bitknight._cli import files
 from bitknight._cli.arguments import parser
 from bitknight._cli.output import messages, writers
 
-ANSWERED, NO_ROUTE, FAILED, INTERRUPTED = 0, 1, 2, 130  # the exit statuses
+ANSWERED, NO_ROUTE, FAILED = 0, 1, 2  # the exit statuses
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,8 +27,6 @@ def main(argv: Sequence[str] | None = None) -> int:
                 sys.stdout.flush()
     except BrokenPipeError:  # as under `| head`: the reader has all that it wants
         return ANSWERED if _drain(sys.stderr) else FAILED
-    except KeyboardInterrupt:
-        return INTERRUPTED
     except Exception as error:  # left to Python, it would exit with NO_ROUTE
         with contextlib.suppress(OSError):
             messages.say(_describe(error))

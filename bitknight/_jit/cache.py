@@ -151,7 +151,8 @@ class _Entry:
             _warn(f"{self._folder} cannot be written ({error.strerror})", _MOVE_IT)
 
     def _write(self, payload: bytes) -> None:
-        draft = self._path.with_suffix(f".{os.urandom(8).hex()}.tmp")
+        # The draft has the suffix too, so one that a killed process leaves is deleted in time.
+        draft = self._path.with_suffix(f".{os.urandom(8).hex()}{_SUFFIX}")
         try:
             with open(draft, "xb", opener=lambda path, how: os.open(path, how, 0o644)) as file:
                 file.write(self._checksum(payload) + payload)

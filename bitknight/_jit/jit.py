@@ -9,14 +9,14 @@ read-only or writable exactly as declared.
 
 import functools
 import os
-import threading
 from collections.abc import Callable
 from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args
 
 import numba
 from numba import types
+from numba.core.compiler_lock import global_compiler_lock
 
-from bitknight._jit import cache, pipeline, waiting
+from bitknight._jit import cache, pipeline
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -53,10 +53,12 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 # For each kernel that has been imported, a function that compiles it or loads it from the cache.
 LOADERS: list[Callable[[], Any]] = []
 
-_lock = threading.RLock()
-if hasattr(os, "register_at_fork"):  # a child must not inherit a compilation in progress
+# A fork waits for any compilation, or the child would inherit a lock that no thread of its holds.
+if hasattr(os, "register_at_fork"):
     os.register_at_fork(
-        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+        before=global_compiler_lock.acquire,
+        after_in_parent=global_compiler_lock.release,
+        after_in_child=global_compiler_lock.release,
     )
 
 
@@ -78,16 +80,16 @@ def kernel(function: _Function) -> _Function:
 
     def load() -> Any:
         nonlocal compiled
-        with _lock:
+        with global_compiler_lock:
             compiled = compiled or _compile(function)
         _rebind(function.__globals__, call, compiled)
         return compiled
 
     @functools.wraps(function)
     def call(*arguments: Any) -> Any:
-        return (compiled or waiting.interruptibly(load))(*arguments)
+        return (compiled or load())(*arguments)
 
-    LOADERS.append(functools.partial(waiting.interruptibly, load))
+    LOADERS.append(load)
     return cast(_Function, call)
 
 

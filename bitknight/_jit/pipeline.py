@@ -7,8 +7,10 @@ translated once for each list of argument types, and only a whole kernel is opti
 `_HelperLibrary` overrides private methods of numba's, which is why numba has an upper bound.
 """
 
+import contextlib
 import functools
 import inspect
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -18,8 +20,6 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
-
-from bitknight._jit import waiting
 
 
 class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
@@ -36,8 +36,16 @@ class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
     """numba makes one of these only when the cache does not hold the kernel."""
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:
-        waiting.announce()
+        _announce()
         return super().compile_extra(function)
+
+
+@functools.cache  # so that it speaks once, and not for each kernel
+def _announce() -> None:
+    """Tell a person at a terminal why nothing happens."""
+    with contextlib.suppress(AttributeError, OSError, ValueError):  # no stream, or a closed one
+        if sys.stderr.isatty():
+            print("bitknight: compiling; this happens on first use only", file=sys.stderr)
 
 
 def register_helper(function: Callable[..., Any], options: dict[str, Any]) -> None:

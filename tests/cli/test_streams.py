@@ -81,7 +81,7 @@ def test_a_signal_leaves_no_draft(tmp_path, ending, handler, status, left):
     how = {"cwd": tmp_path, "preexec_fn": lambda: signal.signal(ending, handler)}
     with subprocess.Popen(command, stdin=subprocess.PIPE, text=True, **how) as process:
         print(FEN, file=process.stdin, flush=True)
-        while not os.listdir(tmp_path) and process.poll() is None:
+        while not list(tmp_path.glob(".bitknight-*")) and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(ending)
     assert (process.returncode, os.listdir(tmp_path)) == (status, left)

@@ -174,55 +174,6 @@ def test_a_terminal_is_told_once_and_only_when_compiling(children, toys):
         assert children.run(code, BITKNIGHT_CACHE_DIR=children.cache) == expected
 
 
-@pytest.mark.parametrize("moment", ["_raw_object_cache_notify", "__del__", "propagate"])
-def test_ctrl_c_stops_a_compilation(children, moment):
-    """The moments are a callback from LLVM, a finalizer, and numba's type inference."""
-    code = f"""
-        import signal, sys, threading
-        from numba.core.event import install_recorder
-        from bitknight import bitboard
-
-        was_raised = threading.Event()
-
-        def interrupt(frame, event, _):
-            if event == "call" and frame.f_code.co_name == "{moment}":
-                sys.setprofile(None)
-                threading.setprofile(None)
-                signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-                was_raised.wait(60)
-
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        bitboard.attacks(1)  # so that numba's imports are not profiled
-        try:
-            threading.setprofile(interrupt)
-            bitboard.distance(-1, 1, 2**63)
-        except KeyboardInterrupt:
-            was_raised.set()
-            for thread in threading.enumerate()[1:]:
-                thread.join()
-            with install_recorder("numba:compile") as recorder:
-                print(bitboard.distance(-1, 1, 2**63))
-            print("stopped early" if recorder.buffer else "ran to its end")
-    """
-    assert children.run(code, BITKNIGHT_CACHE_DIR="off") == "6\nstopped early"
-
-
-def test_a_kernel_loads_in_a_thread_under_numbas_lock_and_at_exit(children):
-    code = """
-        import atexit, threading
-        from numba.core.compiler_lock import global_compiler_lock
-        from bitknight import bitboard
-
-        thread = threading.Thread(target=lambda: print(bitboard.attacks(1).bit_count()))
-        thread.start()
-        thread.join()
-        with global_compiler_lock:
-            print(bitboard.distance(-1, 1, 2**63))
-        atexit.register(lambda: print(bitboard.can_reach(-1, 1, 2**63, 6)))
-    """
-    assert children.run(code).split() == ["2", "6", "True"]
-
-
 def test_compiling_and_loading_change_no_global_setting(children):
     """`libc.signal` installs a handler behind Python's back, as polars does."""
     code = """

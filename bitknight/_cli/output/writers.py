@@ -6,12 +6,11 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Generator, Iterable
-from contextlib import ExitStack
-from typing import Any, NamedTuple, TextIO
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from bitknight._cli import files
-from bitknight._cli.output import messages
+from bitknight._cli.output import messages, saving
 from bitknight._cli.output.result import Result
 from bitknight._values.errors import LimitError
 from bitknight._values.square import Square
@@ -73,31 +72,26 @@ def add_options(parser: ArgumentParser, *formats: str) -> None:
 def check(arguments: Namespace) -> None:
     """Refuse outputs that cannot be written, before the command does its work."""
     chosen = _chosen(arguments)
-    _refuse_shared_files(chosen)
+    outputs = {WRITERS[name].flag: file for name, file in chosen.items()}
+    if _prints_text(chosen):
+        outputs["standard output"] = files.PIPE
+    _refuse_shared_files(outputs)
+    for file in outputs.values():
+        if any(saving.is_same_file(source, file, sys.stdin) for source in _inputs(arguments)):
+            name = "standard output" if file == files.PIPE else file
+            raise ValueError(f"{name} is the input; give the output another name")
+        saving.require_writable(file)
     for name, file in chosen.items():
-        for source in ("file", "board"):  # the arguments under which commands take input
-            files.require_distinct(getattr(arguments, source, None), file)
-        if file != files.PIPE:
-            files.require_file_name(file)
-            _warn_of_wrong_suffix(WRITERS[name], file)
+        _warn_of_wrong_suffix(WRITERS[name], file)
 
 
 def write(result: Result, arguments: Namespace) -> None:
-    """Save the chosen files, then print the chosen format, or else the text."""
+    """Save the chosen formats, and print the text if none of them is printed."""
     chosen = _chosen(arguments)
-    outputs = [(WRITERS[name].render(result), file) for name, file in chosen.items()]
-    if files.PIPE not in chosen.values() and not result.reason:
-        outputs.append((_text(result, is_optional=bool(chosen)), files.PIPE))
-    outputs.sort(key=lambda output: output[1] == files.PIPE)
-    saved = [(chunks, file) for chunks, file in outputs if files.is_replaced(file)]
-    streamed = [(chunks, file) for chunks, file in outputs if not files.is_replaced(file)]
-    # No file takes its name until all are complete, so a new sheet never lies beside an old key.
-    with ExitStack() as drafts:
-        for chunks, file in saved:
-            _pour(chunks, drafts.enter_context(files.written(file)))
-    for chunks, file in streamed:
-        with files.written(file) as stream:
-            _pour(chunks, stream)
+    outputs = {file: WRITERS[name].render(result) for name, file in chosen.items()}
+    if _prints_text(chosen) and not result.reason:
+        outputs[files.PIPE] = _text(result, is_optional=bool(chosen))
+    saving.save(outputs)
     if result.reason and "json" not in chosen:  # the JSON holds the reason itself
         messages.say(result.reason)
 
@@ -120,19 +114,36 @@ def is_text_only(arguments: Namespace) -> bool:
 def _chosen(arguments: Namespace) -> dict[str, str]:
     """The formats that the user asked for, and the file of each."""
     named = {name: getattr(arguments, f"{name}_file", None) for name in WRITERS}
-    return {name: file for name, file in named.items() if file is not None}
+    return {
+        name: files.PIPE if saving.is_standard_output(file) else file
+        for name, file in named.items()
+        if file is not None
+    }
 
 
-def _refuse_shared_files(chosen: dict[str, str]) -> None:
-    for (first, file), (second, other) in itertools.combinations(chosen.items(), 2):
-        both = f"{WRITERS[second].flag} and {WRITERS[first].flag} both write to"
+def _prints_text(chosen: dict[str, str]) -> bool:
+    """A command that writes CSV has no other text."""
+    return files.PIPE not in chosen.values() and "csv" not in chosen
+
+
+def _inputs(arguments: Namespace) -> list[str]:
+    named = [getattr(arguments, "file", None), getattr(arguments, "board", None)]
+    return [name for name in [*named, *getattr(arguments, "files", [])] if name]
+
+
+def _refuse_shared_files(outputs: dict[str, str]) -> None:
+    """`outputs` has the file of each flag."""
+    for (first, file), (second, other) in itertools.combinations(outputs.items(), 2):
+        both = f"{second} and {first} both write to"
         if file == other == files.PIPE:
-            raise ValueError(f"{both} standard output; give {WRITERS[second].flag} a file")
+            raise ValueError(f"{both} standard output; give {second} a file")
+        name = other if file == files.PIPE else file
+        if saving.is_same_file(file, other, sys.stdout):
+            raise ValueError(f"{both} {name}; give each a file of its own")
         path, other_path = os.path.realpath(file), os.path.realpath(other)
-        is_replaced = files.is_replaced(file) or files.is_replaced(other)
-        if is_replaced and path.casefold() == other_path.casefold():
+        if path.casefold() == other_path.casefold() and name != os.devnull:
             where = "" if path == other_path else " on a disk that ignores case"
-            raise ValueError(f"{both} {file}{where}; give each a file of its own")
+            raise ValueError(f"{both} {name}{where}; give each a file of its own")
 
 
 def _warn_of_wrong_suffix(writer: Writer, file: str) -> None:
@@ -152,13 +163,3 @@ def _text(result: Result, *, is_optional: bool) -> Iterable[str]:
             return []
         raise
     return (f"{line}\n" for line in lines)
-
-
-def _pour(chunks: Iterable[str], stream: TextIO) -> None:
-    try:
-        for chunk in chunks:
-            stream.write(chunk)
-        stream.flush()
-    finally:
-        if isinstance(chunks, Generator):  # so that it closes its input and clears its progress
-            chunks.close()
