@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bitknight._boards.board import Board, checked_start
-from bitknight._text.text import decode, explained, numbered
+from bitknight._text.text import NOT_TEXT, UNDECODED, decode
 from bitknight._values import checks
 from bitknight._values.errors import LimitError, ParseError, show
 from bitknight._values.numbers import whole_number
@@ -12,6 +12,7 @@ from bitknight._values.public import public
 from bitknight._values.square import Square, SquareLike
 
 _STEPS = {"L": (-1, 0), "R": (1, 0), "U": (0, 1), "D": (0, -1)}
+_COMMENT = re.compile(r"(?m)^[ \t]*//.*")
 _STRANGE = re.compile(r'[^LRUDlrud\s,;"]')
 
 
@@ -50,16 +51,18 @@ def _letters(plan: str | Iterable[str], first_line: int = 1) -> str:
 
 def parse(source: str | bytes, encoding: str | None = None) -> tuple[Board, str]:
     """The n by n board and the plan of a file: perhaps a title, a line with n, then the plan."""
-    text = decode(source, encoding)
+    lines = _COMMENT.sub("", decode(source, encoding)).split("\n")
     try:
-        return _parse(text)
+        return _parse(lines)
     except ParseError as error:
-        raise explained(error, text) from None
+        if UNDECODED.search(lines[(error.line or 1) - 1]):
+            raise ParseError(NOT_TEXT, error.line) from None
+        advice = "; // at its start makes a line a comment" if error.line else ""
+        raise ParseError(error.cause + advice, error.line, error.column) from None
 
 
-def _parse(text: str) -> tuple[Board, str]:
-    for number, line in numbered(text):
-        assert number
+def _parse(lines: list[str]) -> tuple[Board, str]:
+    for number, line in enumerate(lines, 1):
         word = re.sub(r"(?i)^n ?[=:] ?(?=.)", "", line.strip().strip(',;" \t'))
         if not word:
             continue
@@ -74,5 +77,5 @@ def _parse(text: str) -> tuple[Board, str]:
             raise
         except ValueError as error:
             raise ParseError(str(error), number) from None
-        return board, _letters("\n".join(text.split("\n")[number:]), number + 1)
+        return board, _letters("\n".join(lines[number:]), number + 1)
     raise ParseError("expected a line with the board's size, then a line with the plan")

@@ -56,7 +56,7 @@ def machine():
 
 def memory():
     yield "Work", "Peak memory"
-    for module in words, boards, game_boards, timelines, positions, pgn, routes:
+    for module in task, words, boards, game_boards, timelines, positions, pgn, routes:
         yield from module.memory()
 
 
@@ -65,6 +65,7 @@ TABLES = {
     for table in (
         machine,
         task.task,
+        task.many_tasks,
         task.solve,
         objects.objects,
         words.batches,

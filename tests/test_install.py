@@ -72,6 +72,6 @@ def test_the_oldest_dependencies(tmp_path, source):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     lowest = [*project["dependencies"], *project["optional-dependencies"]["chess"]]
     pins = [requirement.replace(">=", "==") for requirement in lowest]
-    programs = environment(tmp_path, source, *pins, "pytest", "hypothesis", "tqdm")
+    programs = environment(tmp_path, source, *pins, "pytest", "hypothesis")
     chosen = "not (dask or python_examples or planted)"
     assert " passed" in run(programs / "python", "-m", "pytest", "-q", "-k", chosen, cwd=source)

@@ -5,7 +5,12 @@ import pytest
 
 @pytest.mark.parametrize(
     "text",
-    ["5\nR R R U D D", b"\xef\xbb\xbf5\r\n\r\nr,r,r,u\r\nd d", "Exercise 1\nn = 5\nRRRUDD\n"],
+    [
+        "5\nR R R U D D",
+        "// 9\n5\nR R R\n  // not L\nU D D\n// end",
+        b"\xef\xbb\xbf5\r\n\r\nr,r,r,u\r\nd d",
+        "Exercise 1\nn = 5\nRRRUDD\n",
+    ],
 )
 def test_plans(cli, text):
     assert cli("plan", "-", stdin=text).out == "3 4\n"
@@ -13,7 +18,13 @@ def test_plans(cli, text):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("5\nR X", "line 2, column 3"), ("R R", "line 1"), ("0\nR", "at least 1"), ("", "expected")],
+    [
+        ("5\nR X", "line 2, column 3"),
+        ("// a\n5\nTitle", "line 3, column 1: 'T' is not one of L R U D; //"),
+        ("R R", "line 1"),
+        ("0\nR", "at least 1"),
+        ("", "expected"),
+    ],
 )
 def test_bad_plans(cli, text, message):
     result = cli("plan", "-", stdin=text)

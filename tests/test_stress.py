@@ -10,7 +10,7 @@ from fuzzing.families import FAMILIES
 from fuzzing.seams import shrunk
 
 RUN = "import stress, sys; sys.exit(stress.main({!r}.split()))"
-CASES_IF_COSTLY = {"bulk": 8, "detours": 40, "far-ends": 100}
+CASES_IF_COSTLY = {"bulk": 8, "tasks": 100, "task-files": 100, "detours": 40, "far-ends": 100}
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -27,7 +27,7 @@ def test_a_seam_that_no_longer_exists_is_an_error():
 
 @pytest.mark.slow
 def test_no_mismatch_in_a_longer_run():
-    assert stress.main(["--seed", "2", "--cases", "50000"]) == 0
+    assert stress.main(["--all", "--seed", "2", "--cases", "50000"]) == 0
 
 
 def test_vector_code_on_a_processor_without_avx(children):
@@ -44,8 +44,8 @@ def test_vector_code_on_a_processor_without_avx(children):
     ("processor", "options"),
     [
         ("generic", "--cases 3 --only bulk"),
-        ("generic", "--cases 2000"),
-        ("x86-64-v3", "--cases 2000"),
+        ("generic", "--cases 2000 --all"),
+        ("x86-64-v3", "--cases 2000 --all"),
     ],
 )
 def test_other_processors(children, processor, options):
@@ -59,7 +59,7 @@ def test_the_lane_counts_of_every_width_on_this_processor(children, is_wide):
     source = children.copy_package() / "_jit/simd.py"
     assert source.read_text().count("= _has_wide_registers()") == 1
     source.write_text(source.read_text().replace("= _has_wide_registers()", f"= {is_wide}"))
-    for options in "--cases 20 --only bulk", "--cases 3000":
+    for options in "--cases 20 --only bulk", "--cases 3000 --all":
         run = RUN.format(f"--seed 4 {options}")
         assert "no mismatch" in children.run(run, BITKNIGHT_CACHE_DIR=children.cache)
 

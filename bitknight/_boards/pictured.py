@@ -80,6 +80,24 @@ class MarkedPicture(Pictured):
         return self._under._scene(view)._replace(starts=self._starts, goals=self._goals)
 
 
+class FrontierPicture(Pictured):
+    """A board, with k written on each square of the frontier F(k)."""
+
+    def __init__(self, board: Pictured, k: int, squares: NDArray[np.bool_]) -> None:
+        self._board = board
+        self._k = k
+        self._squares = squares
+
+    def _window(self) -> Window:
+        return self._board._window()
+
+    def _scene(self, view: "View") -> Scene:
+        holds = view.greatest(lambda part: self._squares[part.cells]) > 0
+        depths = np.where(holds, np.int32(1), np.int32(-1))
+        labels = np.array([-1, self._k], object).take(holds)
+        return self._board._scene(view)._replace(depths=depths, labels=labels)
+
+
 def window_round(runs: Iterable[NDArray[Any]], board: Window) -> Window:
     """The whole of a small board, else the surroundings of some arrays of (file, rank) rows."""
     if max(board.width, board.height) <= DRAWN_SIDE:

@@ -1,6 +1,6 @@
 """Reach: any number of questions about fixed starts, from one search."""
 
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 from bitknight import _stored
 from bitknight._batches import broadcasting
 from bitknight._boards import wording
-from bitknight._boards.pictured import Pictured, View
+from bitknight._boards.pictured import FrontierPicture, Pictured, View
 from bitknight._boards.route import Route
-from bitknight._engines import captures, exact_k, lookups, strategy
+from bitknight._engines import captures, exact_k, lookups, settling, strategy
 from bitknight._engines.exact_k import SURE_BOUNCE
 from bitknight._engines.flood import Flood
 from bitknight._engines.grid import Points
@@ -30,6 +30,14 @@ if TYPE_CHECKING:
 _TABLE_AREA = 1 << 22  # squares; a larger board's table is too much memory to make for one look-up
 
 
+class Cycle(NamedTuple):
+    settled: int
+    period: int
+
+
+Cycle.__module__, Cycle.__qualname__ = "bitknight", "Reach._Cycle"  # the name that pickles hold
+
+
 @public
 class Reach(Pictured):
     """Where a piece can go from its starts.
@@ -40,6 +48,7 @@ class Reach(Pictured):
       a b c d
     """
 
+    _Cycle = Cycle
     _board: "Board"
     _starts: Points
     _capturable: int | None  # a mask, for a chess position; None if captures were not asked for
@@ -222,6 +231,26 @@ class Reach(Pictured):
         if self._flood:
             return lookups.frontier(grid, k, self._flood)
         return captures.frontier(grid, self._starts, self._capturable or 0, k)
+
+    def cycle(self) -> Cycle:
+        """From F(settled) on, the frontiers repeat every `period` moves. Both are the least.
+
+        >>> bk.Board(8).flood("a1").cycle()
+        Cycle(settled=5, period=2)
+        """
+        return Cycle(*settling.cycle(self._board._grid, self._flood, self.frontier))
+
+    def to_svg(self, *, k: SupportsIndex | None = None) -> str:
+        """A heat map of the distances as SVG text, or with `k` a picture of the frontier F(k).
+
+        >>> bk.Board(8).flood("a1").to_svg(k=3)[:4]
+        '<svg'
+        """
+        return super().to_svg() if k is None else self._frontier_picture(k).to_svg()
+
+    def _frontier_picture(self, k: SupportsIndex) -> FrontierPicture:
+        k = checks.integer(k, "k", 0)
+        return FrontierPicture(self._board, k, self.frontier(k))
 
     def _is_capture(self, point: Point) -> bool:
         return bool(self._capturable and self._capturable & BITS[point])

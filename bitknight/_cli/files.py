@@ -19,8 +19,12 @@ def opened(name: str) -> Iterator[Any]:
     source = (
         nullcontext(sys.stdin.buffer) if name == PIPE else fileinput.hook_compressed(name, "rb")
     )
-    with source as stream, naming("standard input" if name == PIPE else name):
+    with source as stream, naming(shown(name)):
         yield stream
+
+
+def shown(name: str) -> str:
+    return "standard input" if name == PIPE else name
 
 
 @contextmanager

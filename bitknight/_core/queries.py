@@ -2,10 +2,9 @@
 
 import re
 
-from bitknight._values.checks import bounded
 from bitknight._values.errors import show
 from bitknight._values.numbers import whole_number
-from bitknight._values.square import Point
+from bitknight._values.square import Point, locate
 
 PADDING = "\"' \t\xa0,;|"
 
@@ -27,7 +26,7 @@ def is_query(text: str) -> bool:
 
 
 def parse(line: str) -> tuple[str | Point, int]:
-    """The square, as a name or a pair, and K. Of a K past 2**62, only the parity is kept."""
+    """The square, as a name or a pair, and K."""
     text = _COMMENT.split(line, maxsplit=1)[0].strip().strip(PADDING)
     match = _QUERY.fullmatch(text)
     if not match:
@@ -37,4 +36,17 @@ def parse(line: str) -> tuple[str | Point, int]:
         raise ValueError(f"the query {show(text)} has no K; write it as '{text} 5'")
     if separator.strip() == "," and "," in k:
         raise ValueError(f"the query {show(text)} has more than two columns")
-    return name or (int(file), int(rank)), bounded(whole_number(k))
+    return name or (int(file), int(rank)), whole_number(k)
+
+
+def point_of(
+    square: object, width: int, height: int, origin: str | None, name: str = "square"
+) -> Point:
+    """`locate`, where a pair of numbers counts ranks from `origin`, or is refused if it is None."""
+    if isinstance(square, tuple) and origin is None:
+        raise ValueError(
+            "a MovingAI map counts rows from the top, and bitknight from the bottom; "
+            "for a square in numbers, give --origin top or --origin bottom"
+        )
+    file, rank = locate(square, width, height, name)
+    return file, height - 1 - rank if isinstance(square, tuple) and origin == "top" else rank

@@ -1,4 +1,4 @@
-"""A scanner for queries such as "d3 1000000000".
+"""Scanners for queries such as "d3 1000000000": a plain one, and a vector one for 8x8.
 
 A plain query is a whole line: a square and up to 18 digits, among spaces, tabs, commas or
 semicolons. Anything else is for `queries.parse`.
@@ -7,20 +7,24 @@ semicolons. Anything else is for `queries.parse`.
 import numpy as np
 from numba import int64, uint8, uint64
 
-from bitknight._jit.bits import EMPTY
-from bitknight._jit.jit import OutIntTable, Text, inline, kernel
+from bitknight._jit.bits import EMPTY, lowest_bit
+from bitknight._jit.jit import OutIntTable, Text, Word, inline, kernel, subroutine
+from bitknight._jit.memory import load_whole
+from bitknight._jit.simd import bits_of, where
 
-FILE, RANK, K, END = range(4)  # the columns of a table of queries
 OTHER = -1  # the K of a line that is not a plain query
+NEWLINE = ord("\n")
 
-_NEWLINE, _ZERO, _A = b"\n0a"
+_ZERO, _ONE, _NINE, _A, _SPACE = b"019a "
 _CASE = 0x20  # the bit that makes a letter lower case
 _IS_SEPARATOR = np.isin(np.arange(256, dtype=np.uint8), list(b" \t,;"))
 _MAX_LETTERS, _MAX_DIGITS = 9, 18  # so that a file, a rank and K each fit in an int64
+_K_BEGIN = 3  # in a line such as "d3 5"
+_VECTOR = 16  # bytes
 
 
 @inline
-def _digits(text: Text, at: int) -> tuple[int, int]:
+def read_digits(text: Text, at: int) -> tuple[int, int]:
     """The number that the digits from `at` on make, which wraps round past 18, and their end."""
     number = EMPTY
     while at < len(text) and uint8(text[uint64(at)] - _ZERO) < 10:
@@ -51,25 +55,74 @@ def read_query(text: Text, first: int) -> tuple[int, int, int, int]:
     """The file, rank and K of the line that begins at `first`, and the index of its end."""
     file_begin = _skip(text, first)
     file, rank_begin = _letters(text, file_begin)
-    rank, rank_end = _digits(text, rank_begin)
+    rank, rank_end = read_digits(text, rank_begin)
     at = rank_end
     has_file = 0 < rank_begin - file_begin <= _MAX_LETTERS
     if has_file and 0 < rank_end - rank_begin <= _MAX_DIGITS and text[uint64(rank_begin)] != _ZERO:
         k_begin = _skip(text, rank_end)
-        k, k_end = _digits(text, k_begin)
+        k, k_end = read_digits(text, k_begin)
         at = _skip(text, k_end)
-        if 0 < k_end - k_begin <= _MAX_DIGITS and (at == len(text) or text[uint64(at)] == _NEWLINE):
+        if 0 < k_end - k_begin <= _MAX_DIGITS and (at == len(text) or text[uint64(at)] == NEWLINE):
             return file - 1, rank - 1, k, at
-    while at < len(text) and text[uint64(at)] != _NEWLINE:
+    while at < len(text) and text[uint64(at)] != NEWLINE:
         at += 1
     return 0, 0, OTHER, at
 
 
 @kernel
-def scan(text: Text, table: OutIntTable) -> None:
-    """Read as many lines as `table` has rows."""
-    at = 0
-    for row in range(len(table)):
-        table[row, FILE], table[row, RANK], table[row, K], at = read_query(text, at)
-        table[row, END] = at
-        at += 1
+def scan(text: Text, at: int, width: int, height: int, table: OutIntTable) -> tuple[int, int, int]:
+    """Read a run of plain queries about squares of the board into (file, rank, K) rows.
+
+    Returns where the run ends, its number of lines with the empty ones, and its number of queries.
+    """
+    lines = count = 0
+    while count < len(table):
+        file, rank, k, end = read_query(text, at)
+        if end == len(text):  # the line may go on in the next block
+            break
+        if end > at:
+            if k == OTHER or file >= width or rank >= height:
+                break
+            table[count, 0], table[count, 1], table[count, 2] = file, rank, k
+            count += 1
+        at = end + 1
+        lines += 1
+    return at, lines, count
+
+
+@subroutine
+def _read_any_8x8(text: Text, first: int) -> tuple[int, int, int]:
+    file, rank, k, end = read_query(text, first)
+    return 8 * rank + file, k if max(file, rank) < 8 else OTHER, end
+
+
+@inline
+def _byte(text: Text, at: Word) -> Word:
+    return uint64(text[uint64(at)])
+
+
+@inline
+def read_query_8x8(text: Text, first: int) -> tuple[int, int, int]:
+    """As `read_query`, with the square as a bit number, and a K that may be a stand-in.
+
+    The usual line, "d3 " and up to 15 digits, is read with no loop, and so with no mispredicted
+    branch. One vector comparison finds the end of the digits. The table of frontiers has under
+    1,000 rows, so a K of over three digits is read as 1,000 and its last three.
+    """
+    if first + _K_BEGIN + _VECTOR < len(text):
+        begin = uint64(first + _K_BEGIN)
+        lanes = load_whole(text, first + _K_BEGIN, _VECTOR)
+        length = lowest_bit(~bits_of((lanes > _ZERO - 1) & (lanes < _NINE + 1)))
+        end = begin + length
+
+        file = _byte(text, first) - uint64(_A)
+        rank = _byte(text, first + 1) - uint64(_ONE)
+        is_square = ((file | rank) < 8) & (_byte(text, first + 2) == _SPACE)
+        is_k = (length > 0) & (_byte(text, end) == NEWLINE) & (_byte(text, begin) != _ZERO)
+        if is_square & is_k:
+            k = _byte(text, end - uint64(1)) & uint64(15)
+            k += where(length > 1, uint64(10) * (_byte(text, end - uint64(2)) & uint64(15)), 0)
+            k += where(length > 2, uint64(100) * (_byte(text, end - uint64(3)) & uint64(15)), 0)
+            k += where(length > 3, 1000, 0)
+            return int64(uint64(8) * rank + file), int64(k), int64(end)
+    return _read_any_8x8(text, first)

@@ -1,10 +1,15 @@
-"""Boards drawn in text, and task files: a diagram with queries below it.
+"""Boards drawn in text, and task files: diagrams, each with queries below it.
 
-`diagram` reads a board in stages. `survey` notes what each line could be. `layout` grows the board
-from its middle row over each line that touches it and could be a row, so a damaged row is an error
-and never a title. It then checks the labels round the rows. `rows` turns each row into squares, and
-the `legend` alone decides how. A board in lists is found by `literals` instead.
+`kinds` gives each line a kind, from the line and the `legend` alone. `grammar` then reads the kinds
+from the top, with no going back:
 
-`task_file` scans every line with a kernel first, so Python sees only those that are not plain
-queries (`query_lines`). It answers them all from one flood.
+    diagram = (text | numbers)* letters? row+ letters? text*
+    task    = diagram numbers? text* query+
+    file    = task+
+
+`rows` turns the rows into squares, and `lists` does so for a board in brackets. A line of text is
+skipped, unless `faults` finds that it may be a damaged row or query.
+
+`diagram` reads one diagram into a Board. `task_file` reads a stream of tasks, and `answers` answers
+them. Both leave plain tasks and plain queries to the kernels of `_core`.
 """

@@ -1,126 +1,150 @@
-"""Reading and answering task files: a diagram, then queries.
+"""Reading a stream of tasks, each a diagram with queries below it.
 
-A file may hold a million queries, so a kernel first scans every line. A plain query that follows
-another is then a bulk query: no Python code looks at it. The other lines, among them the first
-query of each run, go to the diagram's reader, which finds the board and the lines below it.
+    task = diagram numbers? text* query+
+
+Kernels take what is plain: a run of whole tasks, or else a run of one task's queries.
 """
 
-from typing import NamedTuple, TypeAlias
+import array
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._boards.board import Board
-from bitknight._core.queries_kernel import END, FILE, OTHER, RANK, K
-from bitknight._diagrams import diagram, query_lines
-from bitknight._diagrams.legend import GivenLegend
-from bitknight._text.text import Line, decode, explained
+from bitknight._core import bulk_kernel, queries, queries_kernel
+from bitknight._diagrams import faults, grammar
+from bitknight._diagrams.grammar import Drawing
+from bitknight._diagrams.kinds import OPEN_A_BOARD, Kind, Line, next_line, numbers_in
+from bitknight._diagrams.legend import BLOCKED, Legend
+from bitknight._text.source import Source
+from bitknight._values.checks import bounded
 from bitknight._values.errors import LimitError, ParseError
 from bitknight._values.limits import INFINITY
-from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.square import Square
-from bitknight._values.work import spans
 
-_Indices: TypeAlias = NDArray[np.intp]  # of lines, from 0 and in order
-
-_MOVED_ROWS = 1 << 16  # of the table, copied at once
-_LETTERS = np.frombuffer(b"NY", np.uint8)
+_SCANNED = 1 << 12  # queries in one call of the scanner
 
 
 class Task(NamedTuple):
-    board: Board
+    blocked: NDArray[np.bool_]  # [rank, file]
     start: Square
-    queries: query_lines.Table
+    queries: NDArray[np.int64]  # a (file, rank, K) row for each
+    huge_k: dict[int, int]  # by row, each K of which the table has only the parity
 
 
-def solve(task: Task, piece: Piece = KNIGHT) -> str:
-    """One Y or N for each query, from one search."""
-    files, ranks, k = (task.queries[:, column] for column in (FILE, RANK, K))
-    if not piece.is_reversible and k.max() >= INFINITY:  # the reader kept only its parity
-        raise LimitError(
-            f"for {piece!r}, which cannot always step back, K in a task file must be less than "
-            "2**62; ask about a larger one with `bitknight path`"
-        )
-    reach = task.board._with_piece(piece).flood(task.start)
-    return _LETTERS.take(reach.can_reach_each(files, ranks, k)).tobytes().decode()
+def read(
+    source: Source, legend: Legend, origin: str | None, *, in_bulk: bool
+) -> Iterator[Task | str]:
+    """Each task. With `in_bulk`, a run of plain tasks comes as its lines of answers instead.
+
+    `origin` is that of the queries whose squares are numbers, if it was given.
+    """
+    tasks = 0
+    count = None  # the line that gives their number
+    above: list[Line] = []
+    while not tasks or above or next_line(source, legend):
+        if in_bulk and not above and (letters := _answer_run(source)):
+            tasks += letters.count("\n") + 1
+            yield letters
+            continue
+        drawing = grammar.read(source, legend, above, may_count=not tasks)
+        if not tasks:
+            count = _count_of_tasks(drawing)
+        task, above = _task(source, drawing, origin or drawing.origin)
+        source.restart_limits()
+        tasks += 1
+        yield task
+    grammar.check_count(count, tasks, "tasks, or the board's size,")
 
 
-class _Scan(NamedTuple):
-    text: str
-    table: query_lines.Table  # a row for each line
-
-    def line(self, index: int) -> Line:
-        begin = self.table[index - 1, END] + 1 if index else 0
-        return Line(index + 1, self.text[begin : self.table[index, END]])
-
-    def only(self, indices: _Indices) -> str:
-        """The text with all other lines emptied, so that these keep their numbers."""
-        gaps = np.diff(indices, prepend=0).tolist()
-        lines = map(self.line, indices.tolist())
-        return "".join("\n" * gap + line.text for gap, line in zip(gaps, lines, strict=True))
+def _answer_run(source: Source) -> str:
+    """The lines of answers to the plain tasks that the buffer holds from here on."""
+    data = source.data()
+    out = bytearray(len(data) // 4)
+    at, lines, written = bulk_kernel.answer_run(data, source.at, source.is_all_read, out)
+    source.move_to(at, lines)
+    source.restart_limits()
+    return out[: max(written - 1, 0)].decode()
 
 
-def parse(
-    source: str | bytes,
-    legend: GivenLegend | None = None,
-    *,
-    origin: str | None = None,
-    encoding: str | None = None,
-) -> Task:
-    """`origin` is that of the queries whose squares are numbers, if it was given."""
-    text = decode(source, encoding)
-    scan = _Scan(text, query_lines.scan(text, text.count("\n") + 1))
-    bulk, others = _bulk_and_others(scan.table)
+def _count_of_tasks(first: Drawing) -> Line | None:
+    """A lone number on the file's first line, unless it is the size of the first board."""
+    numbers = numbers_in(first.above[0].text) if first.above else []
+    return first.above[0] if len(numbers) == 1 and {*numbers} != {*first.size} else None
 
-    found, layout, usual_origin = diagram.read(scan.only(others), legend, bulk)
-    if found.start is None:
+
+def _task(source: Source, drawing: Drawing, origin: str | None) -> tuple[Task, list[Line]]:
+    """The task, and the lines after its last query that stand above another board."""
+    roles, start = drawing.roles()
+    found = _Queries(drawing, origin)
+    for listed in drawing.queries:
+        found.parse(listed)
+    others = list(drawing.below)  # the lines since the last query
+    count = grammar.pop_count(others)
+    while (line := next_line(source, drawing.legend)) and line.kind not in OPEN_A_BOARD:
+        if line.kind is not Kind.QUERY:
+            others.append(line)
+            source.skip_line()
+            continue
+        _refuse_faults(others, drawing)
+        others = []
+        if not found.scan(source):
+            found.parse(line)
+            source.skip_line()
+
+    if line and found.table:
+        # Numbers right above the next board are its size. It judges them, and its own rows.
+        last_text = max((other.number for other in others if other.kind is Kind.TEXT), default=0)
+        for other in others:
+            if other.number <= last_text:
+                faults.refuse_query(other, drawing.legend)
+    else:
+        _refuse_faults(others, drawing)
+        others = []
+    if start is None:
         cause = "the board that starts here has no knight; mark its square with N"
-        raise ParseError(cause, layout.rows[0].line.number)
-    board = found.board
-
-    last_row = layout.rows[-1].line.number
-    bulk_above, bulk = np.split(bulk, [np.searchsorted(bulk, last_row or 0)])
-    for title in [*layout.above, *map(scan.line, bulk_above.tolist())]:
-        if query_lines.is_good(title, board.width, board.height):
-            raise ParseError("this query stands above the board; move it below", title.number)
-
-    if not layout.below:
-        raise ParseError("no queries follow the board; add lines such as 'd3 5'", last_row)
-    try:
-        table = _all_queries(scan, bulk, layout.below, board, origin or usual_origin)
-    except ParseError as error:
-        raise explained(error, text) from None
-    return Task(board, found.start, table)
+        raise ParseError(cause, drawing.rows[0].number)
+    if not found.table:
+        cause = "no queries follow the board; add lines such as 'd3 5'"
+        raise ParseError(cause, drawing.rows[-1].number)
+    table = np.frombuffer(found.table, np.int64).reshape(-1, 3)
+    grammar.check_count(count, len(table), "queries")
+    return Task(roles == BLOCKED, start, table, found.huge_k), others
 
 
-def _bulk_and_others(table: query_lines.Table) -> tuple[_Indices, _Indices]:
-    """Empty lines are in neither."""
-    (filled,) = (np.diff(table[:, END], prepend=-1) > 1).nonzero()
-    is_plain = (table[:, K] != OTHER)[filled]
-    is_bulk = np.zeros(len(filled), bool)
-    is_bulk[1:] = is_plain[1:] & is_plain[:-1]
-    return filled[is_bulk], filled[~is_bulk]
+def _refuse_faults(lines: list[Line], drawing: Drawing) -> None:
+    for line in lines:
+        faults.refuse_query(line, drawing.legend)
+        drawing.refuse_row(line)
 
 
-def _all_queries(
-    scan: _Scan, bulk: _Indices, lines: list[Line], board: Board, origin: str | None
-) -> query_lines.Table:
-    """The bulk queries and those of `lines`, in the file's order."""
-    table = scan.table
-    off_the_board = bulk[query_lines.is_unresolved(table, board.width, board.height)[bulk]]
-    if len(off_the_board):  # it is parsed among the others, so that the first error is raised
-        lines = sorted([*lines, scan.line(int(off_the_board[0]))])
-    parsed = query_lines.read(lines, board.width, board.height, origin)
-    if not len(bulk):
-        return parsed
+class _Queries:
+    """The queries of one task, as they are read."""
 
-    indices = np.array([line.number for line in lines], np.intp) - 1
-    table[indices] = parsed
-    return _compacted(table, np.insert(bulk, np.searchsorted(bulk, indices), indices))
+    def __init__(self, drawing: Drawing, origin: str | None) -> None:
+        self.table = array.array("q")
+        self.huge_k: dict[int, int] = {}
+        self._size = drawing.size
+        self._origin = origin
+        self._scanned = np.empty((_SCANNED, 3), np.int64)
 
+    def scan(self, source: Source) -> bool:
+        """Read the run of plain queries that starts here. False if there is none."""
+        data = source.data()
+        at, lines, count = queries_kernel.scan(data, source.at, *self._size, self._scanned)
+        source.move_to(at, lines)
+        self.table.frombytes(self._scanned[:count].tobytes())
+        return count > 0
 
-def _compacted(table: query_lines.Table, kept: _Indices) -> query_lines.Table:
-    """`table[kept]` in place, to spare a second table. That is safe, as rows only move up."""
-    for first, end in spans(0, len(kept), _MOVED_ROWS):
-        table[first:end] = table[kept[first:end]]
-    return table[: len(kept)]
+    def parse(self, line: Line) -> None:
+        try:
+            square, k = queries.parse(line.text)
+            point = queries.point_of(square, *self._size, self._origin)
+        except LimitError as error:
+            raise LimitError(f"line {line.number}: {error}") from None
+        except ValueError as error:
+            raise faults.fault(line, str(error)) from None
+        if k >= INFINITY:
+            self.huge_k[len(self.table) // 3] = k
+        self.table.extend((*point, bounded(k)))

@@ -91,7 +91,7 @@ def _define_operator(function: Any, emit: Callable[..., Any], bits: int | None =
 
 
 def _comparison(symbol: str) -> Callable[..., Any]:
-    """Signed, since AVX2 has no other kind: `>` is for numbers below 2**63."""
+    """Signed, since AVX2 has no other kind: `<` and `>` are for lanes whose top bit is 0."""
     return lambda builder, left, right: builder.icmp_signed(symbol, left, right)
 
 
@@ -106,7 +106,12 @@ for _plain, _in_place, _emit in (
 ):
     _define_operator(_plain, _emit)
     _define_operator(_in_place, _emit)
-for _compare, _symbol in (operator.eq, "=="), (operator.ne, "!="), (operator.gt, ">"):
+for _symbol, _compare in (
+    ("==", operator.eq),
+    ("!=", operator.ne),
+    (">", operator.gt),
+    ("<", operator.lt),
+):
     _define_operator(_compare, _comparison(_symbol), bits=1)
 
 type_callable(operator.invert)(lambda _: lambda kind: kind if isinstance(kind, Vector) else None)

@@ -4,7 +4,7 @@ import base64
 import math
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -37,25 +37,35 @@ _HEAT = np.array([(255, 240, 160), (160, 218, 160), (90, 184, 200), (112, 136, 2
 _AVOIDED = "#d9534a"
 _GRID = "#c4beae"
 _MARGIN = 13
+_TITLE = 72  # the height of the titles of a strip
 _HATCHES = 5  # the lines that meet each side of an avoided square
 _DOT = 5  # the radius of a start or a goal on an image
 
 
 def picture(scene: Scene) -> str:
     """With its coordinates, in a margin."""
+    width, height, parts = _panel(scene, 0, 0)
+    return _document(width, height, element("rect", width=width, height=height, fill=WHITE), *parts)
+
+
+def strip(scenes: Iterable[tuple[str, Scene]]) -> str:
+    """Pictures side by side, each under its title."""
+    width = height = 0
+    parts = []
+    for title, scene in scenes:
+        right, height, panel = _panel(scene, width, _TITLE)
+        parts += [text(complex((width + right) / 2, 0.6 * _TITLE), 0.7 * _TITLE, title), *panel]
+        width = right
+    return _document(width, height, element("rect", width=width, height=height, fill=WHITE), *parts)
+
+
+def _panel(scene: Scene, x: int, y: int) -> tuple[int, int, list[str]]:
+    """A board and its coordinates, from (x, y) on: the right and bottom edges, and the parts."""
     canvas = Canvas(scene.window, scene.overlay.is_flipped)
-    left = 14 + 8 * len(str(scene.window.rank + scene.window.height))
-    width = left + canvas.width + _MARGIN
-    height = canvas.height + 3 * _MARGIN
-    return _document(
-        width,
-        height,
-        element("rect", width=width, height=height, fill=WHITE),
-        f'<g transform="translate({left} {_MARGIN})">',
-        *_board(scene, canvas),
-        *_axes(scene, canvas),
-        "</g>",
-    )
+    left = x + 14 + 8 * len(str(scene.window.rank + scene.window.height))
+    group = f'<g transform="translate({left} {y + _MARGIN})">'
+    parts = [group, *_board(scene, canvas), *_axes(scene, canvas), "</g>"]
+    return left + canvas.width + _MARGIN, y + canvas.height + 3 * _MARGIN, parts
 
 
 def bare_picture(scene: Scene) -> str:

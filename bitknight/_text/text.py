@@ -9,7 +9,7 @@ import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, ParseError, show
@@ -24,11 +24,6 @@ NOT_TEXT = (
     "zcat, gzip.open or the like; if not, name its encoding, such as cp1252, with --encoding or "
     "read_pgn's encoding="
 )
-
-
-class Line(NamedTuple):
-    number: int | None  # 1-based
-    text: str
 
 
 def blocks(stream: IO[Any], encoding: str) -> Iterator[str]:
@@ -66,10 +61,15 @@ def decode(source: str | bytes, encoding: str | None = None) -> str:
         text = io.IncrementalNewlineDecoder(None, translate=True).decode(source, final=True)
     else:
         text = "".join(blocks(io.BytesIO(source), encoding_of(source, encoding)))
-    for mark in filter(text.__contains__, INVISIBLE):
-        text = text.replace(mark, "")
+    text = visible(text)
     if text.count("\n") > limits.TEXT_LINES:
         raise LimitError(f"the text is past the limit of {limits.TEXT_LINES:,} lines")
+    return text
+
+
+def visible(text: str) -> str:
+    for mark in filter(text.__contains__, INVISIBLE):
+        text = text.replace(mark, "")
     return text
 
 
@@ -80,18 +80,6 @@ def is_decoded(text: str) -> bool:
     except UnicodeEncodeError:
         return False
     return True
-
-
-def explained(error: ParseError, text: str) -> ParseError:
-    """The error, or its true cause if its line of `text` did not decode."""
-    index = (error.line or 1) - 1
-    line = text.split("\n", index + 1)[index : index + 1]
-    return ParseError(NOT_TEXT, error.line) if any(map(UNDECODED.search, line)) else error
-
-
-def numbered(text: str) -> list[Line]:
-    """The lines of a whole text, less the empty ones."""
-    return [Line(number, line) for number, line in enumerate(text.split("\n"), 1) if line]
 
 
 def head(text: Iterator[str]) -> tuple[list[str], Iterator[str]]:

@@ -7,9 +7,10 @@ PIECE_STEPS = 256
 FLOOD_SQUARES = 2**30  # counted in whole 8x8 tiles
 
 K_DIGITS = 4000  # of a number written as text
-TEXT_BYTES = 2**26  # a diagram, task file or plan
+TEXT_BYTES = 2**26  # a diagram, one task of a file, or a plan
 TEXT_LINES = 2**21
 DIAGRAM_TARGETS = 2**20
+PYTHON_ITEMS = 2**20  # of a list that only Python's parser reads, at about 600 bytes each
 LINE_LENGTH = 2**20  # in a position file
 RECORD_LENGTH = 2**22  # characters of a PGN game, or of a CSV field
 

@@ -2,6 +2,11 @@
 
 import functools
 import inspect
+import itertools
+import json
+import operator
+import subprocess
+import sys
 from random import Random
 
 import chess
@@ -10,6 +15,8 @@ import bitknight as bk
 from benchmarks.harness import (
     RATIO_HEADINGS,
     SCRATCH,
+    SCRIPTS,
+    Timing,
     child,
     command,
     duration,
@@ -19,6 +26,7 @@ from benchmarks.harness import (
 )
 from benchmarks.words import hop
 
+HIDE_SCIPY = "import sys; sys.modules['scipy'] = None"
 BITS = dict(zip(chess.SQUARE_NAMES, chess.BB_SQUARES, strict=True))
 
 
@@ -36,6 +44,10 @@ def in_plain_python(rows, queries):
             "Y" if frontiers[k if k < last else last - (k - last) % 2] & BITS[query[:2]] else "N"
         )
     return "".join(letters)
+
+
+def plain_python_source():
+    return "\n".join([f"BITS = {BITS}", *map(inspect.getsource, (hop, in_plain_python))])
 
 
 def random_task(random, queries, size=8):
@@ -61,12 +73,90 @@ def task():
 def one_task_as_a_process():
     """SciPy is hidden. A plain install lacks it, and numba imports it if it can."""
     call = f"print(answer(*{random_task(Random(1), 50)!r}))"
-    ours = "import sys; sys.modules['scipy'] = None\nfrom bitknight import answer_queries as answer"
-    sources = "\n".join(map(inspect.getsource, (hop, in_plain_python)))
-    theirs = f"BITS = {BITS}\n{sources}\nanswer = in_plain_python"
+    ours = f"{HIDE_SCIPY}\nfrom bitknight import answer_queries as answer"
+    theirs = f"{plain_python_source()}\nanswer = in_plain_python"
     runs = (functools.partial(child, "-c", f"{code}\n{call}") for code in (ours, theirs))
     our_time, their_time = race(*runs)
     return versus("One task, as a whole process", our_time, "the same in plain Python", their_time)
+
+
+READ_TASKS = """
+import sys
+lines = map(str.rstrip, open(sys.argv[1]))
+for first in lines:
+    rows = [first, *(next(lines) for _ in range(7))]
+    print(in_plain_python(rows, [next(lines) for _ in range(int(next(lines)))]))
+"""
+READ_BYTES = "import sys\nfile = open(sys.argv[1], 'rb')\nwhile file.read(1 << 16): pass"
+
+
+def many_tasks():
+    """Whole processes, which print into a file. SciPy is hidden, as for one task."""
+    yield RATIO_HEADINGS
+    random = Random(1)
+    tasks = [random_task(random, 50) for _ in range(200_000)]
+    texts = ["\n".join([*rows, "50", *queries, ""]) for rows, queries in tasks]
+    peer = SCRATCH / "solve"
+    source = SCRIPTS / "benchmarks/solve.c"
+    subprocess.run(["cc", "-O3", "-march=native", "-DMAIN", "-o", peer, source], check=True)
+    python = sys.executable, "-c"
+    ours = *python, f"{HIDE_SCIPY}\nfrom bitknight.__main__ import run; run()", "solve"
+    plain = *python, plain_python_source() + READ_TASKS
+
+    def runner(program, name, parts=None):
+        if parts:
+            (SCRATCH / name).write_bytes("".join(parts).encode())
+
+        def run():
+            with open(SCRATCH / "answers", "wb") as answers:
+                subprocess.run([*program, SCRATCH / name], stdout=answers, check=True)
+
+        run()
+        return run, (SCRATCH / "answers").read_bytes()
+
+    def timed(*runners):
+        return race(*(run for run, _ in runners), seconds=10, same=None)
+
+    whole, in_c, in_python = runner(ours, "all", texts), runner([peer], "all"), runner(plain, "all")
+    assert whole[1] == in_c[1] == in_python[1]
+    one = runner(ours, "one", texts[:1])
+    reads = (runner([*python, READ_BYTES], name) for name in ("all", "one"))
+    total, start_up, c_time, read_all, read_one = timed(whole, one, in_c, *reads)
+    net, floor = (
+        Timing(list(map(operator.sub, a.runs, b.runs)))
+        for a, b in ((total, start_up), (read_all, read_one))
+    )
+    work = "`solve`, 200,000 tasks of 50 queries, whole process"
+    yield versus(work, total, "C with `fgets` and `atol`", c_time)
+    yield versus("The same, less the time of one task", net, "C with `fgets` and `atol`", c_time)
+    yield versus("The same, less the time of one task", net, "the floor: reading the bytes", floor)
+    total, python_time = timed(whole, in_python)
+    yield versus(work, total, "a bitboard in Python ints", python_time)
+
+    crlf = runner(ours, "crlf", [text.replace("\n", "\r\n") for text in texts])
+    assert crlf[1] == whole[1]
+    crlf_time, c_time = timed(crlf, runner([peer], "crlf"))
+    yield versus("The same, with CRLF", crlf_time, "C with `fgets` and `atol`", c_time)
+
+    some = runner(plain, "some", texts[:10_000])
+    objects = (json.dumps({"chessboard": r, "queries": q}) + "\n" for r, q in tasks[:10_000])
+    titled = (f"Task {number}\n{text}" for number, text in enumerate(texts[:10_000]))
+    for form, parts in ("each with a title", titled), ("as JSON", objects):
+        other = runner(ours, "other", parts)
+        assert other[1] == some[1]
+        our_time, their_time = timed(other, some)
+        work = f"`solve`, 10,000 tasks {form}, whole process"
+        yield versus(work, our_time, "plain Python, on the plain file", their_time)
+
+
+def memory():
+    random = Random(1)
+    file = SCRATCH / "tasks.txt"
+    with file.open("w") as stream:
+        for _ in range(200_000):
+            print(*itertools.chain(*random_task(random, 50)), sep="\n", file=stream)
+    peak = command("solve", file)[1]
+    yield "`solve`, 200,000 tasks of 50 queries, whole process", f"{peak / 1e6:.0f} MB"
 
 
 def solve():

@@ -153,6 +153,18 @@ def with_any_via(random, case):
     return replace(case, via=tuple((step, tuple(w)) for step, w in ways.items() if (0, 0) not in w))
 
 
+def on_8x8(random):
+    return draw(random, 8, 8)
+
+
+def narrow_or_wide(random):
+    return draw(random, *random.choices([3, 8, 40], k=2))
+
+
+def countable(random):
+    return small_board(random, 42)
+
+
 def any_board(random):
     sides = [1, 2, 3, 4, 5, 7, 8, 8, 9, 15, 16, 17, random.randint(1, 20)]
     width, height = random.choice(sides), random.choice(sides)

@@ -12,9 +12,11 @@ import chess
 
 import bitknight as bk
 from bitknight._diagrams import task_file
+from bitknight._diagrams.legend import Legend
 from bitknight._games import listings
 from bitknight._positions.files import annotations, formats
 from bitknight._positions.files.tally import Tally
+from bitknight._text.source import Source
 from fuzzing import cases
 
 TITLES = ["", "", "Week 3\n\n", "Walled garden, no. 2\n", "# My notes on these\n"]
@@ -127,8 +129,8 @@ def size_of_diagram(text, legend):
 
 
 def size_of_task(text, legend):
-    found = task_file.parse(text, legend)
-    return found.board.height, len(found.queries)
+    found = task_file.read(Source([text]), Legend(legend), None, in_bulk=False)
+    return [(len(task.blocked), len(task.queries)) for task in found]
 
 
 def number_of_positions(text, _):

@@ -1,52 +1,46 @@
-"""Each family: its share of the cases, how one is drawn, and its check."""
+"""The families of cases. Each is imported only when it runs, since most need python-chess."""
 
-from fuzzing import (
-    bulk,
-    cases,
-    checks,
-    damage,
-    detours,
-    diagrams,
-    far_ends,
-    game_boards,
-    handouts,
-    mazes,
-    paths,
-    pgn,
-    puzzle_making,
-    puzzles,
-    queries,
-    reading,
-    solvers,
-    timelines,
-)
+import pkgutil
+from typing import NamedTuple
+
+
+class Family(NamedTuple):
+    share: float  # of the cases, under --all
+    draw: str  # the function that makes a case from a Random
+    check: str  # the function that yields (entry point, its answer, the oracle's) for a case
+    summary: str
+
+    def load(self):
+        return tuple(pkgutil.resolve_name(f"fuzzing.{name}") for name in (self.draw, self.check))
+
 
 FAMILIES = {
-    "words": (60, lambda random: cases.draw(random, 8, 8), checks.words),
-    "bulk": (0.2, bulk.draw, bulk.check),
-    "queries": (5, queries.draw, queries.check),
-    "boards": (15, cases.any_board, checks.boards),
-    "game-boards": (10, game_boards.draw, game_boards.check),
-    "far-ends": (2, far_ends.draw, far_ends.check),
-    "detours": (1, detours.draw, detours.check),
-    "timelines": (3, timelines.draw, timelines.check),
-    "infinite": (
-        2,
-        lambda random: cases.draw(random, *random.choices([3, 8, 40], k=2)),
-        checks.infinite,
+    "tasks": Family(
+        5, "tasks:draw", "tasks:check", "the task: answer_queries, bitboard, batch, solve"
     ),
-    "positions": (10, cases.position, checks.positions),
-    "paths": (5, lambda random: cases.draw(random, 8, 8), paths.paths),
-    "puzzles": (2, puzzles.draw, puzzles.puzzles),
-    "turns": (1, puzzles.draw, puzzles.turns),
-    "handouts": (1, puzzles.draw, handouts.check),
-    "made-puzzles": (0.5, puzzle_making.draw, puzzle_making.check),
-    "reading": (2, reading.draw, reading.check),
-    "damage": (2, damage.draw, damage.check),
-    "pgn": (0.3, pgn.draw, pgn.check),
-    "diagrams": (1, diagrams.draw, diagrams.check),
-    "mazes": (1, mazes.draw, mazes.mazes),
-    "counts": (5, lambda random: cases.small_board(random, 42), solvers.counts),
-    "costs": (4, solvers.draw_costs, solvers.costs),
-    "tours": (8, solvers.draw_tours, solvers.tours),
+    "task-files": Family(2, "task_files:draw", "task_files:check", "files of several tasks"),
+    "queries": Family(5, "queries:draw", "queries:check", "queries in odd spellings, and bad ones"),
+    "words": Family(60, "cases:on_8x8", "checks:words", "bitboard and batch, in @njit code too"),
+    "bulk": Family(0.2, "bulk:draw", "bulk:check", "8,192 boards a case, through batch"),
+    "paths": Family(5, "cases:on_8x8", "paths:paths", "routes and their counts in batches"),
+    "boards": Family(15, "cases:any_board", "checks:boards", "Board and Reach, for any piece"),
+    "frontiers": Family(2, "frontiers:draw", "frontiers:check", "where the frontiers repeat"),
+    "game-boards": Family(10, "game_boards:draw", "game_boards:check", "boards that change"),
+    "far-ends": Family(2, "far_ends:draw", "far_ends:check", "the knight between far squares"),
+    "detours": Family(1, "detours:draw", "detours:check", "routes that must leave their window"),
+    "infinite": Family(2, "cases:narrow_or_wide", "checks:infinite", "knight_distance"),
+    "timelines": Family(3, "timelines:draw", "timelines:check", "walls that move"),
+    "counts": Family(5, "cases:countable", "solvers:counts", "counts of walks, and visits"),
+    "costs": Family(4, "solvers:draw_costs", "solvers:costs", "cheapest routes"),
+    "tours": Family(8, "solvers:draw_tours", "solvers:tours", "tours"),
+    "mazes": Family(1, "mazes:draw", "mazes:mazes", "make_mazes"),
+    "positions": Family(10, "cases:position", "checks:positions", "knights in chess positions"),
+    "puzzles": Family(2, "puzzles:draw", "puzzles:puzzles", "solving chess puzzles"),
+    "turns": Family(1, "puzzles:draw", "puzzles:turns", "refereeing chess puzzles"),
+    "made-puzzles": Family(0.5, "puzzle_making:draw", "puzzle_making:check", "make_puzzles"),
+    "handouts": Family(1, "puzzles:draw", "handouts:check", "worksheets and pages to play"),
+    "diagrams": Family(1, "diagrams:draw", "diagrams:check", "one board in many spellings"),
+    "reading": Family(2, "reading:draw", "reading:check", "files of positions, in each format"),
+    "pgn": Family(0.3, "pgn:draw", "pgn:check", "games in PGN, against python-chess"),
+    "damage": Family(2, "damage:draw", "damage:check", "files with a damaged line lose no data"),
 }

@@ -4,21 +4,17 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import bitknight as bk
-from bitknight._core.queries import is_query
-from bitknight._diagrams import query_lines, task_file
-from bitknight._diagrams.task_file import solve
-from bitknight._text.text import Line
+from bitknight._core import queries
+from bitknight._diagrams import task_file
 from fuzzing.oracle import Oracle
 from fuzzing.seams import shrunk
+from fuzzing.task_files import lines_of
 
 ROWS = [".N......", "........", "..x.....", "........", "..xxx...", *["........"] * 3]
 BLOCKED = [(f, 7 - r) for r, row in enumerate(ROWS) for f, cell in enumerate(row) if cell == "x"]
 ORACLE = Oracle(8, 8, BLOCKED)
 
-SEAMS = {
-    query_lines: {"_FEW_LINES": [0, 0, 3, 12]},
-    task_file: {"_MOVED_ROWS": [1, 2, 3]},
-}
+SEAMS = {task_file: {"_SCANNED": [1, 2, 3]}}
 _FILLERS = ["", "", "# a comment", "square,k"]  # lines that are no query
 _NOISE = [
     *"\n\n\r\t ,;:|#0019aHiz@[`{/?.-+e\0é٣\u00a0\ud800\U0001d7d8",
@@ -63,14 +59,23 @@ def outcome(ask):
     try:
         return ask()
     except bk.ParseError as error:
-        return error.line, error.cause.removeprefix("in the queries, ")
+        return error.line, error.cause.removeprefix("in the queries, ").partition("; //")[0]
     except bk.LimitError:
         return "past a limit"
 
 
 def one_by_one(lines):
-    read = [query_lines.parse(Line(number, text), 8, 8) for number, text in lines]
-    return "".join("NY"[square in ORACLE.frontier([(1, 7)], k)] for square, k in read)
+    letters = ""
+    for number, text in lines:
+        try:
+            square, k = queries.parse(text)
+            point = queries.point_of(square, 8, 8, "bottom")
+        except bk.LimitError:
+            raise
+        except ValueError as error:
+            raise bk.ParseError(str(error), number) from None
+        letters += "NY"[point in ORACLE.frontier([(1, 7)], k)]
+    return letters
 
 
 def as_file(texts, random):
@@ -78,7 +83,7 @@ def as_file(texts, random):
     lines = list(ROWS)
     numbered = []
     # In a file, a line may also be blank, a comment or a row. Those that open as a query are not.
-    for text in ["a1 1", *(t for t in texts if t.isprintable() and is_query(t))]:
+    for text in ["a1 1", *(t for t in texts if t.isprintable() and queries.is_query(t))]:
         lines.append(text)
         numbered.append((len(lines), text))
         if random.random() < 0.3:
@@ -91,6 +96,6 @@ def check(case):
     text, numbered = as_file(case.texts, random)
     with shrunk(random, SEAMS):
         answered = outcome(lambda: bk.answer_queries(ROWS, case.texts))
-        solved = outcome(lambda: solve(task_file.parse(text)))
+        solved = outcome(lambda: "".join(lines_of(text)))
     yield "answer_queries", answered, outcome(lambda: one_by_one(enumerate(case.texts, 1)))
     yield "solve", solved, outcome(lambda: one_by_one(numbered))

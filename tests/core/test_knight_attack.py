@@ -133,10 +133,12 @@ def test_solve_for_another_piece(cli, name):
     assert cli("solve", "-", "--piece", name, stdin=text).out == letters + "\n"
 
 
-def test_solve_refuses_a_k_whose_parity_is_not_enough(cli):
-    text = "N..\n...\n...\na3 1e30"
-    assert cli("solve", "-", "--piece", "king", stdin=text).out == "Y\n"
-    assert "less than 2**62" in cli("solve", "-", "--piece", "horse", stdin=text).err
+def test_solve_takes_any_k_for_a_piece_that_cannot_step_back(cli):
+    oracle = Oracle(4, 4, [(1, 1)], bk.HORSE.steps, bk.HORSE.via)
+    asked = list(itertools.product(oracle.squares, [10**30, 10**30 + 1]))
+    text = "....\n....\n.x..\nN...\n" + "\n".join(f"{bk.Square(*at)} {k}" for at, k in asked)
+    letters = "".join("NY"[at in oracle.frontier([(0, 0)], k)] for at, k in asked)
+    assert cli("solve", "-", "--piece", "horse", stdin=text).out == letters + "\n"
 
 
 def test_the_task_and_bitboard_load_little(children):
@@ -166,5 +168,9 @@ def test_queries_keep_their_order_in_a_long_file(cli):
 
 
 def test_no_text_takes_the_scanner_out_of_bounds(children):
-    code = "import stress; stress.main('--seed 5 --cases 1500 --only queries'.split())"
-    assert "no mismatch" in children.run(code, NUMBA_BOUNDSCHECK=1)
+    code = """
+        import stress
+        stress.main("--seed 5 --cases 1500 --only queries".split())
+        stress.main("--seed 5 --cases 100 --only task-files".split())
+    """
+    assert children.run(code, NUMBA_BOUNDSCHECK=1).count("no mismatch") == 2

@@ -33,7 +33,6 @@ GRIDS = {
     "padded": saved(fmt="%6.2f"),
     "decimal commas": saved(fmt="%.1f", delimiter=";").replace(".", ","),
     "negative zero": saved(fmt="%.1f").replace("0.0", "-0.0"),
-    "groups": saved(fmt="%d%d%d %d%d"),
     "to_csv": ",0,1,2,3,4\n" + indexed("{},{}\n", fmt="%.1f", delimiter=","),
     "to_csv without an index": "0,1,2,3,4\n" + saved(fmt="%d", delimiter=","),
     "a printed frame": "   0  1  2  3  4\n" + indexed("{}  {}\n", fmt="%d", delimiter="  "),
@@ -48,7 +47,7 @@ GRIDS = {
     "strings that lack commas": "[" + saved(fmt="'%d%d%d%d%d'") + "]",
     "a list to a line": "\n".join(map(str, GRID)),
     "c": str(GRID).replace("[", "{").replace("]", "}") + ";",
-    "a printed array": str(np.array(GRID, float)),
+    "a float array's repr": repr(np.array(GRID, float)),
     "an array's repr": f"My maze\n{np.array(GRID, np.uint8)!r}",
     "javascript": f"// walls are 1\nconst cells = {json.dumps(GRID, indent=2)};\n",
 }
@@ -68,18 +67,22 @@ def test_encodings(encoding, mark):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("0.0 0.5\n0.0 1.0", "line 1: the cell '0.5' is not"),
-        ("0 10\n1 10", "line 1: the cell '10' is not"),
-        ("0 1\n0 -1", "line 2: the cell '-1' is not"),
-        ("55,55,55\n0,1,0\n0,0,0", "line 1: .* 55 .* squares that a legend names"),
-        ("0,1,0\n0,0,0\n0,#VALUE!,1", "line 3"),
-        ("5.0 0.0\n1.0 0.0", "'5' is not one of"),
-        ("[[0, 1],\n [0]]", "line 2: this row has 1 squares"),
-        ("[[0, 1],\n [0, 10]]", "line 2: the cell '10' is not"),
-        ("[['0', ''], ['1', '']]", "is not one of"),
-        ("[[0, None]]", "not valid JSON"),
-        ("[[0, 1], [x, 0]]", "line 1: not valid JSON"),
-        ("[[0, 1],\n [0, 1]", "line 2: not valid JSON"),
+        ("0.5 0.0 0.0\n0.0 1.0 0.0", "line 1"),
+        ("0 10\n1 10", "line 1"),
+        (saved(fmt="%d%d%d %d%d"), "line 1"),
+        ("0 1\n0 -1", "line 2, column 3: '-1' is not in the legend"),
+        ("55,55,55\n0,1,0\n0,0,0", "line 1: the size is given as 55,55,55"),
+        ("0,1,0\n0,0,0\n0,#VALUE!,1", "line 3, column 3: '#VALUE!'"),
+        ("5.0 0.0\n1.0 0.0", "'5.0' is not in the legend"),
+        ("[[0, 1],\n [0]]", "line 1: the row '0' has 1 squares"),
+        ("[[0, 1],\n [0, 10]]", "line 1: in row 2 of this list, .* '10' is not in the legend"),
+        ("[['0', ''], ['1', '']]", "these cells are empty"),
+        ("[[0, None]]", "'None' is not in the legend"),
+        ("[[0, 1],\n [x, 0]]", "line 2: not valid JSON"),
+        ("[[0, 1],\n [0, 1]", "line 1: not valid JSON: the bracket that opens here never closes"),
+        (str(np.array(GRID)), "line 1: not valid JSON, nor Python"),
+        ("[[0," * 5000 + "0" + "]]" * 5000, "line 1"),
+        ("[[" + "1" * 5000 + ", 0]]", "line 1"),
         ("2 2\n0 1\n0 1", "line 1: this may be a row, or a header"),
         ("2 3 0\n0 1 0\n0 1 0", "line 1: this may be a row, or a header"),
         (",0,1,2\n0,0,0,1\n2,0,1,0", "line 3: the row labelled 2"),
@@ -90,7 +93,7 @@ def test_damaged_or_ambiguous_grids(text, message):
         bk.parse_diagram(text, legend=DIGITS | {"2": "blocked", "3": "target"})
 
 
-@pytest.mark.parametrize(("top", "height"), [("3 3\n2 3 0", 3), ("2 3 0\n", 2), ("3 3 0", 3)])
+@pytest.mark.parametrize(("top", "height"), [("3 3\n2 3 0", 3), ("2 3", 2), ("3 3 0", 3)])
 def test_a_top_line_that_is_not_ambiguous(top, height):
     legend = DIGITS | {"2": "blocked", "3": "target"}
     assert bk.parse_diagram(f"{top}\n0 1 0\n0 1 0", legend=legend).board.height == height
@@ -120,7 +123,7 @@ def test_a_moving_ai_map():
     text = "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n@TGS\r\n.OW.\r\n"
     assert bk.parse_diagram(text) == bk.Diagram(bk.Board(4, 2, blocked="a2 b2 b1 c1"), None, [])
     assert bk.parse_diagram(text, legend={"W": "free"}).board.is_free("c1")
-    with pytest.raises(bk.ParseError, match="the size is given as 4x3, but the board is 4x2"):
+    with pytest.raises(bk.ParseError, match="the size is given as 4 3, but the board is 4x2"):
         bk.parse_diagram(text.replace("height 2", "height 3"))
 
 
@@ -177,7 +180,6 @@ TILE_MAPS = {
     + "a b c d e",
     "json": json.dumps(TILE_GRID.tolist()),
     "a list to a line": "\n".join(map(str, TILE_GRID.tolist())),
-    "a printed array": str(TILE_GRID),
 }
 
 
@@ -202,15 +204,15 @@ def test_a_tile_number_is_one_square_and_not_its_digits():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (f"105,106,107,108,109\n{TILED}", "line 1: the cell '105' is not in the legend"),
-        (f"{TILED}5,6,7,8,9", "line 5: the cell '5' is not in the legend"),
-        (TILED.replace("-1", "#VALUE!", 1), "line 1: the cell '#VALUE!' is not in the legend"),
-        ("-1,27\n27,-1\n28,29", "line 3: the cell '28' is not in the legend"),
-        ("2,27,-1\n1,-1,-1", "line 1: the cell '2' is not in the legend"),
-        ("28,29,30\n31,32,33", "line 1: the cell '28' is not in the legend"),
-        ("-1,27,-1\n-1,27.5,-1", "line 2: the cell '27.5' is not in the legend"),
-        ("-1,27,-1\n-1,,-1", "line 2: this row has an empty cell"),
-        (f"{TILED}-1,27", "line 5: this row has 2 squares"),
+        (f"105,106,107,108,109\n{TILED}", "line 1: the size is given as 105,106"),
+        (f"{TILED}5,6,7,8,9", "line 5, column 1: '5' is not in the legend"),
+        (TILED.replace("-1", "#VALUE!", 1), "line 1, column 1: '#VALUE!' is not in the legend"),
+        ("-1,27\n27,-1\n28,29", "line 3, column 1: '28' is not in the legend"),
+        ("2,27,-1\n1,-1,-1", "line 1, column 1: '2' is not in the legend"),
+        ("28,29,30\n31,32,33", "line 1, column 1: '28' is not in the legend"),
+        ("-1,27,-1\n-1,27.5,-1", "line 2, column 4: '27.5' is not in the legend"),
+        ("-1,27\n-1,,-1", "line 2: this row has an empty cell"),
+        (f"{TILED}-1,27", "line 5: the row '-1,27' has 2 squares"),
     ],
 )
 def test_damaged_maps_of_tile_numbers(text, message):
@@ -224,7 +226,6 @@ SPACED_MAZES = {
     "bare": "\n".join(FLOOR),
     "crlf, with blank lines round it": "\r\n".join(["", *FLOOR, "", ""]),
     "a title and a size": "\n".join(["My first level", "5 3", *FLOOR]),
-    "stray spaces below": "\n".join([*FLOOR, "  "]),
     "a code fence": "\n".join(["```", *FLOOR, "```"]),
     "strings": json.dumps(FLOOR),
     "lists": repr(list(map(list, FLOOR))),
@@ -252,15 +253,15 @@ def test_with_spaces_for_floor_bars_and_frames_may_be_walls():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("####\n#S\n####", "line 2: this row has 2 squares.*even at the end of a line"),
-        ("#### \n#S #\n####", "line 1: this row has 5 squares"),
+        ("####\n#S\n####", "line 2: the row '#S' has 2 squares.*even at the end of a line"),
+        ("#### \n#S #\n####", "line 1: the row '#### ' has 5 squares"),
         ("S  #\n\n#  T", "stands apart"),
-        ("S  #\n  \n#  T", "stands apart"),
+        ("S  #\n  \n#  T", "line 2: the row '  ' has 2 squares"),
         ("#### \n#S # \n#### ", "may be floor, or a margin"),
         ("  ####\n  #S #\n  ####", "may be floor, or a margin"),
         ("2 S #\n1 # T", "line 1, column 1: '2'"),
         ("####\n#S\t#\n####", "line 2, column 3"),
-        ("[['S', ''], ['#', '']]", "is not one of"),
+        ("[['S', ''], ['#', '']]", "in row 1 of this list"),
     ],
 )
 def test_damaged_mazes_with_spaces_for_floor(text, message):
@@ -289,7 +290,7 @@ def test_legends_on_the_command_line(cli, legend, text):
     assert cli("distance", "--board", "-", "--legend", *legend, stdin=text).out == "1\n"
 
 
-@pytest.mark.parametrize("count", ["0", "1", "2", "10", "11", "10101", "1\n"])
+@pytest.mark.parametrize("count", ["0", "1", "2", "10", "11", "1010", "1\n"])
 @pytest.mark.parametrize("size", ["5 4", "4 5 10", "5x4", "5 4\na b c d e"])
 @pytest.mark.parametrize("delimiter", ["", " "])
 def test_a_count_above_the_size_line(count, size, delimiter):
@@ -309,7 +310,7 @@ def test_a_count_and_a_size_that_are_all_digits_of_the_legend(cli):
 
 @pytest.mark.parametrize("text", ["10\n101\n111", "1\n3 1 0\n0 1 0\n0 0 0", "1\n3 3\n010\n000"])
 def test_a_short_top_row_is_no_count(text):
-    with pytest.raises(bk.ParseError, match="line 1"):
+    with pytest.raises(bk.ParseError, match=r"line [12]: the size is given as"):
         bk.parse_diagram(text, legend=DIGITS | {"3": "blocked"})
 
 

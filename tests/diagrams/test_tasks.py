@@ -11,8 +11,9 @@ from samples import GARDEN, GARDEN_ANSWERS, GARDEN_QUERIES, names
 
 import bitknight as bk
 from bitknight import _plans
-from bitknight._diagrams import query_lines, task_file
-from bitknight._diagrams.task_file import solve
+from bitknight._cli.arguments import parser
+from bitknight._diagrams import lists
+from fuzzing.task_files import lines_of
 
 BOARD, QUERIES = "\n".join(GARDEN), "\n".join(GARDEN_QUERIES)
 CLEAN = f"{BOARD}\n\n{QUERIES}\n"
@@ -43,7 +44,13 @@ SAME = {
     "spreadsheet": labelled("{spaced}").replace(" ", ";") + "\n;;;\n" + QUERIES.replace(" ", ";"),
     "grouped digits": CLEAN.replace("999999999", "999,999,999").replace("1000000000", "10^9"),
     "comments": f"# week 3\n{BOARD}\n\n# the queries\n{QUERIES}  # the start",
-    "banner and divider": f"#####\n# ex 1\n#####\n\n{BOARD}\n\n##########\n#\n{QUERIES}",
+    "a query that is a comment": f"{BOARD}\n# d3 4\n// d3 5\n{QUERIES}",
+    "comments among the rows": CLEAN.replace("..x.x...", "// a gap\n..x.x..."),
+    "headings": f"Level 123\n{BOARD}\nAnswer these:\n{QUERIES}\nGood luck!",
+    "a count and a size": f"1\n8 8\n{CLEAN}",
+    "a list, and queries in lines": f"{json.dumps(GARDEN)}\n{QUERIES}",
+    "json with other keys": json.dumps({"id": 7, "board": GARDEN, "queries": GARDEN_QUERIES}),
+    "a python dict": repr({"chessboard": GARDEN, "queries": GARDEN_QUERIES}),
     "powers": CLEAN.replace("999999999", "10**9 - 1").replace("1000000000", "2^64"),
     "fenced task literal": f"```\n0)\n{json.dumps(GARDEN)}\n{json.dumps(GARDEN_QUERIES)}\n```",
     "squares in numbers": CLEAN.replace("d3 3", "3,2 3").replace("h1 ", "(7, 0) "),
@@ -55,9 +62,7 @@ SAME = {
 
 
 @pytest.mark.parametrize("name", SAME)
-@pytest.mark.parametrize("few_lines", [0, 256], ids=["scanned", "parsed"])
-def test_one_task_in_many_forms(cli, name, few_lines, monkeypatch):
-    monkeypatch.setattr(query_lines, "_FEW_LINES", few_lines)
+def test_one_task_in_many_forms(cli, name):
     result = cli("solve", "-", stdin=SAME[name])
     assert (result.status, result.out, result.err) == (0, GARDEN_ANSWERS + "\n", "")
 
@@ -70,7 +75,6 @@ REFUSED = [
     ("", "there is no board"),
     (gzip.compress(CLEAN.encode(), mtime=0), "this is not text"),
     (BOARD, "line 8: no queries"),
-    ('["N...", "....", "...."]\na1 1', "line 2: there is more after the lists"),
     (f"{BOARD}\n\nd3 3\nh1", "line 11: the query 'h1' has no K"),
     (f"{BOARD}\nd3 -1", "line 9: K must be a whole number"),
     (f"{BOARD}\nd3 1.5", "line 9: K must be a whole number"),
@@ -78,39 +82,43 @@ REFUSED = [
     (f"{BOARD}\nd3,1,000", "more than two columns"),
     (f"{BOARD}\nd3 1e5000", "line 9: K is past the limit"),
     (f"{BOARD}\ni9 2", "line 9: square 'i9' is off"),
-    (f"{BOARD}\nd3 3\nand so on", "line 10: expected a query"),
+    (f"{BOARD}\nd3 3\nd3 and so on", "line 10: K must be a whole number"),
+    (f"{BOARD}\nd3 3\nLast one: d3 4", "line 10: expected a query"),
+    (f"{BOARD}\nd3 3\n3 4\nd3 4", "line 10: expected a query"),
+    (f"#####\n# ex 1\n#####\n\n{CLEAN}", "line 2"),
     (f"{BOARD}\nd3 3 100", "line 9: K must be a whole number"),
     (f"{BOARD}\n3\nd3 3\nd3 2", "line 9: the number of queries is given as 3, but 2"),
     (f"d3 3\n{CLEAN}", "line 1: this query stands above"),
-    (f"{BOARD}\n\n########\nd3 3", "line 10: this looks like a row"),
-    ("N...\n....\n\n...x\n....\na1 0", "line 4: this looks like a row"),
-    ("N...\n....\nb1 3\n....", "line 4: this looks like a row"),
-    ("N,.,.\n,,\n.,.,x\na1 0", "line 3: this looks like a row"),
+    (f"{BOARD}\n\n########\nd3 3", "line 10: this line stands apart"),
+    ("N...\n....\n\n...x\n....\na1 0", "line 4: this line stands apart"),
+    ("N,.,.\n,,\n.,.,x\na1 0", "line 2, column 1: these cells are empty"),
     ("N,,.\n.,,.\na1 0", "line 1: this row has an empty cell"),
     ("N,.,\n,.,.\na1 0", "line 2: this row has an empty cell"),
-    ("#N  #\n#  .#\na1 0", "line 2: this row has an empty cell"),
-    ("N...\n....\n....  third rank here\na1 0", "line 3, column 8: 'h'"),
+    ("#N  #\n#  .#\na1 0", "line 1, column 1: the cell '#N' holds several squares"),
+    ("N...\n....\n....  third rank here\na1 0", "line 3: '....  third rank here' holds 4 squares"),
     ("N__\n___\na1 0", "line 1, column 2: '_'"),
-    ("Knights\nN....\na1 0", "put a blank line between them"),
+    ("Mazes\nN....\na1 0", "line 1, column 1: 'M' is not one of"),
     ("8" + " " * 200_000 + "rows\nN.", "no queries"),
     (with_row(7, "#oo#oo#"), "line 8"),
     ('{"board": ["N"], "queries": ["a1 0"], "queries": []}', "given twice"),
     (with_row(0, "........"), "line 1: the board that starts here has no knight"),
     (with_row(2, "....N..."), "line 3: there is more than one knight"),
-    (with_row(4, "..xxx.."), "line 5: this row has 7 squares"),
+    (with_row(4, "..xxx.."), "line 5: the row '..xxx..' has 7 squares"),
     (with_row(4, "..***..."), "line 5, column 3: '*' is a wall in some sources"),
     (with_row(7, "...o...."), "line 8, column 4: 'o'"),
     (with_row(7, "oooooooo"), "line 8, column 1: 'o'"),
-    (with_row(7, "..."), "line 8: this row has 3 squares"),
+    (with_row(7, "..."), "line 8: the row '...' has 3 squares"),
     (with_row(0, "-N------"), "line 1, column 1: '-'"),
-    (with_row(0, ".N......."), "line 1: this row has 9 squares"),
-    (f"9\n{CLEAN}", "line 1: the size is given as 9"),
+    (with_row(0, ".N......."), "line 1: the row '.N.......' has 9 squares"),
+    (f"9 8\n{CLEAN}", "line 1: the size is given as 9 8"),
     (f"{BOARD}\nabcdefg\n{QUERIES}", "line 9: 7 files are named"),
     ("1 N..\n2 ...\n3 ...\na1 0", "line 1: the row labelled 1"),
     ("0 1 0\n1 0 0\n0 0 1\na1 0", "--legend"),
-    ('{"chessboard": ["N.",\n".o"], "queries": ["a1 1"]}', "line 2"),
-    ('{"chessboard": ["N."],\n"queries": ["a1 1"', "line 2"),
-    ('{"chessboard": ["N."], "queries": [7]}', "expected a string"),
+    ('{"chessboard": ["N.",\n".o"], "queries": ["a1 1"]}', "line 1: in row 2 of this list"),
+    ('{"chessboard": ["N."],\n"queries": ["a1 1"', "line 1: not valid JSON"),
+    ('{"chessboard": ["N."], "queries": [7]}', "a list of strings"),
+    ('{"board": ["N."], "queries": ["a1 0"], "piece": "king"}', 'the key "piece"'),
+    ('{"board": ["N."], "queries": ["a1 0"], "Blocked": "b1"}', 'the key "blocked"'),
     (f"{BOARD}\n4,4,7", "line 9: expected a query"),
     (f"{BOARD}\n8,0 7", "line 9: square (8, 0) is off"),
     (f"{BOARD}\nd3 3\nd\u00e9 3".encode("cp1252"), "line 10: this is not text"),
@@ -118,9 +126,7 @@ REFUSED = [
 
 
 @pytest.mark.parametrize(("text", "message"), REFUSED, ids=[message for _, message in REFUSED])
-@pytest.mark.parametrize("few_lines", [0, 256], ids=["scanned", "parsed"])
-def test_damaged_tasks(cli, text, message, few_lines, monkeypatch):
-    monkeypatch.setattr(query_lines, "_FEW_LINES", few_lines)
+def test_damaged_tasks(cli, text, message):
     result = cli("solve", "-", stdin=text)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert message in result.err
@@ -254,7 +260,7 @@ def test_any_bytes_give_a_result_or_a_parse_error(data, legend):
     with contextlib.suppress(refusals):
         assert isinstance(bk.parse_diagram(data, legend=legend).board, bk.Board)
     with contextlib.suppress(refusals):
-        assert set(solve(task_file.parse(data, legend))) <= {"Y", "N"}
+        assert set("".join(lines_of(data, legend))) <= {"Y", "N"}
     with contextlib.suppress(refusals):
         assert set(_plans.parse(data)[1]) <= set("LRUD")
 
@@ -262,3 +268,33 @@ def test_any_bytes_give_a_result_or_a_parse_error(data, legend):
 @pytest.mark.parametrize("title", ["Start at N. Get to T.\n", "**Maze 1**"])
 def test_titles_with_marks_in_them(title):
     assert bk.parse_diagram(f"{title}\nN....\n.x...\n....T\n").board == bk.Board(5, 3, blocked="b2")
+
+
+TITLES = """Level 12; Level 123; Puzzle #12; Maze 1; Task 2; Test 10; Case #3:; Exercise 3.
+Week 3, day 2; Knight's tour; The walled garden; Problem A; Round 1 of 4; Homework (hard); 8x8 board
+Map: forest; === Level 4 ===; ## Maze 7; **Bonus**; maze_01.txt; Due 2026-12-31; Sample input 1
+Übung 5; 第3题; N is the knight, x is a wall; From b8 to d3; Name: ________; Version 1.2
+Get out!; Exam 2"""
+
+
+@pytest.mark.parametrize("title", TITLES.replace("\n", "; ").split("; "))
+def test_an_ordinary_title_right_above_the_board(title):
+    assert list(lines_of(f"{title}\n{CLEAN}")) == [GARDEN_ANSWERS]
+
+
+@pytest.mark.parametrize("line", ["Ex. 2", "Exercise", "Board: ........", "..o.....", "d3 3"])
+def test_an_error_about_text_gives_its_line_and_a_way_out(line):
+    with pytest.raises(bk.ParseError, match=r"^line 2\b.*// at its start makes a line a comment"):
+        list(lines_of(f"Week 3\n{line}\n{CLEAN}"))
+    assert list(lines_of(f"Week 3\n//{line}\n{CLEAN}")) == [GARDEN_ANSWERS]
+
+
+def test_a_query_in_numbers_does_not_pass_for_column_numbers():
+    assert list(lines_of("..N\n...\n...\n0,1 2\n0,1 1\n")) == ["NY"]
+
+
+def test_every_option_about_a_board_is_refused_as_a_key():
+    _, commands = parser._parsers()
+    names = {action.dest for name in ("solve", "map") for action in commands[name]._actions}
+    others = {"help", "files", "start", "more_starts", "board", "json_file", "svg_file"}
+    assert names - others == lists.OPTIONS

@@ -103,7 +103,7 @@ def test_an_edit_to_any_jitted_helper_invalidates_the_cache(children):
 def test_after_compile_the_fuzzer_compiles_nothing(children):
     assert "kernels are ready" in children.run(COMPILE_COMMAND, BITKNIGHT_CACHE_DIR=children.cache)
     filled = set(children.cache.iterdir())
-    fuzz = "import stress; stress.main('--seed 1 --cases 1000'.split())"
+    fuzz = "import stress; stress.main('--all --seed 1 --cases 1000'.split())"
     assert "no mismatch" in children.run(fuzz, BITKNIGHT_CACHE_DIR=children.cache)
     assert set(children.cache.iterdir()) == filled
 

@@ -11,7 +11,8 @@ from bitknight._boards.pictured import Pictured
 from bitknight._cli import files
 from bitknight._cli.arguments import options
 from bitknight._cli.output import messages
-from bitknight._diagrams import diagram as diagrams, query_lines
+from bitknight._core import queries
+from bitknight._diagrams import diagram as diagrams
 from bitknight._text import text
 from bitknight._values.square import Square
 
@@ -25,9 +26,7 @@ class Setting:
         size = diagram.board.width, diagram.board.height
 
         def on_board(squares: list[object], name: str) -> list[Square]:
-            points = (
-                query_lines.point_of(s, *size, arguments.origin or origin, name) for s in squares
-            )
+            points = (queries.point_of(s, *size, arguments.origin or origin, name) for s in squares)
             return list(itertools.starmap(Square, points))
 
         start, targets = _ends(arguments, diagram, needs_target)
@@ -102,8 +101,7 @@ def _diagram(arguments: Namespace) -> tuple[bk.Diagram, str | None]:
     """The diagram, and the origin that holds without --origin."""
     if arguments.board is not None:
         legend = options.legend(arguments.legend)
-        found = diagrams.read(text.decode(files.read(arguments.board), arguments.encoding), legend)
-        return found.diagram, found.origin
+        return diagrams.read(text.decode(files.read(arguments.board), arguments.encoding), legend)
     size = "8" if arguments.size is None else arguments.size
     return bk.Diagram(bk.Board(*options.size(size)), None, []), "bottom"
 

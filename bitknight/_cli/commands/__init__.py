@@ -13,6 +13,7 @@ from bitknight._cli.commands import (
     compile_,
     count,
     distance,
+    frontiers,
     make_puzzles,
     maneuvers,
     map_,
@@ -28,6 +29,7 @@ from bitknight._cli.commands import (
 
 COMMANDS = {  # in the order of `--help`
     "solve": solve,
+    "frontiers": frontiers,
     "distance": distance,
     "path": path,
     "map": map_,

@@ -35,7 +35,7 @@ class Snapshot(NamedTuple):
     frontier: String  # never written to
 
 
-class Cycle(NamedTuple):
+class Repeat(NamedTuple):
     """From `first` on, the frames and the frontiers repeat every `period` moves."""
 
     first: Snapshot
@@ -52,7 +52,7 @@ class Frontiers:
         self.stepper = stepper
         self._first_frame = first_frame
         self._first = self._latest = Snapshot(0, starts)
-        self._cycle: Cycle | None = None
+        self._cycle: Repeat | None = None
 
     def at(self, k: int) -> String:
         """F(k), not to be written to."""
@@ -66,6 +66,11 @@ class Frontiers:
             if nearest.moves == k:
                 return nearest.frontier
             self._advance(nearest, k)
+
+    def period(self) -> int:
+        self.at(INFINITY)
+        assert self._cycle
+        return self._cycle.period
 
     def holds(self, target: Point, k: int) -> bool:
         return self.stepper.holds(self.at(k), target)
@@ -107,7 +112,7 @@ class Frontiers:
                 _WORK + overhead,
             )
             if has_repeated:
-                self._cycle = Cycle(Snapshot(saved_at, frontier.copy()), moves - saved_at)
+                self._cycle = Repeat(Snapshot(saved_at, frontier.copy()), moves - saved_at)
                 return
             if moves == k:
                 self._latest = Snapshot(k, frontier.copy())
@@ -157,7 +162,7 @@ def _first_point(points: NDArray[np.int64]) -> Point:
     return file, rank
 
 
-def _whole_periods(walk_back: _WalkBack, cycle: Cycle, point: Point, k: int) -> list[Leg]:
+def _whole_periods(walk_back: _WalkBack, cycle: Repeat, point: Point, k: int) -> list[Leg]:
     """All the whole periods of a route of `k` moves. They lead to `point`, which is left out.
 
     It goes back a period at a time, until one ends on the same square as a later one did.

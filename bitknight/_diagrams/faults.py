@@ -1,0 +1,84 @@
+"""A line of text is skipped, unless it may be a damaged row or query. These rules say when."""
+
+import re
+
+from bitknight._core import queries
+from bitknight._diagrams import rows
+from bitknight._diagrams.kinds import Line
+from bitknight._diagrams.legend import NO_SQUARE, Legend, split_cells
+from bitknight._text.text import NOT_TEXT, UNDECODED
+from bitknight._values.errors import ParseError, show
+
+_LETTERS = re.compile(r"[^\W\d_]{3,}")
+_ROUND_LABELS = str.maketrans(dict.fromkeys(":=()[]{}", " "))
+_HASH_COMMENT = re.compile(r"^\s*+#++(\s|(?=[^\W\d_]{3}))")
+_OPENS_WITH_NAME = re.compile(r"\W*+[^\W\d_]{1,3}[0-9]")
+_HOLDS_QUERY = re.compile(r"(?i)(\b[a-z]{1,3}|[0-9], ?)[0-9]++\)?[\s,;:|]++[0-9]")
+
+
+def fault(line: Line, cause: str, column: int | None = None) -> ParseError:
+    if UNDECODED.search(line.text):
+        return ParseError(NOT_TEXT, line.number)
+    return ParseError(f"{cause}; // at its start makes a line a comment", line.number, column)
+
+
+def not_a_row(line: Line, legend: Legend, sides: rows.Sides) -> ParseError:
+    middle = rows.without_ranks(line.text, sides, legend)[0] or line.text
+    return fault(line, *rows.unknown_symbol(line.text, legend, line.text.rindex(middle)))
+
+
+def refuse_row(line: Line, legend: Legend, width: int, sides: rows.Sides, touches: bool) -> None:
+    """For a board of this width, with rank numbers on these sides, which the line may touch."""
+    marks = ("+" if symbol in legend.roles else " " for symbol in _symbols(line.text, legend))
+    if "+" * width in "".join(marks):
+        cause = f"{show(line.text)} holds {width} squares in a row, so it may be a row with a label"
+        raise fault(line, cause)
+    cells = split_cells(rows.without_ranks(line.text, sides, legend)[0] or line.text)
+    squares = cells[0] if len(cells) == 1 and not legend.has_tiles else legend.squares_of(cells)
+    is_as_wide = len(squares) == width and NO_SQUARE not in squares
+    if (touches and is_as_wide) or _looks_like_squares(line.text, legend):
+        raise not_a_row(line, legend, sides)
+
+
+def refuse_query(line: Line, legend: Legend) -> None:
+    """For a line below a task's board. Only prose, a comment or a damaged row is no query."""
+    text = line.text
+    is_prose = has_word(text, legend) and len(text) > 3
+    is_scrap = any(map(str.isalnum, text)) and not (is_prose or _looks_like_squares(text, legend))
+    is_suspect = is_scrap or _OPENS_WITH_NAME.match(text) or _HOLDS_QUERY.search(text)
+    if is_suspect and not _HASH_COMMENT.match(text):
+        try:
+            queries.parse(text)
+        except ValueError as error:
+            raise fault(line, str(error)) from None
+
+
+def has_word(text: str, legend: Legend) -> bool:
+    return any(_is_word(letters, legend) for letters in _LETTERS.findall(text))
+
+
+def _is_word(letters: str, legend: Legend) -> bool:
+    """Three of the letters are not free or blocked squares, and one is no square at all."""
+    others = [letter for letter in letters if letter not in legend.free_or_blocked]
+    return len(others) >= 3 and not legend.covers(letters)
+
+
+def _symbols(text: str, legend: Legend) -> str:
+    """A line without its separators, with one symbol for each word and for each tile."""
+    text = _LETTERS.sub(lambda run: NO_SQUARE if _is_word(run[0], legend) else run[0], text)
+    if legend.has_space:
+        return text
+    cells = split_cells(text.translate(_ROUND_LABELS))
+    return "".join(map(legend.squares, cells))
+
+
+def _looks_like_squares(text: str, legend: Legend) -> bool:
+    """It has a free or blocked square and no word, or it is mostly such squares.
+
+    Spaces do not count, nor the # that opens a comment.
+    """
+    text = _HASH_COMMENT.sub("", text)
+    is_prose = has_word(text, legend)
+    symbols = (legend.squares(text) if is_prose else _symbols(text, legend)).replace(" ", "")
+    count = sum(map(symbols.count, legend.free_or_blocked))
+    return count > (len(symbols) / 2 if is_prose else 0)
