@@ -6,12 +6,21 @@ import json
 import re
 from collections.abc import Sequence
 
-from bitknight._text.text import NOT_TEXT, UNDECODED
+from bitknight._text.text import INVISIBLE, NOT_TEXT, UNDECODED
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_NUMBER = r"[-+][0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?"
+_NUMBER = r"[-+][.,]?[0-9][0-9.,]*+([eE][-+]?[0-9]+)?%?"
 _ONLY_SIGNS = r"[-+/: ]+|[=@]"  # such as PGN's "-" for no round, or "+/-" for a forfeit
-_FORMULA = re.compile(rf"(?!({_NUMBER}|{_ONLY_SIGNS})\Z)(?=[\t\r]|\s*[-+=@])")
+_HARMLESS = rf"[ ]*+({_NUMBER}|{_ONLY_SIGNS})[ ]*+\Z"
+_SIGN = "[-+=@\uff0d\uff0b\uff1d\uff20]"  # each opens a formula, also in its full-width form
+_PADDING = rf"[^\S\t\r\n]|[{INVISIBLE}]"
+_BEFORE_FORMULA = re.compile(
+    rf"""
+    \A (?!{_HARMLESS}) (?= [\t\r\n] | ({_PADDING})*+ {_SIGN})
+    | [;\t\r\n] (?= ({_PADDING}|")*+ {_SIGN})
+    """,
+    re.VERBOSE,
+)
 
 
 def header(names: Sequence[str], keep: Sequence[str]) -> str:
@@ -36,13 +45,18 @@ def joined(values: Sequence[object]) -> str:
 
 
 def _cell(value: object) -> str:
-    """An apostrophe stops a spreadsheet from running text as a formula."""
+    """The value as text, with an apostrophe before anything that would run as a formula.
+
+    This is OWASP's advice on CSV injection. A spreadsheet that splits at semicolons or tabs ignores
+    our quotes, so a cell may also start after one of those, or after a line break. Such a cell runs
+    on into our next one, so there even a number gets the apostrophe.
+    """
     if value is None:
         return ""
     if not isinstance(value, str):
         as_read = json.dumps(value, ensure_ascii=False)
         value = as_read if UNDECODED.search(as_read) else json.dumps(value)
-    return f"'{value}" if _FORMULA.match(value) else value
+    return _BEFORE_FORMULA.sub(lambda before: f"{before[0]}'", value)
 
 
 def fault_in(cells: str) -> str | None:
