@@ -7,7 +7,9 @@ A value is stored as a call to `load`, with a format number.
 - Format 2 stored a board's walls as bytes, and as a set of points only past 2**30 squares.
 - Format 3 may store them as a set at any size, which the readers of format 2 would misread.
 - Format 4 adds `Games.turn`, and its `Solutions` follow today's rule for `avoid="hanging"`.
-  Those two classes bring older fields up to date in `_from_format_3`.
+- Format 5 adds what `Games.fen` needs.
+
+A class whose fields changed after format N brings them up to format N + 1 in `_from_format_N`.
 
 A class's private constructor is `_of`. It also has a `_load` if what it stores differs from what
 `_of` takes. Old pickles fix the arguments of every `_of` and `_load` that they call.
@@ -17,7 +19,7 @@ import sys
 from types import ModuleType
 from typing import Any
 
-FORMAT = 4
+FORMAT = 5
 
 
 def reduced(kind: type, *fields: object) -> tuple[Any, ...]:
@@ -31,8 +33,9 @@ def load(version: int, kind: Any, *fields: object) -> Any:
             f"this pickle is in format {version}, from a later bitknight; "
             f"this release reads formats up to {FORMAT}"
         )
-    if version <= 3 and hasattr(kind, "_from_format_3"):
-        fields = kind._from_format_3(*fields)
+    for older in range(version, FORMAT):
+        if migrate := getattr(kind, f"_from_format_{older}", None):
+            fields = migrate(*fields)
     return getattr(kind, "_load", getattr(kind, "_of", kind))(*fields)
 
 

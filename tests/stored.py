@@ -74,6 +74,7 @@ def values():
         "route that waits": timeline.path("a1", "c1"),
         "games": next(bk.read_pgn(io.StringIO('[White "Réti"]\n\n1. Nf3 d5 *\n\n1. e4 *\n'))),
         "games that Black starts": next(bk.read_pgn(io.StringIO(f'[fen "{FEN} b"] c2 Kd2 * e4 *'))),
+        "games with castling rights": next(bk.read_pgn(io.StringIO("1. Nf3 Nf6 2. Rg1 *"))),
         "solutions with a fair capture": bk.Position.from_fen(DEFENDED_BISHOP).solve(
             "e3", "c7", avoid="hanging", capture=True
         ),

@@ -132,6 +132,10 @@ CONTENTS = {
         ([[0, 0, 0, 1, 1], [0, 1, 2, 0, 1], [21, 35, -1, 28, -1]], {"White": "Réti"}, 5),
     ),
     "games that Black starts": (lambda g: g.turn.tolist(), [False, True, False, True, False]),
+    "games with castling rights": (
+        lambda g: g.fen(3),
+        "rnbqkb1r/pppppppp/5n2/8/8/5N2/PPPPPPPP/RNBQKBR1 b Qkq - 3 2",
+    ),
     "solutions with a fair capture": (
         lambda s: (s.par, s.count, names(s.route)),
         (2, 1, "e3 d5 c7"),
@@ -150,6 +154,16 @@ def test_values_hold_what_they_held(pickles):
         look, expected = CONTENTS[name]
         for data in versions[:1] if np.__version__ < "2" else versions:
             assert look(pickle.loads(data)) == expected, name
+
+
+@pytest.mark.parametrize("name", ["format-3", "format-4"])
+def test_games_from_before_format_5_say_what_their_fens_lack(name):
+    values, _ = pickle.loads((FOLDER / f"{name}.pickle").read_bytes())
+    games = pickle.loads(values["games"][0])
+    for each in games, pickle.loads(pickle.dumps(games)):
+        assert each.turn.tolist() == [True, False, True, True, False]
+        with pytest.raises(ValueError, match="without castling rights, en passant squares"):
+            each.fen(0)
 
 
 def test_classes_and_functions_are_todays(pickles):

@@ -9,6 +9,7 @@ from bitknight._games.characters_kernel import (
     SPACE,
     byte_at,
     is_a,
+    opens_line,
     skip,
     spelled,
 )
@@ -41,6 +42,7 @@ DUE, IS_AMBIGUOUS, GAME_WIDTH = range(9, 12)
 NONE = -1
 
 _FEN, _VARIANT, _RESULT = map(spelled, ["fen", "variant", "result"])
+_MATE = ord("#")
 
 
 @kernel
@@ -145,10 +147,20 @@ def _result_value(text: Bytes, tokens: IntTable, first: int, movetext: int) -> i
 
 @inline
 def _is_cut_short(text: Bytes, tokens: IntTable, first: int, movetext: int) -> bool:
-    """For a last game with no result: whether its tag says that it was played to the end."""
+    """Whether the file ends in the middle of its last game, which has no result.
+
+    Some programs never write results. So the Result tag must give a win or a draw, the file must
+    lack a final line break, and the last move must not be mate.
+    """
     value = _result_value(text, tokens, first, movetext)
     is_finished = value != NONE and (is_a(text, value, DIGIT) or byte_at(text, value) == HALF)
-    return is_finished and not _is_unclosed(tokens, len(tokens) - 1)
+    last = len(tokens) - 1
+    if not is_finished or opens_line(text, text.size) or _is_unclosed(tokens, last):
+        return False
+    for at in range(tokens[last, START], tokens[last, END]):  # noqa: SIM110
+        if text[at] == _MATE:
+            return False
+    return True
 
 
 @inline

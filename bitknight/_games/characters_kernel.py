@@ -62,7 +62,7 @@ for _bytes, _class in (
 for _bytes, _class in (
     (_SPACES + b"{}()[;$*+#", IN_WORD),
     (b"\n", IN_LINE),
-    (b"\n{}", IN_COMMENT),
+    (b"\n}", IN_COMMENT),
     (b'\n"[', IN_VALUE),
 ):
     _CLASSES[list(_bytes)] &= ~_class
@@ -86,6 +86,14 @@ def skip(text: Bytes, at: int, kind: int) -> int:
     while at < text.size and _CLASSES[text[uint64(at)]] & kind:
         at += 1
     return at
+
+
+@inline
+def opens_line(text: Bytes, at: int) -> bool:
+    """Whether only spaces stand between a line break and `at`."""
+    while byte_at(text, at - 1) != NEWLINE and is_a(text, at - 1, SPACE):
+        at -= 1
+    return byte_at(text, at - 1) == NEWLINE
 
 
 @inline

@@ -1,8 +1,10 @@
 """`read_pgn` and `Games`."""
 
 import contextlib
+import fileinput
 import io
 import os
+import zlib
 from collections.abc import Iterator
 from typing import IO, Any, SupportsIndex, TypeAlias
 
@@ -10,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight import _stored
-from bitknight._games import maneuvers, moves_kernel, reader, setups
+from bitknight._games import maneuvers, moves_kernel, reader, replayed, setups
 from bitknight._games.replayed import Replayed
 from bitknight._games.tags import Tags, TagSpans
 from bitknight._positions import tables
@@ -24,6 +26,7 @@ from bitknight._values.public import public
 from bitknight._values.work import lazy
 
 _Ints: TypeAlias = NDArray[np.int64]
+_Words: TypeAlias = NDArray[np.uint64]
 
 
 @public
@@ -35,8 +38,8 @@ def read_pgn(
 ) -> Iterator["Games"]:
     """The games of a PGN file, some hundreds at a time. `source` is a path or an open file.
 
-    A bad game raises `ParseError`, after the games before it have been yielded. With
-    `errors="skip"` it is left out, and keeps its number.
+    A path that ends in `.gz` or `.bz2` is unpacked. A bad game raises `ParseError`, after the games
+    before it have been yielded. With `errors="skip"` it is left out, and keeps its number.
 
     >>> import io
     >>> [len(games.positions) for games in bk.read_pgn(io.StringIO("1. e4 e5 2. Nf3 *"))]
@@ -62,13 +65,24 @@ def _is_text(source: str) -> bool:
     return bool(is_like_pgn) and not os.path.exists(source)
 
 
-def _read(source: Any, skips: bool, encoding: str) -> Iterator["Games"]:
+@contextlib.contextmanager
+def _opened(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
+    try:
+        with fileinput.hook_compressed(path, "rb") as stream:
+            yield stream
+    except (EOFError, zlib.error, OSError) as error:
+        if getattr(error, "errno", None):  # the error is the system's, not the decompressor's
+            raise
+        raise ParseError(f"{os.fspath(path)} cannot be unpacked: {error}") from None
+
+
+def _read(source: Any, skips_bad: bool, encoding: str) -> Iterator["Games"]:
     is_path = isinstance(source, str | os.PathLike)
-    with open(source, "rb") if is_path else contextlib.nullcontext(source) as stream:
-        for batch in reader.batches(texts.blocks(stream, encoding), len(COLUMNS)):
+    with _opened(source) if is_path else contextlib.nullcontext(source) as stream:
+        for batch in reader.batches(texts.blocks(stream, encoding)):
             is_kept = ~batch.is_bad
             first_bad = int(np.argmax(batch.is_bad))
-            stops = not skips and batch.is_bad[first_bad]
+            stops = not skips_bad and batch.is_bad[first_bad]
             if stops:
                 is_kept[first_bad:] = False
             if is_kept.any():
@@ -84,7 +98,8 @@ def chosen(batch: Replayed, is_kept: NDArray[np.bool_]) -> "Games":
     is_move = played >= 0
     ply = batch.plies()[rows]
     games = Games._of(
-        Positions._of(batch.table[:, rows]),
+        Positions._of(batch.table[: len(COLUMNS), rows]),
+        batch.table[len(COLUMNS) :, rows],
         np.repeat(batch.numbers, batch.lengths)[rows],
         ply,
         np.where(is_move, moves_kernel.field(played, moves_kernel.ORIGIN), -1),
@@ -124,15 +139,19 @@ class Games:
     move_from: _Ints
     move_to: _Ints
     turn: NDArray[np.bool_]
+    _later_fields: _Words | None  # the words of each state after its masks; old pickles lack them
     _tag_spans: TagSpans
 
     def __init__(self, *_: object) -> None:
         raise TypeError("Games come from read_pgn")
 
     @classmethod
-    def _of(cls, positions: Positions, *columns: NDArray[Any]) -> "Games":
+    def _of(
+        cls, positions: Positions, later_fields: _Words | None, *columns: NDArray[Any]
+    ) -> "Games":
         games = cls.__new__(cls)
         games.positions = positions
+        games._later_fields = later_fields
         games.game, games.ply, games.move_from, games.move_to, games.turn = columns
         for column in columns:
             column.flags.writeable = False
@@ -144,9 +163,11 @@ class Games:
         tags: dict[int, Tags],
         undecoded_line: int | None,
         positions: Positions,
+        later_fields: _Words | None,
         *columns: NDArray[Any],
     ) -> "Games":
-        games = cls._of(positions, *map(np.array, columns))
+        later_fields = None if later_fields is None else later_fields.copy()
+        games = cls._of(positions, later_fields, *map(np.array, columns))
         vars(games)["_read_tags"] = tags, undecoded_line
         return games
 
@@ -156,6 +177,12 @@ class Games:
         *_, game, ply, _, _ = fields
         by_black = [number for number, of_game in tags.items() if _black_starts(of_game)]
         return tags, *fields, _turns(~np.isin(game, by_black), ply)
+
+    @staticmethod
+    def _from_format_4(*fields: Any) -> tuple[Any, ...]:
+        """Format 4 did not store the later fields of a FEN, and they cannot be worked out."""
+        tags, undecoded_line, positions, *columns = fields
+        return tags, undecoded_line, positions, None, *columns
 
     @lazy
     def _read_tags(self) -> tuple[dict[int, Tags], int | None]:
@@ -176,6 +203,24 @@ class Games:
         if undecoded_line is not None:
             raise ParseError(f"in a tag, {texts.NOT_TEXT}", undecoded_line)
         return tags
+
+    def fen(self, row: SupportsIndex) -> str:
+        """The full FEN of `positions[row]`, with castling rights, en passant square and counters.
+
+        >>> import io
+        >>> next(bk.read_pgn(io.StringIO("1. e4 e5 2. Ke2 *"))).fen(-1)
+        'rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPPKPPP/RNBQ1BNR b kq - 1 2'
+        """
+        if self._later_fields is None:
+            raise ValueError(
+                "these Games were stored by a release before 0.5.0, without castling rights, "
+                "en passant squares or move counters; read their PGN again"
+            )
+        index = checks.integer(row, "row")
+        if not -len(self.ply) <= index < len(self.ply):
+            raise IndexError(f"there is no row {show(index)} among {len(self.ply)} positions")
+        state = np.concatenate([self.positions._table[:, index], self._later_fields[:, index]])
+        return replayed.fens(state.reshape(-1, 1), np.zeros(1, np.int64)).decode().rstrip()
 
     def maneuvers(
         self, *, avoid: str = "hanging", gap: SupportsIndex = 6
@@ -198,7 +243,9 @@ class Games:
 
     def __reduce__(self) -> tuple[Any, ...]:
         columns = self.game, self.ply, self.move_from, self.move_to, self.turn
-        return _stored.reduced(Games, *self._read_tags, self.positions, *columns)
+        return _stored.reduced(
+            Games, *self._read_tags, self.positions, self._later_fields, *columns
+        )
 
     def __repr__(self) -> str:
         return f"<Games {self.game[0]} to {self.game[-1]}, {len(self.game)} positions>"

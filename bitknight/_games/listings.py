@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._games import games, moves_kernel, reader
+from bitknight._games import games, moves_kernel, reader, replayed
 from bitknight._games.replayed import Replayed
 from bitknight._positions import features
 from bitknight._positions.files import annotations, cells, fen
@@ -65,7 +65,7 @@ def chunks_of(
     text: Iterator[str], tally: Tally, *, with_moves: bool
 ) -> Iterator[annotations.Chunk]:
     """Each position is a record. So is the fault of a bad game, after the positions before it."""
-    for batch in reader.batches(text, moves_kernel.STATE_WORDS):
+    for batch in reader.batches(text):
         kept = _Kept(batch, tally)
         game_of = np.repeat(np.arange(len(batch.lengths), dtype=np.int64), batch.lengths)
         rows = np.flatnonzero(kept.games_to_write(tally)[game_of])
@@ -93,7 +93,7 @@ def chunks_of(
 
 def _fens(batch: Replayed, rows: NDArray[np.int64], in_game: NDArray[np.int64]) -> bytes:
     """One in a list of FEN tags stays as it is written, as one in a list of FEN lines does."""
-    lines = batch.fens(rows)
+    lines = replayed.fens(batch.table, rows)
     listed = np.flatnonzero(batch.is_listed[in_game]).tolist()
     if not listed:
         return lines
@@ -131,7 +131,7 @@ def _uci(move: int, is_chess960: bool) -> str:
 
 def maneuver_rows(text: Iterator[str], tally: Tally, avoid: str, gap: int) -> Iterator[str]:
     """Each game is a record, and a bad one gives no rows."""
-    for batch in reader.batches(text, len(COLUMNS)):
+    for batch in reader.batches(text):
         kept = _Kept(batch, tally)
         tally.records += len(batch.numbers)
         good = games.chosen(batch, kept.games_to_write(tally) & ~kept.is_bad)

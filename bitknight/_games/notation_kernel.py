@@ -64,10 +64,17 @@ def read_move(text: Bytes, start: int, end: int) -> int:
 
 
 @inline
+def opening_rank(text: Bytes, at: int) -> int:
+    """The rank of the square that opens a word, alone or after N. It is 0 if there is none."""
+    at += _PIECES[byte_at(text, at)] == KNIGHTS
+    rank: int = int64(_RANKS[byte_at(text, at + 1)]) if _FILES[byte_at(text, at)] else 0
+    return rank
+
+
+@inline
 def is_first_move(text: Bytes, at: int) -> bool:
     """Whether a word opens like White's first move, as e4 and g1f3 do. No reply by Black does."""
-    at += _PIECES[byte_at(text, at)] == KNIGHTS
-    return bool(_FILES[byte_at(text, at)] and 1 <= _RANKS[byte_at(text, at + 1)] <= 4)
+    return 1 <= opening_rank(text, at) <= 4
 
 
 @inline

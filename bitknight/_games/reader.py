@@ -19,17 +19,13 @@ BATCH = 1 << 19  # characters scanned at once, unless a game is longer
 _Table: TypeAlias = NDArray[np.int64]
 
 
-def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
-    """Play the games of a text, keeping the first `words` uint64s of each position.
-
-    A batch can be asked about only until the next is read.
-    """
-    head, text = texts.head(text)
-    titles = head[: clues.GAMES.first_data(head) or 0]
-    text = texts.after(titles, text)
-    line = len(titles) + 1
+def batches(text: Iterator[str]) -> Iterator[Replayed]:
+    """Play the games of a text. A batch can be asked about only until the next is read."""
+    head, text = texts.head(text, clues.OPENS_PGN_COMMENT)
     is_pgn = any(clues.OPENS_GAME(line.strip(clues.BLANK)) for line in head)
-    scanner = _Scanner()
+    # A text that has only titles is not an empty PGN file, so its first line must be a fault.
+    scanner = _Scanner(skips_titles=not all(map(clues.is_pgn_title, head)))
+    line = 1
     number = 0  # of the next game
     rest = ""
     is_final = False
@@ -38,9 +34,9 @@ def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
         # A token that is cut short could pass for another, so only whole lines are scanned.
         end = len(source) if is_final else source.rfind("\n") + 1
         codes = _one_byte_each(source)[:end]
-        found, game_table, used = scanner.scan(codes, is_final)
+        found, game_table, used = scanner.scan(source, codes, is_final)
         if len(game_table):
-            batch = Replayed(Source(source, line), found, game_table, number, words)
+            batch = Replayed(Source(source, line), found, game_table, number)
             if not is_pgn and batch.is_bad.any():  # so a file of another kind cannot be skipped
                 raise batch.fault(int(np.argmax(batch.is_bad)))
             is_pgn = True
@@ -52,8 +48,10 @@ def batches(text: Iterator[str], words: int) -> Iterator[Replayed]:
         done = int(found[used, tokens_kernel.START]) if is_in_game else end
         line += int(np.count_nonzero(codes[:done] == characters_kernel.NEWLINE))
         rest = source[done:]
-        if is_in_game and rest.startswith("%"):
-            rest = f" {rest}"  # it did not open its line, so it must not pass for an escape
+        if is_in_game:
+            rest = (
+                "{}" + rest
+            )  # so that the game's first token cannot pass for a title or a comment
         if len(rest) > limits.RECORD_LENGTH:
             raise LimitError(
                 f"line {line}: this {'game' if is_in_game else 'line'} is past the limit of "
@@ -90,14 +88,24 @@ def _one_byte_each(source: str) -> NDArray[np.uint8]:
 class _Scanner:
     """Its tables serve every batch, since fresh memory would cost as much as the scan itself."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, skips_titles: bool) -> None:
+        self._skips_titles = skips_titles
         self._tokens = np.empty((0, tokens_kernel.TOKEN_WIDTH), np.int64)
         self._games = np.empty((0, boundaries_kernel.GAME_WIDTH), np.int64)
 
-    def scan(self, codes: NDArray[np.uint8], is_final: bool) -> tuple[_Table, _Table, int]:
+    def scan(
+        self, source: str, codes: NDArray[np.uint8], is_final: bool
+    ) -> tuple[_Table, _Table, int]:
         """The tokens, the whole games among them, and the number of tokens that those use."""
         self._tokens = _with_room(self._tokens, len(codes))
-        found = self._tokens[: tokens_kernel.scan(codes, is_final, self._tokens)]
+        at = count = 0
+        while at < len(codes):
+            line_end = source.find("\n", at) + 1 or len(source)
+            if self._skips_titles and clues.is_pgn_title(source[at:line_end]):
+                at = line_end
+            else:
+                at, count = tokens_kernel.scan(codes, at, self._tokens, count)
+        found = self._tokens[:count]
         self._games = _with_room(self._games, len(found))
         count, used = boundaries_kernel.split(codes, found, is_final, self._games)
         return found, self._games[:count], used

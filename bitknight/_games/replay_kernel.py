@@ -34,8 +34,8 @@ def replay(
 ) -> int:
     """Play each game from its row of `starts`, up to any fault. Returns the number of positions.
 
-    A column of `table` takes as many words of a state as it has room for, and `moves` takes the
-    move played from it. Each game's LENGTH becomes the number of positions that it really has.
+    Each position's state goes into a column of `table`, and the move played from it into `moves`.
+    Each game's LENGTH becomes the number of positions that it really has.
     """
     state = scratch(STATE_WORDS)
     count = 0
@@ -53,7 +53,11 @@ def replay(
 def _replay_one(
     tokens: IntTable, game: OutInts, state: OutWords, table: OutWordTable, moves: OutInts, row: int
 ) -> int:
-    """Move numbers may repeat or lag, but one that goes back or jumps ahead shows a lost move."""
+    """Play one game, writing its positions from `row` on. Returns the row after them.
+
+    A move number may repeat or lag, but one that goes back or jumps ahead shows a lost move.
+    Black's numbers are not checked, since books leave stale ones after a variation.
+    """
     last_number = 0
     lead = 0  # of the written numbers over the state's
     may_lead = game[FEN_TAG] != NONE  # a game from a set position is often numbered afresh
@@ -65,6 +69,8 @@ def _replay_one(
             if may_lead:
                 lead = value - int64(state[MOVE_NUMBER])
                 may_lead = False
+            if kind == BLACK_NUMBER:
+                continue
             game[DUE] = int64(state[MOVE_NUMBER]) + lead
             if last_number <= value <= game[DUE]:
                 last_number = value
@@ -83,5 +89,5 @@ def _replay_one(
 
 @inline
 def _write(state: OutWords, table: OutWordTable, row: int) -> None:
-    for word in range(len(table)):
+    for word in range(STATE_WORDS):
         table[uint64(word), uint64(row)] = state[uint64(word)]

@@ -12,13 +12,15 @@ from bitknight._games import (
     tokens_kernel,
 )
 from bitknight._games.tags import Source, TagSpans
+from bitknight._positions.files import clues
 from bitknight._positions.sliders_kernel import WHITE
+from bitknight._text import comments
 from bitknight._text.text import NOT_TEXT, UNDECODED
 from bitknight._values.errors import ParseError, show
 
 _CAUSES = {
     tokens_kernel.BAD_TAG: 'this tag is not in the form [Name "value"]',
-    tokens_kernel.OPEN_COMMENT: "a comment opens here and does not close",
+    tokens_kernel.OPEN_COMMENT: "a comment opens here and does not close, or it quotes a game",
     tokens_kernel.VARIATION: "a variation does not close",
     tokens_kernel.CLOSING: "a ')' closes no variation",
     tokens_kernel.POSITION: 'a FEN must stand in a tag above its game, as [FEN "..."]',
@@ -35,7 +37,6 @@ class Replayed:
         token_table: NDArray[np.int64],
         game_table: NDArray[np.int64],
         first_number: int,
-        words: int,
     ) -> None:
         self.source = source
         # Text between games uses up no number: it has that of the game after it.
@@ -51,7 +52,7 @@ class Replayed:
         self.white_starts = starts[:, moves_kernel.TURN] == WHITE
 
         room = int(game_table[:, boundaries_kernel.LENGTH].sum())
-        table = np.empty((words, room), np.uint64)
+        table = np.empty((moves_kernel.STATE_WORDS, room), np.uint64)
         played = np.empty(room, np.int64)
         count = replay_kernel.replay(token_table, game_table, starts, table, played)
         self.table = np.ascontiguousarray(table[:, :count])  # [word of the state, position]
@@ -89,12 +90,6 @@ class Replayed:
         """For each position, the half-moves before it in its game."""
         return _places(self.lengths)
 
-    def fens(self, rows: NDArray[np.int64]) -> bytes:
-        """A line for each of some positions. The batch must have kept whole states."""
-        text = np.empty(len(rows) * fens_kernel.LONGEST, np.uint8)
-        size = fens_kernel.write(self.table, rows, text)
-        return text[:size].tobytes()
-
     def fen_tag(self, game: int) -> str:
         start, end = self._spans(self._games[game, boundaries_kernel.FEN_TAG]).tolist()
         return self.source.tag(start, end)[1]
@@ -108,9 +103,27 @@ class Replayed:
 
     def fault(self, game: int) -> ParseError:
         start = int(self._tokens[self._games[game, boundaries_kernel.FAULT], tokens_kernel.START])
-        return ParseError(
-            self._bad_setups.get(game) or self._cause(game), self.source.line_at(start)
-        )
+        cause = self._bad_setups.get(game) or self._cause(game)
+        if cause != NOT_TEXT:
+            cause += self._advice(game)
+        return ParseError(cause, self.source.line_at(start))
+
+    def _advice(self, game: int) -> str:
+        """The end of the message, if the line of the fault may be meant as a title or a note."""
+        facts = self._games[game].tolist()
+        first_kind, game_start, _, _ = self._tokens[facts[boundaries_kernel.FIRST]].tolist()
+        kind, start, _, _ = self._tokens[facts[boundaries_kernel.FAULT]].tolist()
+        text = self.source.text
+        line = text[text.rfind("\n", 0, start) + 1 :].lstrip("{} \t")
+        line_start = len(text) - len(line)
+        is_word = kind == tokens_kernel.UNKNOWN
+        opens_game = line_start == game_start and first_kind != tokens_kernel.TAG
+        if not (opens_game and (is_word or start == game_start)):
+            return comments.ADVICE if is_word and start == line_start else ""
+        if data := clues.pgn_data_in(line.partition("\n")[0]):
+            return f"; a line that holds {data} is not skipped as a title{comments.ADVICE}"
+        doubt = "" if self.numbers[game] else " (is this file PGN?)"
+        return doubt + comments.ADVICE
 
     def _cause(self, game: int) -> str:
         facts = self._games[game].tolist()
@@ -130,18 +143,23 @@ class Replayed:
         if before.count("{") > before.count("}"):
             return f"{word} stands after a comment, which ends at its first closing brace"
         if opens_badly or not self.lengths[game]:
-            advice = "" if self.numbers[game] else "; is this file PGN?"
-            return f"{word} stands outside any game{advice}"
-        is_whites_turn = self.white_starts[game] == self.lengths[game] % 2
-        if kind == tokens_kernel.BLACK_NUMBER and is_whites_turn:
+            return f"{word} stands outside any game"
+        if kind == tokens_kernel.BLACK_NUMBER:
             return f"{value}... is the number of a move by Black, but White is to move"
-        if kind in (tokens_kernel.NUMBER, tokens_kernel.BLACK_NUMBER):
+        if kind == tokens_kernel.NUMBER:
             return f"move {value} stands where move {facts[boundaries_kernel.DUE]} belongs"
         if kind != tokens_kernel.MOVE:
             return f"{word} is not a move in English notation"
         if facts[boundaries_kernel.IS_AMBIGUOUS]:
             return f"{word} is ambiguous: more than one piece can make that move"
         return f"{word} is not a legal move at this point"
+
+
+def fens(states: NDArray[np.uint64], rows: NDArray[np.int64]) -> bytes:
+    """The FENs of some positions in a table of states, one a line."""
+    text = np.empty(len(rows) * fens_kernel.LONGEST, np.uint8)
+    size = fens_kernel.write(states, rows, text)
+    return text[:size].tobytes()
 
 
 def _places(lengths: NDArray[np.int64]) -> NDArray[np.int64]:

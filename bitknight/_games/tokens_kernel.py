@@ -19,6 +19,7 @@ from bitknight._games.characters_kernel import (
     glossary,
     is_a,
     look_up,
+    opens_line,
     skip,
     spelled,
     spelling,
@@ -43,19 +44,25 @@ _A, _Z, _N, _SLASH = b"azN/"
 _NOT_A_TAG = -1
 _NUMBER_DIGITS = 9
 _LONGEST_MARK = 3
-_LONGEST_QUOTE = 1 << 16  # from a tag that a comment holds to the comment's end
 _OPEN_WRAPPER, _CLOSE_WRAPPER = spelled("[pgn]"), spelled("[/pgn]")  # as on forums
 _WORDS = glossary({RESULT: "1-0 0-1 1/2-1/2 1/2 ½-½", _REMARK: "e.p. ep", _LETTER: "N D"})
 
 
 @kernel
-def scan(text: Bytes, is_final: bool, tokens: OutIntTable) -> int:
-    """Fill `tokens`, which has room for one a byte. Returns their number."""
-    count = 0
+def scan(text: Bytes, start: int, tokens: OutIntTable, count: int) -> tuple[int, int]:
+    """Scan from `start`, and add to the `count` rows of `tokens`, which has room for one a byte.
+
+    The scan stops at the next line between games that may be a title, for the caller to judge.
+    Returns the offset at which it stopped, and the new count.
+    """
     depth = 0  # of variations
-    at = skip(text, 0, SPACE)
+    is_between_games = True
+    start = skip(text, start, SPACE)
+    at = start
     while at < text.size:
-        kind, end, value = _token(text, at, is_final)
+        kind, end, value = _token(text, at)
+        if is_between_games and at > start and _may_open_title(text, at, kind, end, value):
+            break
         if kind == _LETTER:
             follows_number = count > 0 and NUMBER <= tokens[count - 1, KIND] <= BLACK_NUMBER
             kind = UNKNOWN if _may_be_piece(text, at, follows_number) else _REMARK
@@ -67,24 +74,35 @@ def scan(text: Bytes, is_final: bool, tokens: OutIntTable) -> int:
             tokens[count, END] = end
             tokens[count, VALUE] = value
             count += 1
+            is_between_games = kind == RESULT
         if kind == VARIATION:
             depth += 1
         elif kind == CLOSING and depth:
             depth -= 1
-            count -= depth == 0  # take back the opening bracket
+            if depth == 0:
+                count -= 1  # take back the opening bracket
+                is_between_games = count == 0 or tokens[count - 1, KIND] == RESULT
         at = skip(text, end, SPACE)
-    return count
+    return at, count
 
 
 @inline
-def _token(text: Bytes, at: int, is_final: bool) -> tuple[int, int, int]:
+def _may_open_title(text: Bytes, at: int, kind: int, end: int, value: int) -> bool:
+    """Whether this token opens a line, and not as games do: with a tag, "1. e4" or "e4 e5"."""
+    is_first = kind == MOVE or (kind == NUMBER and value == 1)
+    opens_moves = is_first and notation_kernel.opening_rank(text, skip(text, end, SPACE)) > 0
+    return kind != TAG and not opens_moves and opens_line(text, at)
+
+
+@inline
+def _token(text: Bytes, at: int) -> tuple[int, int, int]:
     """The kind, the end and the value of the token that starts here."""
     first = byte_at(text, at)
     if first == _OPEN_COMMENT:
-        return _comment(text, at, is_final)
+        return _comment(text, at)
     if first == _OPEN_TAG:
         return _tag(text, at)
-    if first == _SEMICOLON or (first == _PERCENT and byte_at(text, at - 1) == NEWLINE):
+    if _opens_line_comment(text, at):
         return _REMARK, skip(text, at, IN_LINE), 0
     if _BACKTICK == first == byte_at(text, at + 1) == byte_at(text, at + 2):  # a code fence
         return _REMARK, skip(text, at + 3, IN_NAME), 0
@@ -102,6 +120,15 @@ def _token(text: Bytes, at: int, is_final: bool) -> tuple[int, int, int]:
 
 
 @inline
+def _opens_line_comment(text: Bytes, at: int) -> bool:
+    """A semicolon does so anywhere, but "%" and "//" only at the start of a line."""
+    first = byte_at(text, at)
+    if first == _SLASH:
+        return byte_at(text, at + 1) == _SLASH and opens_line(text, at)
+    return first == _SEMICOLON or (first == _PERCENT and byte_at(text, at - 1) == NEWLINE)
+
+
+@inline
 def _may_be_piece(text: Bytes, at: int, follows_number: bool) -> bool:
     """Whether the word after a lone letter could be the rest of its move, as in "1. N f3"."""
     word = skip(text, at + 1, SPACE)
@@ -111,23 +138,19 @@ def _may_be_piece(text: Bytes, at: int, follows_number: bool) -> bool:
 
 
 @inline
-def _comment(text: Bytes, at: int, is_final: bool) -> tuple[int, int, int]:
-    """A comment may hold lines that open with a tag, if the next brace closes it and is near.
+def _comment(text: Bytes, at: int) -> tuple[int, int, int]:
+    """A comment ends at its first closing brace.
 
-    Otherwise it is cut short at the first of them, or it would swallow the next game.
+    A line that opens with a tag ends it too, as a fault. So a lost brace cannot swallow games.
     """
-    tag = _NOT_A_TAG
     while at < text.size:
-        at = skip(text, at, IN_COMMENT) + 1
-        stop = byte_at(text, at - 1)
-        if tag != _NOT_A_TAG and (stop == _OPEN_COMMENT or at > tag + _LONGEST_QUOTE):
-            return OPEN_COMMENT, tag, 0
-        if stop == _CLOSE_COMMENT:
-            return _REMARK, at, 0
-        may_be_first = tag == _NOT_A_TAG and stop == NEWLINE and byte_at(text, at) == _OPEN_TAG
-        if may_be_first and _tag_end(text, at) != _NOT_A_TAG:
-            tag = at
-    return OPEN_COMMENT, tag if is_final and tag != _NOT_A_TAG else at, 0
+        at = skip(text, at, IN_COMMENT)
+        if byte_at(text, at) == _CLOSE_COMMENT:
+            return _REMARK, at + 1, 0
+        at = skip(text, at, SPACE)
+        if byte_at(text, at) == _OPEN_TAG and _tag_end(text, at) != _NOT_A_TAG:
+            break
+    return OPEN_COMMENT, at, 0
 
 
 @inline

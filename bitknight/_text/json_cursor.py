@@ -9,11 +9,21 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from bitknight._text import comments
 from bitknight._values import limits
 from bitknight._values.errors import ParseError
 
 CLOSINGS = {"[": "]", "{": "}", "(": ")"}
 _SPACE = re.compile(r"([\s,\0\x1a\ufeff]++|```\w*+|(//|#++\s).*+)*+")
+_COMMENT_LINE = re.compile(r"\n[ \t]*+//.*+(?=\n)")  # no string can hold one
+
+
+def syntax_fault(error: json.JSONDecodeError, line: int, more: str = "") -> ParseError:
+    cause = error.msg.removesuffix(" starting at").removesuffix(" at")
+    line_start = error.doc.rfind("\n", 0, error.pos) + 1
+    opens_line = not error.doc[line_start : error.pos].strip()
+    advice = comments.ADVICE if opens_line and error.doc[error.pos :].strip() else ""
+    return ParseError(f"not valid JSON: {cause}{more}{advice}", line)
 
 
 class Cursor:
@@ -69,10 +79,8 @@ class Cursor:
             value, end = self._decoder.raw_decode(self._text, self._at)
         except json.JSONDecodeError as error:
             self._move_to(error.pos)
-            cause = error.msg.removesuffix(" starting at").removesuffix(" at")
-            if not self._is_all_read:
-                cause += f"; or a record is past the limit of {limits.LINE_LENGTH:,} characters"
-            raise self.fault(cause) from None
+            too_long = f"; or a record is past the limit of {limits.LINE_LENGTH:,} characters"
+            raise syntax_fault(error, self.line, "" if self._is_all_read else too_long) from None
         except (ValueError, RecursionError):
             raise ParseError("this JSON is too deep, or a number too long", self.line) from None
         self._move_to(end)
@@ -94,3 +102,4 @@ class Cursor:
             block = next(self._blocks, None)
             self._is_all_read = block is None
             self._text += block or ""
+        self._text = _COMMENT_LINE.sub("\n", self._text)

@@ -1,10 +1,12 @@
 """Cutting the lines of a table into cells: CSV, TSV and Markdown."""
 
 import csv
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
+from bitknight._text.comments import is_comment
 from bitknight._values.errors import ParseError
 
 DELIMITERS = ",;\t|"
@@ -34,21 +36,20 @@ def rows(lines: Iterable[str], delimiter: str, done: int = 0) -> Iterator[Row]:
     """`lines` follow `done` others. A row is read as CSV if it can be, and is otherwise one line.
 
     That line is a fault, except in TSV, where most programs write a quote as it stands.
+    A comment gives a row with no cells, unless it is a line of a quoted cell.
     """
     if delimiter == MARKDOWN:
-        yield from ((n, n, cut(line, delimiter)) for n, line in enumerate(lines, done + 1))
+        for number, line in enumerate(lines, done + 1):
+            yield number, number, [] if is_comment(line) else cut(line, delimiter)
         return
     source = iter(lines)
     again: list[str] = []  # lines that a quote swallowed in vain, the next one last
     taken: list[str] = []  # the lines of this row
 
     def feed() -> Iterator[str]:
-        while again:
-            taken.append(again.pop())
-            yield f"{taken[-1]}\n"
-        for line in source:
+        for line in itertools.chain((again.pop() for _ in range(len(again))), source):
             taken.append(line)
-            yield f"{line}\n"
+            yield "" if len(taken) == 1 and is_comment(line) else f"{line}\n"
 
     while True:
         reader = csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True)

@@ -8,7 +8,7 @@ import io
 import itertools
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any, NamedTuple
 
 from bitknight._values import limits
@@ -94,21 +94,30 @@ def numbered(text: str) -> list[Line]:
     return [Line(number, line) for number, line in enumerate(text.split("\n"), 1) if line]
 
 
-def head(text: Iterator[str]) -> tuple[list[str], Iterator[str]]:
-    """The first lines of a stream, and the whole stream again, with those in its first block."""
-    start = ""
+def head(
+    text: Iterator[str], is_comment: Callable[[str], object]
+) -> tuple[list[str], Iterator[str]]:
+    """The first lines of a stream, and the whole stream again, with those in its first block.
+
+    Comments are among those lines, but do not count toward HEAD_LINES.
+    """
+    start = unfinished = ""
+    first_lines: list[str] = []
+    wanted = HEAD_LINES
     for block in text:
+        block = block if start else block.removeprefix("\ufeff")
         start += block
-        if start.count("\n") >= HEAD_LINES or len(start) > limits.RECORD_LENGTH:
+        *finished, unfinished = (unfinished + block).split("\n")
+        for line in finished:
+            first_lines.append(line)
+            wanted -= not is_comment(line)
+            if not wanted:
+                return first_lines, itertools.chain([start], text)
+        if len(start) > limits.RECORD_LENGTH:
             break
-    start = start.removeprefix("\ufeff")
-    first_lines = start.removesuffix("\n").split("\n", HEAD_LINES)[:HEAD_LINES]
+    if unfinished or not first_lines:
+        first_lines.append(unfinished)
     return first_lines, itertools.chain([start], text)
-
-
-def after(titles: list[str], text: Iterator[str]) -> Iterator[str]:
-    """A stream from `head`, without some of its first lines."""
-    return itertools.chain([next(text)[sum(len(title) + 1 for title in titles) :]], text)
 
 
 def lines(text: Iterable[str]) -> Iterator[str]:

@@ -91,6 +91,7 @@ def games(random):
         for _ in range(random.randint(3, 6)):
             board.push(random.choice(list(board.legal_moves)))
         lines.append(f"{start.variation_san(board.move_stack)} *")
+        lines += random.choice([[], [], ["", "Group 2", ""]])
     return {}, lines
 
 

@@ -35,8 +35,9 @@ FENS = [
 REMARKS = [
     *("$1", "$139", "!?", "+-", "±", "→", "↑", "⇆", "⟳", "⨀", "○", "∆", "~", "N $1", "$1 …"),
     *("{}", "{[%clk 0:01:00]}", "{1-0 (\n[%eval 1] é {}", "; Nf3 {\n", "\n% e4 (\n"),
-    *("(1. e4 (1. d4 {)}) *)", "()", '{see\n[Event "x"]\n1. e4 *}'),
+    *("(1. e4 (1. d4 {)}) *)", "()", '{see [Event "x"]\n1. e4 *}', "\n // 1. e4 {\n"),
 ]
+TITLES = ["", "", "", "Group 2 (cont.\n=======\n", "1. Tal - Keres, 1-0\n\n", "# 1. e4 e5\n"]
 MARKS = [""] * 12 + ["!", "?!", "+", "±", "→", "~", "∆"]
 SPACES = [" "] * 8 + ["\n", "  ", "\t", "\n\n", "\xa0"]
 VALUES = ["?", "-", "", "Köhler, Jürg", 'The "Open"] B', "C:\\", "a [b] {c} ;d", "😀"]
@@ -110,6 +111,8 @@ def draw_game(random):
         game.fault_line = game.text.count("\n")
         game.text += f"{draw_fault(random, board)} e4\n"
     game.text += random.choice(["*", "1-0", "½-½", "1/2-1/2"]) + "\n"
+    if game.fault_line is None:
+        game.text += random.choice(TITLES)
     return game
 
 
@@ -236,6 +239,9 @@ def check_games(case, text, random):
 
     turns = [turn for games in batches for turn in games.turn.tolist()]
     yield "Games.turn", turns, [board.turn for game in good.values() for board in game.boards]
+
+    fens = [games.fen(row) for games in batches for row in range(len(games.positions))]
+    yield "Games.fen", fens, [board.fen() for game in good.values() for board in game.boards]
 
     tags = [item for games in batches for item in games.tags.items()]
     yield "Games.tags", tags, [(number, game.tags) for number, game in good.items()]

@@ -14,6 +14,7 @@ from fuzzing.seams import shrunk
 SEAMS = {texts: {"BLOCK": [1, 7, 100], "HEAD_LINES": [30]}}
 
 NOTES = "", "7", "a|b|c|d", "a, b, c, d", "a;b", 'a "b"', '[Event "x"]\n[Site "y"]\n\n1. e4 *'
+COMMENT = '// fen,"a\t8/8/8/8/8/8/8/8|{\n'
 
 
 @dataclass
@@ -59,7 +60,8 @@ def forms(case):
 def check(case):
     expected = [(record["fen"], [record["a"]]) for record in case.records]
     with shrunk(Random(repr(case)), SEAMS):
-        for text in forms(case):
+        for form in forms(case):
+            text = f"{COMMENT}{form}\n{COMMENT}"
             stream = io.BufferedReader(io.BytesIO(text.encode()))
             source = formats.identify(texts.blocks(stream, "utf-8"), "", "", None)
             found = [record[1:] for record in formats.records(source, ["a"])]

@@ -1,5 +1,6 @@
 """`read_pgn`, `Games` and maneuvers. The fuzzer's `pgn` family covers random games."""
 
+import bz2
 import gzip
 import io
 import pickle
@@ -12,6 +13,7 @@ import pytest
 import bitknight as bk
 from bitknight import bitboard
 from bitknight._games import reader
+from bitknight._text import text as texts
 from bitknight._values import limits
 from fuzzing import pgn
 
@@ -59,7 +61,9 @@ def test_many_random_games():
         "1. e4 N 1... e5 D 2. D Nf3 N",
         "[My games]\n[White to move]\n1. e4 e5 2. Nf3",
         '[pgn][Event "a"]\n1. e4 e5 2. Nf3[/PGN]',
-        '1. e4 {\x01 as in\n[Event "b"]\n\n1. d4 *\n} e5 2. Nf3+1-0',
+        '1. e4 {\x01 as in [Event "b"]\n[%clk 0:01]\n1. d4 *\n// } e5 2. Nf3+1-0',
+        '// 1. d4\n[A "a"]\n// [FEN "8/8"]\n1. e4 (1. d4\n// )\n)\n  // c5 {\ne5 2. Nf3\n// end',
+        "1. e4 (1. d4) 7... e5 2. Nf3",
         '# 1. d4 next week\nRound 1, 2.3.2024\n[Variant "Odds Chess"]\n1. e2\u2011e4 e5 2. Nf3',
         '[Variant "Chess-960"][Result "*"]\n1. e4 1… e5 2. Nf3',
         "1. e4→ ↑ e5⇆ ⟳ ⨀ 2. Nf3○∆ ~ 1-0",
@@ -67,7 +71,7 @@ def test_many_random_games():
         "\ufeffClub night\n\n1. e2-e4 e7e5 2. ♘f3 1\u20130 (on time)",
         f"1. e4 {'(1. d4 ' * 10_000}{')' * 10_000} e5 2. Nf3",
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_the_standards_tokens(text):
     assert played(text) == "e2e4 e7e5 g1f3"
@@ -138,7 +142,8 @@ def test_only_legal_moves_are_played(fen, move, expected):
         ("1. e4 e5 2. Nf3 N c6", "line 1: 'N' is not a move"),
         ("1. Nf3 Nc6\n2... Nd4", "line 2: 2... is the number of a move by Black, but White"),
         ("1. Nf3 Nc6 2. … Nd4", "line 1: 2... is the number of a move by Black, but White"),
-        ("1. e4 e5 2. Nf3 5... Nc6", "line 1: move 5 stands where move 2 belongs"),
+        ("1. e4 2... Nc6 3. Bb5", "line 1: move 3 stands where move 2 belongs"),
+        ('1. e4 {see\n [Event "b"]\n1. d4 *} e5', "line 1: a comment opens here and"),
         ("1. e4 {a {b} c} e5", "line 1: 'c' stands after a comment, which ends at its first"),
         ('[Result "1/2-1/2"]\n1. e4\ne5 {clock}', "line 3: the file is cut short"),
         ("[FEN 4k3/8/8/8/8/8/4P3/N3K3 w - - 0 1]\n\n1.e4 *", "line 1: this tag is not in the form"),
@@ -171,6 +176,54 @@ def test_a_download_that_is_cut_among_the_moves_is_a_fault():
     assert len(read(tags + moves).tags) == 2
 
 
+@pytest.mark.parametrize("ending", ["3. Qh5\n", "3. Qh5 {a}\r\n ", "3. Qh5#", "3. Qh5# {mate}"])
+def test_a_last_game_needs_no_result_after_a_line_break_or_mate(ending):
+    assert played(f'[Result "1-0"]\n\n1. e4 f6 2. d4 g5 {ending}').endswith("g7g5 d1h5")
+
+
+def test_a_lost_brace_swallows_no_game():
+    text = f'[Event "b"]\n1. e4 {{sharp c5 *\n\n{GAME * 19}[Event "c"]\n1. d4 ; solid :-}}\n*'
+    assert fault(text) == "line 2: a comment opens here and does not close, or it quotes a game"
+    assert list(read(text, errors="skip").tags) == [*range(1, 21)]
+
+
+@pytest.mark.parametrize("batch", [1, 2**19])
+@pytest.mark.parametrize("game", [GAME, "1. Nf3 d5 2. Nd4 e5 3. Nb3 *\n"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Group 2\n=======",
+        "1. Tal - Keres (cont. {",
+        "* The weak d5 square, 1-0",
+        "[My games]",
+        "# 1. d4 d5",
+        "  // 1. d4 d5",
+        "{A comment\n1. d4 d5}\nRound 2",
+    ],
+)
+def test_a_title_is_skipped_above_between_and_below_games(title, game, batch, monkeypatch):
+    monkeypatch.setattr(reader, "BATCH", batch)
+    monkeypatch.setattr(texts, "BLOCK", batch)
+    monkeypatch.setattr(texts, "HEAD_LINES", 5)
+    batches = bk.read_pgn(io.StringIO(game.join([f"{title}\n"] * 3)))
+    assert [number for games in batches for number in games.game] == [0] * 6 + [1] * 6
+
+
+@pytest.mark.parametrize("above", ["", GAME])
+@pytest.mark.parametrize("title", ["The Najdorf with 6. Bg5", "1. e4 openings", "6. Bg5 e6"])
+def test_a_title_that_holds_a_move_is_refused_for_that(title, above):
+    message = fault(f"{above}{title}\n\n{GAME}")
+    assert message.startswith(f"line {above.count(chr(10)) + 1}: ")
+    assert "holds a move" in message and "// at its start" in message
+
+
+def test_only_an_error_about_a_line_of_text_names_the_comment():
+    assert "// at its start" in fault('[Event "a"]\n1. e4\nAdjourned\ne5 *')
+    assert "is this file PGN?" in fault("Dear all,\nno games today.")
+    for moves in "1. e4 Sf6 *", "1. e5 *", "1. e4 1-0 White wins":
+        assert "//" not in fault(f'[Event "a"]\n{moves}')
+
+
 def test_moves_under_a_bare_fen_are_skipped_with_it():
     games = read(f"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\n1. e4 *\n{GAME}", errors="skip")
     assert list(games.tags.values()) == [{"Event": "a"}]
@@ -200,8 +253,8 @@ def test_good_games_come_before_a_fault_and_a_skipped_one_keeps_its_number():
     ("between", "numbers"),
     [
         ("Round 2", [0, 1]),
-        ("1-0 White wins", [0, 1]),
-        ("2nd round", [0, 1]),
+        ("{a} 1-0 White wins", [0, 1]),
+        ("startpos", [0, 1]),
         ("1. Sf3 Sf6 *", [0, 2]),
         ("Sf3 d5 *", [0, 2]),
     ],
@@ -232,13 +285,26 @@ def test_paths_and_open_files(tmp_path):
     plain.write_bytes(GAME.replace("\n", "\r").encode())
     packed = tmp_path / "a.pgn.gz"
     packed.write_bytes(gzip.compress(GAME.encode()))
+    (tmp_path / "a.bz2").write_bytes(bz2.compress(GAME.encode()))
     with gzip.open(packed) as binary, gzip.open(packed, "rt") as text:
-        for source in plain, str(plain), binary, text:
+        for source in plain, str(plain), packed, str(tmp_path / "a.bz2"), binary, text:
             assert [games.tags for games in bk.read_pgn(source)] == [{0: {"Event": "a"}}]
         assert not binary.closed
-    for source in packed, io.BytesIO(GAME.encode("utf-16")):
+    for source in io.BytesIO(packed.read_bytes()), io.BytesIO(GAME.encode("utf-16")):
         with pytest.raises(bk.ParseError, match=r"not text.*gzip\.open.*encoding"):
             list(bk.read_pgn(source, errors="skip"))
+
+
+@pytest.mark.parametrize(("suffix", "pack"), [("gz", gzip.compress), ("bz2", bz2.compress)])
+def test_a_damaged_compressed_file(tmp_path, suffix, pack):
+    whole = pack(GAME.encode() * 99)
+    path = tmp_path / f"a.pgn.{suffix}"
+    with pytest.raises(FileNotFoundError):
+        list(bk.read_pgn(path))
+    for data in whole[:-9], whole[:10] + b"\xff" * 9 + whole[19:], GAME.encode():
+        path.write_bytes(data)
+        with pytest.raises(bk.ParseError, match=f"a.pgn.{suffix} cannot be unpacked: "):
+            list(bk.read_pgn(path, errors="skip"))
 
 
 def test_a_tag_that_does_not_decode_is_a_fault_only_when_asked_for():
@@ -261,6 +327,7 @@ def test_a_tag_that_does_not_decode_is_a_fault_only_when_asked_for():
         (lambda: bk.read_pgn("a.pgn", encoding="klingon"), "not the name of a text encoding"),
         (lambda: read(GAME).maneuvers(gap=0), "gap must be at least 1"),
         (lambda: read("1. e4 *").maneuvers(avoid="all"), "avoid must be"),
+        (lambda: read(GAME).fen(1.0), "row must be an integer"),
         (bk.Games, "come from read_pgn"),
     ],
 )
@@ -316,6 +383,22 @@ def test_an_endless_file_streams_in_bounded_memory(monkeypatch):
 def test_the_side_to_move_follows_the_fen_and_every_move():
     games = read('[FEN "4k3/8/8/8/8/8/8/4K3 b - - 0 9"] Kd7 -- Kc7 * 1. e4 *')
     assert games.turn.tolist() == [False, True, False, True, True, False]
+
+
+def test_each_row_has_its_full_fen():
+    moves = "e4 Nf6 e5 d5 Ke2 Rg8"  # the pawn on d5 can be taken en passant
+    games = read(f"1. e5 * {moves} *", errors="skip")
+    board = chess.Board()
+    expected = [board.fen()]
+    for move in moves.split():
+        board.push_san(move)
+        expected.append(board.fen())
+    for each in games, pickle.loads(pickle.dumps(games)):
+        assert list(map(each.fen, each.ply)) == expected
+    assert games.fen(-7) == chess.STARTING_FEN
+    for row in 7, -8, 10**30:
+        with pytest.raises(IndexError, match="among 7 positions"):
+            games.fen(row)
 
 
 def test_games_pickle_and_cannot_be_changed():

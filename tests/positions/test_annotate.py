@@ -131,7 +131,7 @@ def test_other_spellings_and_chess960(cli, fen, moves, placement):
     [
         ("1. e4 e5 2. Nf3 Nc6\n5. Bc4", "line 2: move 5 stands where move 3 belongs"),
         ('[Variant "Atomic"]\n1. e4', "line 1: only standard chess"),
-        ("1. e4 *\nThe end", "line 2: 'The' stands outside any game"),
+        ("1. e4\n* The end", "line 2: 'The' stands outside any game"),
     ],
 )
 def test_bad_pgn(cli, text, message):

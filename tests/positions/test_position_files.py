@@ -46,6 +46,10 @@ FILES = {
     "a code fence": f"```csv\nid,fen\n1,{A}\n2,{B}\n```\n",
     "json under a comment": f'// saved\nForks\n[\n "{A}", // one\n "{B}"\n]',
     "a list with notes": f"Mates, easy\n1. {A}, one\n2. {B}, two\n",
+    "answers": f"{A} 1... Nf4 2. Bxf4\n{B} Nc7+, mate in 3 moves\n",
+    "semicolon comments": f"; Easy\n{A}; bm Nf4\n;{A}\n;; {A}\n;Harder\n{B}; bm Nc7\n",
+    "a fen that is commented out": f";{A}\n{A}\n{B}",
+    "rows with an empty first cell": f";position\n;{A}\n;{B}\n",
     "an escaped line": f"% {B}\n{A}\n% more\n{B}\n",
     "fens in pgn comments": f'% {B}\n; {B}\n{{\n{B}\n}}\n[FEN "{A}"]\n*\n[FEN "{B}"]\n*',
     "a list of fen tags": f'[FEN "{A}"]\n[FEN "{B.replace(" ", "_")}"]\n',
@@ -55,6 +59,56 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_one_file_in_many_forms(cli, name):
     assert fens(cli, FILES[name]) == [A, B]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{A}\n{B}",
+        f"id,position\n1,{A}\n2,{B}",
+        f"{A}\t1\n{B}\t2",
+        FILES["markdown"],
+        FILES["json lines"],
+        FILES["a list of fen tags"],
+        json.dumps({"all": [{"fen": A}, {"fen": B}]}, indent=1),
+        json.dumps([{"fen": A}, {"fen": B}], indent=1),
+    ],
+    ids=range(8),
+)
+def test_a_comment_line_is_skipped_anywhere(cli, text):
+    comments = [f"// 3,{B}", ' // fen,"open', f'// {{"fen": "{A}"}}', f"//| {A} | 1. e4 e5 {{"]
+    lines = ["", *text.split("\n"), ""]
+    for comment in comments:
+        assert fens(cli, f"\n{comment}\n".join(lines)) == [A, B]
+
+
+def test_a_line_of_a_quoted_cell_is_no_comment(cli):
+    (row,) = annotated(cli, f'fen,note\n{A},"a\n// b"\n', "--keep", "note")
+    assert row["note"] == "a\n// b"
+
+
+@pytest.mark.parametrize("mark", ["#", "%", ";", "//"])
+@pytest.mark.parametrize("name", ["underscores", "markdown", "json lines", "a list of fen tags"])
+def test_comments_do_not_count_toward_the_lines_that_tell_the_format(cli, name, mark):
+    assert fens(cli, "Forks\n" + f"{mark} a note\n" * 250 + FILES[name]) == [A, B]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{A}\nPart two\n{B}",
+        f"{A}\n1... Nf4\n{B}",
+        f"1,{A}\nPart two\n2,{B}",
+        f"fen,id\nPart two\n{B},2",
+        f'{{"fen": "{A}"}}\nPart two\n{{"fen": "{B}"}}',
+        f'["{A}",\nPart two\n"{B}"]',
+        f'["{A}"]\nPart two\n["{B}"]',
+    ],
+    ids=range(7),
+)
+def test_an_error_about_a_line_of_text_names_the_comment(cli, text):
+    message = cli("annotate", "-", stdin=text).err
+    assert "line 2: " in message and "// at its start makes it a comment" in message
 
 
 @pytest.mark.parametrize(
@@ -84,7 +138,13 @@ def test_a_damaged_first_record_is_no_header(cli, first):
         (f"id,fen\n1,{A}\n2,#{B}", "line 3: bad piece"),
         (f'One: {{"fen": "{A}"}}\n{{"fen": "{B}"}}', "line 1: "),
         (f"{A} moves h5f4", "line 1: moves follow this FEN"),
+        (f"{A} moves a7a8q", "line 1: moves follow this FEN"),
+        (f"{A[:-8]} moves h5f4", "line 1: moves follow this FEN"),
         (f"{A}\n1... Nf4\n{B}", "line 2: these are moves"),
+        (A.replace(" b", "/Nn b"), "pockets of crazyhouse"),
+        (str([{"fen": A}]), "line 1: not valid JSON"),
+        (str([A, B]), "line 1: not valid JSON"),
+        (f'{{fen: "{A}"}}', "line 1: not valid JSON"),
         (A.replace(" b", "[Nn] b"), "pockets of crazyhouse"),
         (f"{A}\n\u00e9{B}".encode("cp1252"), "line 2: this is not text"),
     ],
@@ -98,7 +158,8 @@ def test_a_line_that_could_hold_a_position_is_read_or_refused(cli, text, message
 def test_bad_json_lines(cli, odd):
     text = f'{{"fen": "{A}"}}\n{odd}\n{{"fen": "{B}"}}'
     assert fens(cli, text, "--skip-bad") == [A, B]
-    assert "line 2: expected one JSON object" in cli("annotate", "-", stdin=text).err
+    cause = "expected one JSON object" if odd[-1] in "]}" else "not valid JSON: Unterminated"
+    assert f"line 2: {cause}" in cli("annotate", "-", stdin=text).err
 
 
 @pytest.mark.parametrize("indent", [None, 0, 2])
@@ -296,11 +357,25 @@ def test_kept_fields(cli, text):
 
 
 def test_kept_text_stays_text(cli):
-    formulas = ["=1+1", "+A1", "-2+3", "@x", "\tx", " =1", "-+A1", "--1+1"]
-    plain = ["-4", "-1e-07", "-", "--", "+/-", "=", "a=b", "x\ny", "x\ry", "é"]
+    formulas = ["=1+1", "+A1", "-2+3", "@x", "\tx", " =1", "-+A1", "--1+1", "-.5+A1", "\nx"]
+    formulas += ["\uff1d1+1", "\uff0bA1", "\uff0dA1", "\uff20x", "\u3000=1", "\0=1"]
+    plain = ["-4", "-1e-07", "-", "--", "+/-", "=", "a=b", "x\ny", "x\ry", "é", "a; b"]
+    plain += ["-.5", "-0,5", "+5.", "-1,234.5", "-3%", " -4", "a,=b"]
     text = "\n".join(json.dumps({"fen": A, "=k": value}) for value in formulas + plain)
     kept = [row["'=k"] for row in annotated(cli, text, "--keep", "=k")]
     assert kept == [f"'{value}" for value in formulas] + plain
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_no_cell_is_a_formula_wherever_a_spreadsheet_splits(cli, delimiter):
+    values = ["".join(letters) for letters in itertools.product('x;\t\n\r", =', repeat=3)]
+    values = [f"{value}{sign}A1" for value in values for sign in "-\uff1d"]
+    text = "\n".join(json.dumps({"fen": A, "k": value}) for value in values)
+    written = cli("annotate", "-", "--keep", "k", stdin=text).out
+    rows = csv.reader(io.StringIO(written, newline=""), delimiter=delimiter)
+    assert not [cell for row in rows for cell in row if cell.lstrip().startswith((*"-=\uff1d",))]
+    kept = [row["k"] for row in csv.DictReader(io.StringIO(written, newline=""))]
+    assert [value.replace("'", "") for value in kept] == values
 
 
 @pytest.mark.parametrize(
@@ -338,9 +413,9 @@ def test_kept_tags_stay_with_their_game_past_text_between_games(cli):
 
 
 @pytest.mark.parametrize("command", ["annotate", "maneuvers"])
-def test_a_compressed_file_is_named_even_if_bad_records_are_skipped(cli, tmp_path, command):
-    path = tmp_path / "cup.pgn.gz"
-    path.write_bytes(gzip.compress(b"1. e4 *"))
+def test_a_compressed_file_without_its_suffix_is_refused(cli, tmp_path, command):
+    path = tmp_path / "cup.pgn"
+    path.write_bytes(gzip.compress(b"1. e4 *", mtime=0))
     assert cli(command, path, "--skip-bad").status == 2
     assert "zcat" in cli(command, path).err
 
@@ -360,9 +435,7 @@ ONE, TWO = "4k3/8/8/4B2n/8/8/8/4K3 b - - 0 1", "N3k3/p7/8/8/8/8/8/4K3 w - - 0 1"
         (f'id\tfen\tnote\n1\t{ONE}\t"\n2\t{TWO}\t"\n', "records up to line 3"),
         (f"id,fen\n1,{ONE}2,{TWO}\n3,{ONE}\n", "line 2: there is more than one FEN"),
         (f"fen\n{ONE}\n{ONE},{TWO}\n", "line 3: there is more than one FEN"),
-        (f"{TWO}\n{ONE} 1... Nf4 2. Bxf4\n", "line 2: moves follow this FEN"),
-        (f"{ONE} h5f4 e5f4\n", "line 1: moves follow this FEN"),
-        (f"{ONE} Nf4\n", "line 1: moves follow this FEN"),
+        (f'{TWO}\n{ONE} id "a"; {TWO}\n', "line 2: there is more than one FEN"),
     ],
 )
 def test_no_record_hides_in_another(cli, text, message):
@@ -376,6 +449,8 @@ def test_no_record_hides_in_another(cli, text, message):
         f'id,fen,note\n1,{ONE},"compare\nwith {TWO}"\n',
         f"fen,after\n{ONE},{TWO}\n",
         f"{ONE}; Nf4 Bxf4\n",
+        f'{ONE} c0 "3 moves after {TWO}";\n',
+        f"{ONE} # was {TWO}\n",
         f"{ONE[:-4]} bm Nf4 Ng3; pv Nf4 Bxf4;\n",
     ],
 )

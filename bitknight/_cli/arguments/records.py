@@ -44,7 +44,7 @@ def csv_of(
         files.opened(arguments.file) as stream,
         messages.progress(noun, quiet=writers.is_terminal(arguments)) as show_progress,
     ):
-        encoding = text.encoding_of(stream.peek(), arguments.encoding)
+        encoding = text.encoding_of(stream.peek(4), arguments.encoding)
         chunks = rows_of(text.blocks(stream, encoding), tally)
         yield header + next(chunks, "")  # so a file that is refused gets no header
         show_progress(tally.records)

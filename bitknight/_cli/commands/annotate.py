@@ -67,7 +67,8 @@ def _chunks(arguments: Namespace, text: Iterator[str], tally: "Tally") -> Iterat
     from bitknight._positions.files import annotations, formats
 
     form = _FORMATS.get(arguments.format, "")
-    hint = _FORMATS.get(Path(arguments.file).suffix[1:].lower(), "")
+    unpacked = Path(arguments.file.removesuffix(".gz").removesuffix(".bz2"))
+    hint = _FORMATS.get(unpacked.suffix[1:].lower(), "")
     source = formats.identify(text, form, hint, arguments.column)
     if source.form == "pgn":
         from bitknight._games import listings

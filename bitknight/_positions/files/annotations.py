@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._positions import features, tables
-from bitknight._positions.files import annotations_kernel, cells
+from bitknight._positions.files import annotations_kernel, cells, fen
 from bitknight._positions.files.fen import Record
 from bitknight._positions.files.tally import Tally
 from bitknight._positions.positions import Positions
@@ -49,7 +49,7 @@ def _chunk(records: list[Record], tally: Tally) -> Iterator[Chunk]:
     tally.records += len(records)
     tally.add_kept(record[2] for record in records if isinstance(record, tuple))
     yield Chunk(table, numbers, as_lines(fens), extra_cells)
-    tally.add_faults(len(bad), lambda: _fault(records[bad[0]], int(offsets[bad[0]])))
+    tally.add_faults(len(bad), lambda: fen.fault(records[bad[0]], int(offsets[bad[0]])))
 
 
 def as_lines(fens: list[str]) -> bytes:
@@ -67,13 +67,6 @@ def _extra_cells(records: list[Record]) -> list[str]:
             else:
                 extra_cells[index] = joined
     return extra_cells
-
-
-def _fault(record: Record, offset: int) -> ParseError:
-    if isinstance(record, ParseError):
-        return record
-    line, fen, _ = record
-    return ParseError(tables.describe_fault(fen, offset), line)
 
 
 def rows(chunk: Chunk, avoid: str, targets: int, goals: Sequence[str]) -> str:

@@ -1,14 +1,18 @@
 """What in a line could be a position or part of a game, and so which lines are skipped.
 
-The patterns are loose on purpose. Whether a record is valid is for the scanners to say.
+A line is skipped as a title only if nothing in it could be data. So a damaged or labelled record is
+an error, and never passes for a title. The patterns are loose on purpose: whether a record is valid
+is for the scanners to say.
 """
 
 import re
 
-from bitknight._text.skipping import Rule
+from bitknight._text.tables import DELIMITERS
 from bitknight._text.text import INVISIBLE
 
 BLANK = f" \t\r\n\xa0\"'{INVISIBLE}"
+_EMPTY_ROW = DELIMITERS + BLANK
+_MARKS = "#", "%", ";", "//", "```"  # those that open a comment or a code fence
 
 _MAN = "[pnbrqkPNBRQK]"
 _RANK = "[pnbrqkPNBRQK1-8]{1,8}+"
@@ -39,19 +43,49 @@ OPENS_GAME = re.compile(rf"{_TAG}|\[\w++$|{_FIRST_MOVE}|{_NUMBERED_MOVE}").match
 HOLDS_MOVES = re.compile(
     rf"^{_FIRST_MOVE}|{_NUMBERED_MOVE}|{_TWO_NUMBERS}|{_MOVE}\s++{_MOVE}"
 ).search
-GOES_ON_WITH_MOVES = re.compile(rf" (moves |[0-9]++ ?\.++ ?)?{_MOVE}").match
 _HOLDS_TAG = re.compile(f"{_TAG}|{_DAMAGED_TAG}", re.VERBOSE).search
 
+# Among positions, a mark whose word ends at a delimiter, as "#1," does, opens a row of a table.
+OPENS_COMMENT = re.compile(r"\s*+(//|(#++|%++|;++)(?![^\s,;|/]*+[,;\t|]))").match
+OPENS_PGN_COMMENT = re.compile(r"\s*+(//|[;%]|#++\s)").match
 
-def _could_hold_game(line: str) -> bool:
-    """A comment in braces may run over lines, so it is left to the scanner too."""
+
+def is_title(line: str) -> bool:
+    """Whether a line above the first position is skipped."""
+    return bool(OPENS_COMMENT(line) or not HOLDS_FEN(line.strip(BLANK)))
+
+
+def count_titles(lines: list[str]) -> int:
+    """The number of lines above the first position, or 0 if there is no position."""
+    return next((index for index, line in enumerate(lines) if not is_title(line)), 0)
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip(BLANK).startswith(_MARKS) and is_title(line)
+
+
+def is_no_record(text: str) -> bool:
+    """Whether a stripped line between positions is skipped. It must be blank or a comment.
+
+    Any other text may be a damaged record.
+    """
+    return is_title(text) if text.startswith(_MARKS) else not text.strip(_EMPTY_ROW)
+
+
+def pgn_data_in(line: str) -> str | None:
+    """What keeps a line of PGN from being a title, in words for a message."""
     line = line.strip(BLANK)
-    return bool(line.startswith("{") or _HOLDS_TAG(line) or HOLDS_MOVES(line) or HOLDS_FEN(line))
+    for name, holds in ("a tag", _HOLDS_TAG), ("a move", HOLDS_MOVES), ("a FEN", HOLDS_FEN):
+        if holds(line):
+            return name
+    return None
 
 
-# "#1," opens a row of CSV, and no comment.
-POSITIONS = Rule(
-    re.compile(r"\s*+(//|[#%](?![^\s,;|/]*+[,;\t|]))").match,
-    lambda line: HOLDS_FEN(line.strip(BLANK)),
-)
-GAMES = Rule(re.compile(r"\s*+(//|[;%]|#++\s)").match, _could_hold_game)
+def is_pgn_title(line: str) -> bool:
+    """Whether a line above or between games is skipped.
+
+    A line that opens with a brace is left to the scanner, since its comment may run over lines.
+    """
+    if OPENS_PGN_COMMENT(line):
+        return True
+    return not line.lstrip(BLANK).startswith("{") and not pgn_data_in(line)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
+from bitknight._positions import tables
 from bitknight._positions.files import clues
-from bitknight._text.tables import DELIMITERS
+from bitknight._text.comments import ADVICE
 from bitknight._text.text import NOT_TEXT, UNDECODED
 from bitknight._values.errors import ParseError
 
@@ -17,11 +18,12 @@ _PLAIN = re.compile(r"[A-Za-z1-8/]{1,99}+(?<!/) [wb] [-A-Za-z]{1,8}+ [-a-h][36]?
 _FEN = re.compile(
     r"""(?:(?:[0-9]{1,9}[.):]|(?i:fen):?)\ )?  # a list number or a label
     ([^\0- ;,|"']{1,100}  # the placement, then each further field that is in its usual form
-    (\ [wbWB](\ [-a-zA-Z]{1,8}(\ (-[0-9]{0,9}|[a-h][1-8])(\ [0-9]{1,9}){0,2})?)?)?)
+    (\ [wbWB](\ (?!moves)[-a-zA-Z]{1,8}(\ (-[0-9]{0,9}|[a-h][1-8])(\ [0-9]{1,9}){0,2})?)?)?)
     (?![^\0- ;,|"'])""",
     re.VERBOSE,
 )
-_SECOND_FEN = re.compile(r'(?i)[^,;|"#]*?([,;|] ?[pnbrqk1-8]+)?(/[pnbrqk1-8]{1,8}){7}')
+_QUOTED = re.compile(' "[^"]*+"| #.*')  # a string of EPD, or a comment
+_EIGHT_RANKS = re.compile("(/[pnbrqkPNBRQK1-8]{1,8}){7}")
 
 SEVERAL_FENS = "there is more than one FEN on this line"
 
@@ -37,27 +39,40 @@ def record(number: int, text: str, kept: Sequence[object] = ()) -> Record:
     if _PLAIN.fullmatch(text):
         return number, text, kept
     text = tidied(text[:400])
-    if not text.isascii() and _does_not_decode(text):
-        return ParseError(NOT_TEXT, number)
     match = _FEN.match(text)
     if not match or "/" not in match[1]:
-        if "startpos" in text:
-            return ParseError("startpos is not a FEN; write the position out", number)
-        if clues.HOLDS_MOVES(text):
-            return ParseError("these are moves; they need PGN, with the FEN in a tag", number)
-    if not match:
-        return number, text[:100], kept  # the scanner will say what is wrong with it
-    if clues.GOES_ON_WITH_MOVES(text, match.end()):
+        return _without_fen(number, text) or (number, match[1] if match else text[:100], kept)
+    note = text[match.end() :]
+    if not text.isascii() and UNDECODED.search(match[0]):  # in the note, such bytes do no harm
+        return ParseError(NOT_TEXT, number)
+    if note.lstrip(" ,;|").startswith("moves"):
         return ParseError("moves follow this FEN; they need PGN, with the FEN in a tag", number)
-    if "/" in match[1] and _SECOND_FEN.match(text, match.end()):
+    if "/" in note and _EIGHT_RANKS.search(_QUOTED.sub("", note)):
         return ParseError(SEVERAL_FENS, number)
     return number, match[1].removesuffix("/"), kept
 
 
-def _does_not_decode(text: str) -> bool:
-    """The notes after a FEN need not."""
-    fen = _FEN.match(text)
-    return bool(UNDECODED.search(fen[0] if fen and "/" in fen[0] else text))
+def _without_fen(number: int, text: str) -> ParseError | None:
+    """The fault of a text that does not open with a FEN, if more is known than the scanner says."""
+    if UNDECODED.search(text):
+        return ParseError(NOT_TEXT, number)
+    if "startpos" in text:
+        return ParseError("startpos is not a FEN; write the position out", number)
+    if clues.HOLDS_MOVES(text):
+        return ParseError(f"these are moves; they need PGN, with the FEN in a tag{ADVICE}", number)
+    return None
+
+
+def fault(bad: Record, offset: int) -> ParseError:
+    """The fault of a bad record. `offset` is where the scanner stopped in its FEN."""
+    if isinstance(bad, ParseError):
+        return bad
+    line, text, _ = bad
+    cause = tables.describe_fault(text, offset)
+    ranks = text.partition(" ")[0].split("/")
+    if len(ranks) == 9 and ranks[8].isalpha() and text[offset:].startswith(f"/{ranks[8]}"):
+        cause += "; the pockets of crazyhouse are not read"
+    return ParseError(cause if clues.OPENS_WITH_FEN(text) else cause + ADVICE, line)
 
 
 def from_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
@@ -66,11 +81,5 @@ def from_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
             yield number, line, ()
             continue
         text = line.strip(clues.BLANK)
-        if not is_no_record(text):
+        if not clues.is_no_record(text):
             yield record(number, text)
-
-
-def is_no_record(text: str) -> bool:
-    """Below the first record there are no titles. An unmarked line may be a damaged record."""
-    is_marked = text.startswith(("#", "%", "//", "```"))
-    return clues.POSITIONS.skips(text) if is_marked else not text.strip(DELIMITERS + clues.BLANK)

@@ -9,7 +9,7 @@ from bitknight._positions.files import clues, fen, json_records, table
 from bitknight._text import text as texts
 from bitknight._values.errors import ParseError
 
-_PGN_COMMENTS = re.compile(r'(?m)\{(?!\s*+"[^"]*+"\s*+:)[^{}]*+\}|(^%|(?<!\S);).*')
+_PGN_COMMENTS = re.compile(r'(?m)\{(?!\s*+"[^"]*+"\s*+:)[^{}]*+\}|(^%|^[ \t]*+//|(?<!\S);).*')
 
 
 class Input(NamedTuple):
@@ -21,12 +21,12 @@ class Input(NamedTuple):
 
 def identify(text: Iterator[str], form: str, hint: str, column: str | None) -> Input:
     """`form` is --format, or "". `hint` is the suffix's format, which wins if the text fits it."""
-    head, text = texts.head(text)
+    head, text = texts.head(text, clues.is_comment)
     if len(head) < texts.HEAD_LINES and not "".join(head).strip(clues.BLANK):
         if "pgn" not in (form, hint):
             raise ParseError("the input is empty")
         form = "pgn"
-    if not form and json_records.count_titles(head) is not None:
+    if not form and json_records.opening_line(head) is not None:
         form = "json"
     if not form and column is not None:
         form = "json" if hint == "json" else "csv"
@@ -47,7 +47,7 @@ def records(source: Input, keep: Sequence[str]) -> Iterator[fen.Record]:
         return json_records.records(source.head, source.text, source.column or "fen", keep)
     if keep:
         raise ValueError("--keep does not go with FEN lines")
-    titles = clues.POSITIONS.first_data(source.head)
+    titles = clues.count_titles(source.head)
     return fen.from_lines(itertools.islice(enumerate(texts.lines(source.text), 1), titles, None))
 
 
@@ -56,7 +56,7 @@ def _format_of(line: str) -> str | None:
         return "json"
     if clues.OPENS_WITH_TAG(line):
         return "pgn"
-    return None if clues.POSITIONS.skips(line) else "fen"
+    return None if clues.is_title(line) else "fen"
 
 
 def _likeliest(head: list[str], hint: str) -> str:

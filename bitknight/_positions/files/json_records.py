@@ -7,40 +7,57 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bitknight._positions.files import clues, fen
-from bitknight._text import text as texts
-from bitknight._text.json_cursor import Cursor
+from bitknight._text import comments, text as texts
+from bitknight._text.json_cursor import Cursor, syntax_fault
 from bitknight._values.errors import ParseError, show
 
 OPENS_LINE = re.compile(r'(\[?\{\s*+"[^"]*+|fen)"\s*+:').match
-_OPENING = re.compile(r'\s*+(\[\s*+["\]]|\[?\s*+\{\s*+"[^"]*+"\s*+:)')
+# Python's and JavaScript's spellings count too, so that they are refused as JSON.
+_OPENING = re.compile(r"""\s*+(\[\s*+["'\]]|\[?\s*+\{\s*+("[^"]*+"|'[^']*+'|fen)\s*+:)""")
 _AROUND_OBJECT = f"{clues.BLANK}[],"
 
 
-def count_titles(head: list[str]) -> int | None:
-    """The number of lines above the JSON, or None if other data comes first."""
-    text = "\n".join(head)
+def opening_line(head: list[str]) -> int | None:
+    """The index of the line on which the JSON opens, or None if other data comes first."""
+    lines = _without_comments(head)
+    text = "\n".join(lines)
     at = 0
-    for index, line in enumerate(head):
+    for index, line in enumerate(lines):
         if line.strip() and _OPENING.match(text, at):
             return index
-        if not (clues.POSITIONS.skips(line) and clues.GAMES.skips(line)):
+        if not (clues.is_title(line) and clues.is_pgn_title(line)):
             break
         at += len(line) + 1
     return None
+
+
+def _without_comments(lines: list[str]) -> list[str]:
+    return ["" if comments.is_comment(line) else line for line in lines]
 
 
 def records(
     head: list[str], text: Iterator[str], key: str, keep: Sequence[str]
 ) -> Iterator[fen.Record]:
     """JSON is read a line at a time if it can be, so that a bad line spoils no other."""
-    titles = count_titles(head)
-    if titles is not None and _is_document(head[titles:], key):
-        yield from _from_document(Cursor(texts.after(head[:titles], text), titles + 1), key, keep)
+    titles = opening_line(head)
+    if titles is not None and _is_document(_without_comments(head[titles:]), key):
+        start = next(text)[sum(len(title) + 1 for title in head[:titles]) :]
+        yield from _from_document(Cursor(itertools.chain([start], text), titles + 1), key, keep)
         return
-    titles = clues.POSITIONS.first_data(head) if titles is None else titles
+    titles = clues.count_titles(head) if titles is None else titles
     for number, line in itertools.islice(enumerate(texts.lines(text), 1), titles, None):
-        if not fen.is_no_record(line.strip(_AROUND_OBJECT)):
-            yield _record(number, _object_on(line), key, keep, "one JSON object a line")
+        if not clues.is_no_record(line.strip(_AROUND_OBJECT)):
+            yield _from_line(number, line, key, keep)
+
+
+def _from_line(number: int, line: str, key: str, keep: Sequence[str]) -> fen.Record:
+    try:
+        value = _object_on(line) or json.loads(line)
+    except json.JSONDecodeError as error:
+        return syntax_fault(error, number)
+    except (ValueError, RecursionError):
+        value = None
+    return _record(number, value, key, keep, "one JSON object a line")
 
 
 def _is_document(lines: list[str], key: str) -> bool:
@@ -65,7 +82,7 @@ def _from_document(cursor: Cursor, key: str, keep: Sequence[str]) -> Iterator[fe
     """
     while opening := cursor.peek():
         if opening not in "[{":
-            raise cursor.fault("expected a list or an object")
+            raise cursor.fault(f"expected a list or an object{comments.ADVICE}")
         items = _items(cursor) if opening == "[" else _positions_in_object(cursor, key)
         for number, item in items:
             fields = {key: item} if isinstance(item, str) else item

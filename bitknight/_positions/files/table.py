@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bitknight._positions.files import clues, fen
 from bitknight._positions.files.cells import advice_on_commas
 from bitknight._positions.files.clues import BLANK
-from bitknight._text import tables
+from bitknight._text import comments, tables, text as texts
 from bitknight._values import limits
 from bitknight._values.errors import ParseError, show
 
@@ -31,6 +31,7 @@ class _Sample(NamedTuple):
     lines: range
     cells: list[str]
     columns: list[int]  # of the cells that open with a FEN, or else that hold one
+    opens_with_semicolon: bool
 
 
 def find(head: list[str], name: str | None) -> Table:
@@ -51,14 +52,16 @@ def find(head: list[str], name: str | None) -> Table:
 
 def _table_under(delimiter: str, head: list[str], name: str | None) -> Table:
     samples = _samples(head, delimiter)
+    if any(0 in sample.columns for sample in samples):  # then ";" opens a comment, and not a row
+        samples = [sample for sample in samples if not sample.opens_with_semicolon]
     above = list(itertools.takewhile(lambda sample: not sample.columns, samples))
-    _, first, columns = [*samples, _Sample(range(0), [], [])][len(above)]
+    past_the_end = _Sample(range(len(head) + 1, len(head) + 2), [], [], False)
+    first_lines, first, columns, _ = [*samples, past_the_end][len(above)]
     with_fens = sorted({column for sample in samples for column in sample.columns})
 
     header_row = _header_among(above, len(first), name, with_fens)
     header = header_row.cells if header_row else []
-    last_skipped = [header_row] if header_row else above[-1:]
-    header_end = last_skipped[0].lines[-1] if last_skipped else 0
+    header_end = header_row.lines[-1] if header_row else first_lines[0] - 1
     if header:
         columns = _named(header, name, with_fens) or with_fens
     spans_lines = any(len(sample.lines) > 1 for sample in samples)
@@ -68,24 +71,31 @@ def _table_under(delimiter: str, head: list[str], name: str | None) -> Table:
 
 def _samples(head: list[str], delimiter: str) -> list[_Sample]:
     samples: list[_Sample] = []
+    with_fens = 0
     for first, last, row in tables.rows(head, delimiter):
         line = head[first - 1]
-        if isinstance(row, ParseError) and any(sample.columns for sample in samples):
+        if isinstance(row, ParseError) and with_fens:
             break  # the head may end inside a cell
-        if delimiter == tables.MARKDOWN and _is_outside_table(line):
+        if with_fens == texts.HEAD_LINES:
+            break  # the head is long if rows look like comments
+        if comments.is_comment(line) or (delimiter == tables.MARKDOWN and _is_outside_table(line)):
             continue
         written = tables.cut(line, delimiter) if isinstance(row, ParseError) else row
         cells = [cell.strip(BLANK) for cell in written]
-        numbered = [] if clues.POSITIONS.is_comment(line) else list(enumerate(cells))
+        is_comment = clues.OPENS_COMMENT(line) and cells[0]
+        numbered = [] if is_comment else list(enumerate(cells))
         columns = [column for column, cell in numbered if clues.OPENS_WITH_FEN(cell)]
         columns = columns or [column for column, cell in numbered if clues.HOLDS_FEN(cell)]
-        samples.append(_Sample(range(first, last + 1), cells, columns))
+        samples.append(
+            _Sample(range(first, last + 1), cells, columns, line.lstrip().startswith(";"))
+        )
+        with_fens += bool(columns)
     return samples
 
 
 def _is_outside_table(line: str) -> bool:
     """Whether a line of Markdown is the table's rule, or prose."""
-    is_prose = "|" not in line and clues.POSITIONS.skips(line)
+    is_prose = "|" not in line and clues.is_title(line)
     return is_prose or bool(tables.MARKDOWN_RULE.fullmatch(line))
 
 
@@ -156,10 +166,10 @@ def records(
         is_too_wide = widest and "".join(cells[widest:]).strip(BLANK)
         cells += padding
         text = cells[column].strip(BLANK)
-        if text in heading or (text[:1] in "#%/`" and _is_no_record(cells)):
+        if text in heading or (text[:1] in "#%;/`" and _is_no_record(cells)):
             continue
         if not text:
-            yield ParseError(f"there is no FEN in column {column + 1}", number)
+            yield ParseError(f"there is no FEN in column {column + 1}{comments.ADVICE}", number)
         elif is_too_wide:
             yield ParseError(_TOO_WIDE, number)
         else:
@@ -176,7 +186,7 @@ def _has_swallowed_a_record(cells: list[str], delimiter: str, column: int) -> bo
 
 def _is_no_record(cells: list[str]) -> bool:
     """A spreadsheet's error value, such as #N/A or #REF!, is a fault and not a comment."""
-    return fen.is_no_record(",".join(cells)) and not re.fullmatch("#(N/A|[A-Z/0]+[!?])", cells[0])
+    return clues.is_no_record(",".join(cells)) and not re.fullmatch("#(N/A|[A-Z/0]+[!?])", cells[0])
 
 
 def _widest(header: list[str], column: int, kept_columns: list[int]) -> int:
