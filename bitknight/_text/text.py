@@ -99,7 +99,8 @@ def head(
 ) -> tuple[list[str], Iterator[str]]:
     """The first lines of a stream, and the whole stream again, with those in its first block.
 
-    Comments are among those lines, but do not count toward HEAD_LINES.
+    Comments are among those lines, but do not count toward HEAD_LINES. Only a hundred times as
+    many are looked at, so that telling the format stays quick.
     """
     start = unfinished = ""
     first_lines: list[str] = []
@@ -111,7 +112,7 @@ def head(
         for line in finished:
             first_lines.append(line)
             wanted -= not is_comment(line)
-            if not wanted:
+            if not wanted or len(first_lines) == 100 * HEAD_LINES:
                 return first_lines, itertools.chain([start], text)
         if len(start) > limits.RECORD_LENGTH:
             break

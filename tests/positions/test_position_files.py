@@ -39,6 +39,7 @@ FILES = {
     "games in a cell, without a header": f"{A};{GAME}\n{B};{GAME}\n",
     "rows that open like a pgn comment": f"id;fen;pgn\n;{A};{GAME}\n;{B};{GAME}\n",
     "a json array": f'[\n{{"fen": "{A}"}},\n{{"fen": "{B}"}}\n]',
+    "objects on one line and on two": f'[\n{{"fen": "{A}"}},\n{{"id": 2,\n"fen": "{B}"}}\n]',
     "indented objects": json.dumps({"fen": A}, indent=1) + json.dumps({"fen": B}, indent=1),
     "a list in a code fence": f'```json\n{{"all": [\n{{"fen": "{A}"}},\n{{"fen": "{B}"}}\n]}}\n```',
     "markdown": f"| Position | Theme |\n| :-- | --- |\n| {A} | fork |\n| {B} | |\n",

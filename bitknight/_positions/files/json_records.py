@@ -13,7 +13,14 @@ from bitknight._values.errors import ParseError, show
 
 OPENS_LINE = re.compile(r'(\[?\{\s*+"[^"]*+|fen)"\s*+:').match
 # Python's and JavaScript's spellings count too, so that they are refused as JSON.
-_OPENING = re.compile(r"""\s*+(\[\s*+["'\]]|\[?\s*+\{\s*+("[^"]*+"|'[^']*+'|fen)\s*+:)""")
+_STRING = r"""("[^"]*+"|'[^']*+')"""
+_OPENING = re.compile(
+    rf"""\s*+(
+        \[\s*+(["\]]|{_STRING}\s*+[,\]])  # a list of strings
+        |\[?\s*+\{{\s*+({_STRING}\s*+:|fen:\s*+{_STRING})  # an object, or a list of them
+    )""",
+    re.VERBOSE,
+)
 _AROUND_OBJECT = f"{clues.BLANK}[],"
 
 
@@ -61,10 +68,23 @@ def _from_line(number: int, line: str, key: str, keep: Sequence[str]) -> fen.Rec
 
 
 def _is_document(lines: list[str], key: str) -> bool:
-    first_line = "\n".join(lines).lstrip(f"[{clues.BLANK}").partition("\n")[0]
+    """Whether the JSON that opens with these lines is anything but one object a line."""
+    text = "\n".join(lines)
+    first_line = text.lstrip(f"[{clues.BLANK}").partition("\n")[0]
     if first_line.rstrip().endswith(("[", "{")):
         return True
-    return not any(_is_record(_object_on(line), key) for line in lines)
+    are_records = {
+        _is_record(_object_on(line), key) for line in lines if line.strip(_AROUND_OBJECT)
+    }
+    return True not in are_records or (False in are_records and _is_valid_so_far(text))
+
+
+def _is_valid_so_far(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError) as error:
+        return getattr(error, "pos", None) == len(text)
+    return True
 
 
 def _is_record(value: Any, key: str) -> bool:
