@@ -22,23 +22,28 @@ from bitknight._games.tokens_kernel import (
     KIND,
     MOVE,
     NUMBER,
-    OPEN_COMMENT,
     POSITION,
     RESULT,
     START,
+    UNCLOSED_COMMENT,
     VALUE,
     VARIATION,
 )
 from bitknight._jit.jit import Bytes, IntTable, OutInts, OutIntTable, inline, kernel, subroutine
 
-# The columns of a table of games. These are indices of tokens, or NONE: the tags are from FIRST
-# to MOVETEXT, and the main line, less its result, is from there to LAST. FAULT is what spoils it.
-FIRST, MOVETEXT, LAST, FEN_TAG, VARIANT_TAG, FAULT = range(6)
-# The number of positions; 1 if it is a FEN tag that another follows in a list of them; and 1 if it
-# is no game, but text between games.
-LENGTH, IS_LISTED, IS_STRAY = range(6, 9)
-# If the fault is a move number, the number that was due. If it is a move, 1 if it is ambiguous.
-DUE, IS_AMBIGUOUS, GAME_WIDTH = range(9, 12)
+# The columns of a table of games. The first six hold the index of a token, or NONE.
+FIRST = 0  # the game's first token
+MOVETEXT = 1  # the first token after its tags
+LAST = 2  # the end of its main line: the result, or else the token after the game
+FEN_TAG = 3
+VARIANT_TAG = 4
+FAULT = 5  # the token that makes the game bad
+LENGTH = 6  # the number of its positions
+IS_LISTED = 7  # 1 if the game is an entry in a list of FEN tags, other than the last entry
+IS_STRAY = 8  # 1 if this row is no game, but text between games
+DUE = 9  # the move number that was expected, if the fault is a move number
+IS_AMBIGUOUS = 10  # 1 if the fault is a move that several pieces can make
+GAME_WIDTH = 11
 NONE = -1
 
 _FEN, _VARIANT, _RESULT = map(spelled, ["fen", "variant", "result"])
@@ -47,9 +52,9 @@ _MATE = ord("#")
 
 @kernel
 def split(text: Bytes, tokens: OutIntTable, is_final: bool, games: OutIntTable) -> tuple[int, int]:
-    """Fill `games`, which has room for one a token. Returns their number, and that of the tokens.
+    """Fill `games`, which has a row for each token. Returns the numbers of games and tokens used.
 
-    Unless this is the file's final text, a game that may go on after it is left out.
+    Unless `is_final`, a last game with no result is left out, since the next batch may continue it.
     """
     count = 0
     first = 0
@@ -61,11 +66,11 @@ def split(text: Bytes, tokens: OutIntTable, is_final: bool, games: OutIntTable) 
             break
         last = end - (has_result or _ends_as_its_tag_says(text, tokens, first, movetext, end))
         if last == len(tokens) > movetext and _is_cut_short(text, tokens, first, movetext):
-            tokens[last - 1, KIND] = CUT_SHORT  # even a move may be what is left of another
+            tokens[last - 1, KIND] = CUT_SHORT  # even a legal move: O-O may be a cut O-O-O
         if movetext == end:
             count, first = _list_fens(text, tokens, first, end, games, count)
         if first < last:  # a result alone is no game
-            _describe(text, tokens, first, movetext, last, games[count])
+            _fill_row(text, tokens, first, movetext, last, games[count])
             count += 1
         first = end
     return count, first
@@ -78,7 +83,7 @@ def _is_tag(tokens: IntTable, index: int) -> bool:
 
 @inline
 def _newlines_before(text: Bytes, tokens: IntTable, index: int) -> int:
-    """The number of them since the token before."""
+    """The number of line breaks between this token and the one before."""
     newlines = 0
     for at in range(tokens[index - 1, END], tokens[index, START]):
         newlines += text[at] == NEWLINE
@@ -87,7 +92,10 @@ def _newlines_before(text: Bytes, tokens: IntTable, index: int) -> int:
 
 @inline
 def _end_of_tags(text: Bytes, tokens: IntTable, first: int) -> int:
-    """After a game with no movetext, the next shows by a blank line and the same first tag."""
+    """The index after the tags of the game that starts at `first`.
+
+    A game may have no movetext. So its first tag, repeated after a blank line, starts a new game.
+    """
     index = first
     while index < len(tokens) and _is_tag(tokens, index):
         is_repeat = index > first + 1 and tokens[index, VALUE] == tokens[first, VALUE]
@@ -99,7 +107,8 @@ def _end_of_tags(text: Bytes, tokens: IntTable, first: int) -> int:
 
 @inline
 def _end_of_movetext(text: Bytes, tokens: IntTable, first: int, movetext: int) -> int:
-    may_be_list = first == movetext
+    """The index after a game's last token."""
+    may_be_list = first == movetext  # a list of openings, which has no tags
     for index in range(movetext, len(tokens)):
         may_be_list &= tokens[index, KIND] != POSITION  # the moves after a FEN are not a new game
         if tokens[index, KIND] == RESULT:
@@ -113,7 +122,7 @@ def _end_of_movetext(text: Bytes, tokens: IntTable, first: int, movetext: int) -
 
 @inline
 def _opens_new_line_of_play(text: Bytes, tokens: IntTable, index: int) -> bool:
-    """A list of openings has no tags or results, but each of its lines starts as "1. d4" does."""
+    """Whether this token opens a line as "1. d4" does. In a list of openings that starts a game."""
     is_one = tokens[index, KIND] == NUMBER and tokens[index, VALUE] == 1
     if not is_one or index + 1 == len(tokens):
         return False
@@ -167,7 +176,7 @@ def _is_cut_short(text: Bytes, tokens: IntTable, first: int, movetext: int) -> b
 def _ends_as_its_tag_says(
     text: Bytes, tokens: IntTable, first: int, movetext: int, end: int
 ) -> bool:
-    """Whether the last word is the Result tag's value. That tells the forfeit 0-0 from castling."""
+    """Whether the last word equals the Result tag. If so, "0-0" is a forfeit and not castling."""
     value = _result_value(text, tokens, first, movetext)
     if value == NONE or end == movetext:
         return False
@@ -193,7 +202,7 @@ def _list_fens(
         return count, first
     for index in range(first, _last_tag(tokens, first, end, _FEN)):
         if tokens[index, VALUE] == _FEN:
-            _describe(text, tokens, first, index + 1, index + 1, games[count])
+            _fill_row(text, tokens, first, index + 1, index + 1, games[count])
             games[count, IS_LISTED] = 1
             count += 1
             first = index + 1
@@ -201,7 +210,7 @@ def _list_fens(
 
 
 @subroutine
-def _describe(
+def _fill_row(
     text: Bytes, tokens: IntTable, first: int, movetext: int, last: int, game: OutInts
 ) -> None:
     game[FIRST] = first
@@ -222,12 +231,12 @@ def _describe(
 
 @inline
 def _is_unclosed(tokens: IntTable, index: int) -> bool:
-    return bool(tokens[index, KIND] == OPEN_COMMENT or tokens[index, KIND] == VARIATION)
+    return bool(tokens[index, KIND] == UNCLOSED_COMMENT or tokens[index, KIND] == VARIATION)
 
 
 @inline
 def _may_hide_moves(tokens: IntTable, index: int) -> bool:
-    """Whether text that opens so is a game even if no move of it can be read, as "1. Sf3" is."""
+    """Whether this first token marks a game, even if no move can be read, as in "1. Sf3"."""
     is_first_number = NUMBER <= tokens[index, KIND] <= BLACK_NUMBER and tokens[index, VALUE] <= 1
     return bool(is_first_number or _is_unclosed(tokens, index))
 

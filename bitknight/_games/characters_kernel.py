@@ -13,8 +13,9 @@ from bitknight._jit.jit import Bytes, IntTable, inline
 
 NEWLINE = ord("\n")
 
-# A stand-in is the ASCII character that means the same. With this bit it means the same only within
-# a move or a result: N alone marks a novelty, and is skipped, but a figurine alone is a fault.
+# A character's stand-in is the ASCII character that means the same. _LOOKALIKE is added if it means
+# the same only within a move or a result. So the scanner can tell N, which alone marks a novelty,
+# from a knight's figurine, which alone is a fault.
 _LOOKALIKE = 0x80
 _OTHER = 0xFF  # any character with no meaning in PGN
 HALF = 0xFE
@@ -24,7 +25,7 @@ _DASHES = "\xad\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\ufe58\ufe63\uff0
 _WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff"
 _MARKS = "±∓∞⩲⩱□‼⁇⁉⁈→↑⇆⇄⟳⨀⊙○∆Δ"
 
-STAND_INS = np.full(0x10000, _OTHER, np.uint8)  # by code point; the last serves for all higher
+STAND_INS = np.full(0x10000, _OTHER, np.uint8)  # by code point; higher ones use the last entry
 STAND_INS[:128] = range(128)
 STAND_INS[0x2000:0x200C] = ord(" ")
 for _characters, _stand_in in (
@@ -39,13 +40,13 @@ for _characters, _stand_in in (
 ):
     STAND_INS[list(map(ord, _characters))] = _stand_in
 
-# What a byte means within a move or a result.
+# Each byte's standard spelling within a move or a result: `x` for `:`, and N for a figurine.
 PLAIN = np.arange(256, dtype=np.uint8) & 0x7F
 PLAIN[list(b":o")] = list(b"xO")
 PLAIN[HALF] = HALF
 LOWER_CASE = np.frombuffer(bytes(range(256)).lower(), np.uint8)
 
-# The classes, as bits. Each IN_ class holds the bytes that do not end that thing.
+# The character classes, a bit each. IN_WORD holds the bytes that do not end a word, and so on.
 SPACE, DIGIT, DOT, MARK, IN_NAME, IN_WORD, IN_LINE, IN_COMMENT, IN_VALUE = (
     1 << bit for bit in range(9)
 )
@@ -70,7 +71,7 @@ for _bytes, _class in (
 
 @inline
 def byte_at(text: Bytes, at: int) -> int:
-    """Before and after the text there are newlines, so that no scanner needs a bounds check."""
+    """The byte at an index, or a newline outside the text, so that callers need no bounds check."""
     byte: int = int64(text[uint64(at)]) if uint64(at) < uint64(text.size) else NEWLINE
     return byte
 
@@ -98,7 +99,10 @@ def opens_line(text: Bytes, at: int) -> bool:
 
 @inline
 def spelling(text: Bytes, start: int, end: int, table: Bytes) -> int:
-    """The last eight bytes, translated by `table`, as a number. It identifies any shorter text."""
+    """A word packed into an integer, each byte translated by `table`.
+
+    Only its last eight bytes fit, so the integer is unique only for a word of up to seven.
+    """
     word = 0
     for at in range(start, end):
         word = word << 8 | int64(table[text[uint64(at)]])
@@ -106,12 +110,12 @@ def spelling(text: Bytes, start: int, end: int, table: Bytes) -> int:
 
 
 def spelled(word: str) -> int:
-    """The `spelling` of a constant."""
+    """A constant word, packed as `spelling` packs it."""
     return int.from_bytes(bytes(STAND_INS[list(map(ord, word))]), "big")
 
 
 def glossary(meanings: dict[int, str]) -> IntTable:
-    """A table for `look_up`, from each meaning to the words that have it."""
+    """A table for `look_up`. `meanings` gives each value its words, separated by spaces."""
     rows = [(spelled(word), key) for key, words in meanings.items() for word in words.split()]
     return np.array(rows, np.int64)
 

@@ -20,7 +20,7 @@ from bitknight._jit.memory import scratch
 from bitknight._positions.files.writing_kernel import put, put_number, put_square
 from bitknight._positions.sliders_kernel import BLACK, KINGS, PAWNS, ROOKS, WHITE, pawn_attacks
 
-LONGEST = 128  # bytes of a FEN and its newline
+MOST_BYTES = 128  # in one FEN with its newline
 
 _LETTERS = np.frombuffer(b"PNBRQKpnbrqk", np.uint8)
 _SPACE, _SLASH, _DASH, _NEWLINE, _ZERO, _A, _B, _K, _Q, _W = b" /-\n0abkqw"
@@ -29,7 +29,7 @@ _TO_UPPER_CASE = ord("A") - ord("a")
 
 @kernel
 def write(table: WordTable, rows: Ints, text: OutBytes) -> int:
-    """Write a line for each of these columns of `table`. Returns the number of bytes."""
+    """Write a FEN line for each position `table[:, row]`. Returns the number of bytes."""
     state = scratch(STATE_WORDS)
     at = 0
     for row in rows:
@@ -47,14 +47,14 @@ def write(table: WordTable, rows: Ints, text: OutBytes) -> int:
 
 @inline
 def _gap(text: OutBytes, at: int, squares: int) -> int:
-    """A digit for some empty squares. A 0 is written too, but then written over."""
+    """Write the digit for a run of empty squares. To save a branch, 0 is written but not kept."""
     put(text, at, _ZERO + squares)
     return at + (squares != 0)
 
 
 @inline
 def _placement(state: OutWords, text: OutBytes, at: int) -> int:
-    """The first field, and the space after it."""
+    """Write the piece placement, and the space after it."""
     for rank in range(7, -1, -1):
         pieces = (state[WHITE] | state[BLACK]) & RANK_1 << uint64(8 * rank)
         next_square = 8 * rank
@@ -74,7 +74,7 @@ def _placement(state: OutWords, text: OutBytes, at: int) -> int:
 
 @inline
 def _castling(state: OutWords, text: OutBytes, at: int) -> int:
-    """K or Q for the outermost rook on its side of the king, and the file for any other."""
+    """Write the rights: K or Q for the outermost rook on each wing, and the file for any other."""
     if not state[CASTLING]:
         return put(text, at, _DASH)
     for side in range(2):

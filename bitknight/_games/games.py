@@ -50,15 +50,15 @@ def read_pgn(
         raise ValueError(f"errors must be 'raise' or 'skip', got {show(errors)}")
     checks.instance(encoding, str, "encoding")
     encoding = texts.encoding_of(b"", encoding)
-    if isinstance(source, str) and _is_text(source):
+    if isinstance(source, str) and _is_pgn_text(source):
         raise ValueError("source is a path or an open file; for text, pass io.StringIO(text)")
     if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
         raise TypeError(f"source must be a path or an open file, got {show(source)}")
     return _read(source, errors == "skip", encoding)
 
 
-def _is_text(source: str) -> bool:
-    """Whether this is PGN that was given in place of a path."""
+def _is_pgn_text(source: str) -> bool:
+    """Whether the string is PGN text, which was given by mistake in place of a path."""
     if "\n" in source:
         return True
     is_like_pgn = " " in source and clues.OPENS_GAME(source) and ".pgn" not in source.lower()
@@ -92,7 +92,7 @@ def _read(source: Any, skips_bad: bool, encoding: str) -> Iterator["Games"]:
 
 
 def chosen(batch: Replayed, is_kept: NDArray[np.bool_]) -> "Games":
-    """Some games of a batch."""
+    """The games of a batch for which `is_kept` is true."""
     rows = slice(None) if is_kept.all() else np.repeat(is_kept, batch.lengths)
     played: Any = batch.moves[rows]
     is_move = played >= 0
@@ -139,7 +139,7 @@ class Games:
     move_from: _Ints
     move_to: _Ints
     turn: NDArray[np.bool_]
-    _later_fields: _Words | None  # the words of each state after its masks; old pickles lack them
+    _later_fields: _Words | None  # [word of the state from TURN on, position]; None before format 5
     _tag_spans: TagSpans
 
     def __init__(self, *_: object) -> None:
@@ -173,7 +173,7 @@ class Games:
 
     @staticmethod
     def _from_format_3(tags: dict[int, Tags], *fields: Any) -> tuple[Any, ...]:
-        """It had no `turn`. But only a FEN tag could give Black the first move."""
+        """Format 3 did not store `turn`. Work it out from each game's FEN tag."""
         *_, game, ply, _, _ = fields
         by_black = [number for number, of_game in tags.items() if _black_starts(of_game)]
         return tags, *fields, _turns(~np.isin(game, by_black), ply)
@@ -186,14 +186,14 @@ class Games:
 
     @lazy
     def _read_tags(self) -> tuple[dict[int, Tags], int | None]:
-        """The tags, and the line of the first that did not decode."""
+        """Each game's tags, and the line of the first tag that did not decode, if there is one."""
         spans = self._tag_spans
         tags = dict(zip(spans.numbers.tolist(), spans.of_each_game(), strict=True))
         return tags, spans.undecoded_line()
 
     @property
     def tags(self) -> dict[int, dict[str, str]]:
-        """Each game's tags, under its number. One that did not decode raises `ParseError`.
+        """Each game's tags, under its number. A tag that did not decode raises `ParseError`.
 
         >>> import io
         >>> next(bk.read_pgn(io.StringIO('[White "Tal"] 1. e4 *'))).tags

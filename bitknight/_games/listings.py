@@ -16,8 +16,8 @@ from bitknight._values.errors import ParseError
 _PROMOTIONS = {0: ""} | dict(enumerate("nbrq", KNIGHTS))
 
 
-class _Kept:
-    """The kept tags of a batch. A game is bad too if one of them cannot be written."""
+class _KeptTags:
+    """The cells that --keep adds for each game of a batch. A cell that is unwritable is a fault."""
 
     def __init__(self, batch: Replayed, tally: Tally) -> None:
         self.extra_cells = [""] * len(batch.numbers)
@@ -43,7 +43,7 @@ class _Kept:
             self.is_unwritable[game] = cells.fault_in(self.extra_cells[game]) is not None
 
     def games_to_write(self, tally: Tally) -> NDArray[np.bool_]:
-        """Those whose cells can be written, up to the bad game that stops the run if one does."""
+        """The games whose cells can be written. Without --skip-bad, they end at a bad game."""
         is_written = ~self.is_unwritable
         if self.is_bad.any() and not tally.skip_bad:
             is_written[np.argmax(self.is_bad) + 1 :] = False
@@ -64,9 +64,13 @@ class _Kept:
 def chunks_of(
     text: Iterator[str], tally: Tally, *, with_moves: bool
 ) -> Iterator[annotations.Chunk]:
-    """Each position is a record. So is the fault of a bad game, after the positions before it."""
+    """The positions of a PGN text, for `annotate`.
+
+    Each position is one record. A bad game gives its positions up to the fault, and then the fault
+    counts as one record.
+    """
     for batch in reader.batches(text):
-        kept = _Kept(batch, tally)
+        kept = _KeptTags(batch, tally)
         game_of = np.repeat(np.arange(len(batch.lengths), dtype=np.int64), batch.lengths)
         rows = np.flatnonzero(kept.games_to_write(tally)[game_of])
         faults_before = np.cumsum(kept.is_bad, dtype=np.int64) - kept.is_bad
@@ -84,7 +88,7 @@ def chunks_of(
             if with_moves:
                 names = _uci_names(batch.moves[some], batch.is_chess960[in_game])
                 facts = batch.numbers[in_game], plies[some], names
-                extra_cells = _after_moves(*facts, extra_cells or [""] * len(some))
+                extra_cells = _with_move_cells(*facts, extra_cells or [""] * len(some))
             table = batch.table[: len(COLUMNS), some]
             fens = _fens(batch, some, in_game)
             yield annotations.Chunk(table, numbers[span], fens, extra_cells)
@@ -92,7 +96,7 @@ def chunks_of(
 
 
 def _fens(batch: Replayed, rows: NDArray[np.int64], in_game: NDArray[np.int64]) -> bytes:
-    """One in a list of FEN tags stays as it is written, as one in a list of FEN lines does."""
+    """The FENs of some positions, one a line. A FEN from a list of FEN tags is kept as written."""
     lines = replayed.fens(batch.table, rows)
     listed = np.flatnonzero(batch.is_listed[in_game]).tolist()
     if not listed:
@@ -105,11 +109,11 @@ def _fens(batch: Replayed, rows: NDArray[np.int64], in_game: NDArray[np.int64]) 
     return annotations.as_lines(fens)
 
 
-def _after_moves(
+def _with_move_cells(
     numbers: NDArray[np.int64], plies: NDArray[np.int64], names: list[str], rest: list[str]
 ) -> list[str]:
     facts = zip(numbers.tolist(), plies.tolist(), names, rest, strict=True)
-    return [f",{number},{ply},{name}{ending}" for number, ply, name, ending in facts]
+    return [f",{number},{ply},{name}{kept_cells}" for number, ply, name, kept_cells in facts]
 
 
 def _uci_names(played: NDArray[np.int64], is_chess960: NDArray[np.bool_]) -> list[str]:
@@ -119,7 +123,11 @@ def _uci_names(played: NDArray[np.int64], is_chess960: NDArray[np.bool_]) -> lis
 
 
 def _uci(move: int, is_chess960: bool) -> str:
-    """In Chess960 the king castles by taking its rook, since its own move may be a plain step."""
+    """A played move in UCI.
+
+    In Chess960 castling is written as the king taking its rook, since the king's own move could be
+    read as an ordinary step.
+    """
     if move < 0:
         return "0000" if move == moves_kernel.NULL_MOVE else ""
     rook = moves_kernel.field(move, moves_kernel.CASTLED_ROOK)
@@ -130,9 +138,9 @@ def _uci(move: int, is_chess960: bool) -> str:
 
 
 def maneuver_rows(text: Iterator[str], tally: Tally, avoid: str, gap: int) -> Iterator[str]:
-    """Each game is a record, and a bad one gives no rows."""
+    """The CSV rows of `maneuvers`. Each game is one record, and a bad game gives no rows."""
     for batch in reader.batches(text):
-        kept = _Kept(batch, tally)
+        kept = _KeptTags(batch, tally)
         tally.records += len(batch.numbers)
         good = games.chosen(batch, kept.games_to_write(tally) & ~kept.is_bad)
         columns = (column.tolist() for column in good.maneuvers(avoid=avoid, gap=gap).values())

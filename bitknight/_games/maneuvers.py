@@ -1,4 +1,4 @@
-"""Knight maneuvers: runs of quiet moves by one knight, beside the fewest that would have done."""
+"""Knight maneuvers: runs of quiet moves by one knight, and the distance between each run's ends."""
 
 from typing import Any
 
@@ -63,9 +63,12 @@ def _runs(
 
 
 def _routes(squares: _Ints, lengths: _Ints) -> NDArray[Any]:
-    """Python strings, since in an array of fixed width one long route would widen them all."""
+    """Each route as text, such as "b1 d2 f1".
+
+    The array holds Python strings. With a fixed width, one long route would widen them all.
+    """
     if not lengths.size:
-        return np.empty(0, np.str_)  # a data frame cannot tell that no objects are strings
+        return np.empty(0, np.str_)  # so that a data frame still makes a string column
     text = _NAMES[squares].view(np.uint8)
     text[_NAMES.itemsize * np.cumsum(lengths) - 1] = ord("\n")
     return np.array(text.tobytes().decode().splitlines(), dtype=object)

@@ -20,9 +20,9 @@ def find_runs(
 ) -> int:
     """List the row of every quiet knight move, and the row of the first move of its run.
 
-    Returns their number.
+    Returns the number of moves listed.
     """
-    latest = scratch(64)  # for a square in `running`, the place in the list of the move to it
+    latest = scratch(64)  # by square: the index in `rows` of the last quiet knight move to it
     running = EMPTY  # the knights whose last move was quiet
     count = 0
     for row in range(ply.size):

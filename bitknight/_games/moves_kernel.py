@@ -32,13 +32,14 @@ from bitknight._positions.sliders_kernel import (
 # mask of the square that a pawn has just passed.
 TURN, CASTLING, EN_PASSANT, CLOCK, MOVE_NUMBER, STATE_WORDS = range(len(COLUMNS), len(COLUMNS) + 6)
 
-# A written move is what the notation says: these fields of an integer, given by their lowest bit.
-# A file or a rank counts from 1, a piece is its index in COLUMNS, and 0 means that it is not given.
+# A move is packed into an integer, a byte for each field. These constants are the fields' shifts.
+# A written move holds what the notation says. A file or a rank counts from 1, a piece is its index
+# in COLUMNS, and 0 means that the notation does not give it.
 TARGET, FROM_FILE, FROM_RANK, PIECE, PROMOTION = 0, 8, 16, 24, 32
 # A played move has a TARGET, an ORIGIN and a PROMOTION. Castling is the king's move, and also has
 # the square that its rook left, counted from 1.
 ORIGIN, CASTLED_ROOK = 8, 16
-# Neither is negative, so these can stand in their place.
+# These codes can stand in place of a packed move, which is never negative.
 NO_MOVE, NULL_MOVE, SHORT_CASTLING, LONG_CASTLING, AMBIGUOUS = range(-1, -6, -1)
 
 RANK_1 = np.uint64(0xFF)
@@ -48,8 +49,8 @@ _FILE_C, _FILE_D, _FILE_E, _FILE_F, _FILE_G = (FILE_A << np.uint64(file) for fil
 
 
 @inline
-def field(move: int, lowest: int) -> int:
-    return move >> lowest & 0xFF
+def field(move: int, shift: int) -> int:
+    return move >> shift & 0xFF
 
 
 @inline
@@ -86,7 +87,7 @@ def _enemies(state: OutWords) -> Word:
 
 @inline
 def _behind(state: OutWords, squares: Word) -> Word:
-    """One rank nearer to the side that is to move."""
+    """The squares shifted one rank toward the back rank of the side to move."""
     return where(state[TURN] == WHITE, squares >> 8, squares << 8)
 
 

@@ -32,7 +32,7 @@ _DOT, _E, _P, _OPEN, _CLOSE = b".ep()"
 
 
 def _table(letters: bytes, values: range | int) -> Bytes:
-    """The value of each byte that means one of these letters, and 0 for all others."""
+    """A table by byte: `values` for these letters and their stand-ins, and 0 for other bytes."""
     table = np.zeros(256, np.uint8)
     table[list(letters)] = values
     return table[PLAIN]
@@ -73,7 +73,7 @@ def opening_rank(text: Bytes, at: int) -> int:
 
 @inline
 def is_first_move(text: Bytes, at: int) -> bool:
-    """Whether a word opens like White's first move, as e4 and g1f3 do. No reply by Black does."""
+    """Whether a word opens with a square on ranks 1 to 4, as only White's first moves do."""
     return 1 <= opening_rank(text, at) <= 4
 
 
@@ -104,14 +104,17 @@ def _without_en_passant(text: Bytes, start: int, end: int) -> int:
 
 @inline
 def _take(text: Bytes, start: int, end: int, table: Bytes) -> tuple[int, int]:
-    """The value in `table` of the word's last byte, and the word's end without it if it has one."""
+    """Take the word's last byte off, if `table` has it. Returns its value or 0, and the new end."""
     value = int64(table[uint64(byte_at(text, end - 1))]) if end > start else 0
     return value, end - (value != 0)
 
 
 @inline
 def _algebraic(text: Bytes, start: int, end: int) -> int:
-    """Read from the right, where the target tells which of the optional parts are there."""
+    """The written move for a word in algebraic notation, or NO_MOVE.
+
+    The word is read from the right, since the target is always there and the rest is optional.
+    """
     promotion = 0
     if not _RANKS[uint64(byte_at(text, end - 1))]:
         has_brackets = byte_at(text, end - 1) == _CLOSE
@@ -135,7 +138,7 @@ def _algebraic(text: Bytes, start: int, end: int) -> int:
 
 @inline
 def with_bracketed_promotion(text: Bytes, end: int) -> int:
-    """The end of a word, taking in a "(Q)" that touches it, which is no variation."""
+    """The end of a word, moved past a promotion such as "(Q)", which is not a variation."""
     if byte_at(text, end) != _OPEN or byte_at(text, end + 2) != _CLOSE:
         return end
     return end + 3 if _PIECES[byte_at(text, end + 1)] else end

@@ -20,7 +20,7 @@ _Table: TypeAlias = NDArray[np.int64]
 
 
 def batches(text: Iterator[str]) -> Iterator[Replayed]:
-    """Play the games of a text. A batch can be asked about only until the next is read."""
+    """Play the games of a text. A batch is valid only until the next one is read."""
     head, text = texts.head(text, clues.OPENS_PGN_COMMENT)
     is_pgn = any(clues.OPENS_GAME(line.strip(clues.BLANK)) for line in head)
     # A text that has only titles is not an empty PGN file, so its first line must be a fault.
@@ -37,7 +37,7 @@ def batches(text: Iterator[str]) -> Iterator[Replayed]:
         found, game_table, used = scanner.scan(source, codes, is_final)
         if len(game_table):
             batch = Replayed(Source(source, line), found, game_table, number)
-            if not is_pgn and batch.is_bad.any():  # so a file of another kind cannot be skipped
+            if not is_pgn and batch.is_bad.any():  # not even skipping may hide that it is not PGN
                 raise batch.fault(int(np.argmax(batch.is_bad)))
             is_pgn = True
             number = batch.next_number
@@ -60,9 +60,9 @@ def batches(text: Iterator[str]) -> Iterator[Replayed]:
 
 
 def _extended(rest: str, text: Iterator[str]) -> tuple[str, bool]:
-    """`rest` with more text, and whether that is all.
+    """`rest` with about a batch more of the text, and whether the text has ended.
 
-    A game that is longer than a batch at least doubles each time, so the scans add up to O(n).
+    For a game longer than a batch, `rest` at least doubles, so the repeated scans add up to O(n).
     """
     wanted = min(len(rest) + max(BATCH, len(rest)), limits.RECORD_LENGTH + 1)
     parts = [rest]
@@ -86,7 +86,7 @@ def _one_byte_each(source: str) -> NDArray[np.uint8]:
 
 
 class _Scanner:
-    """Its tables serve every batch, since fresh memory would cost as much as the scan itself."""
+    """Cuts text into tokens and games. It reuses its tables: new ones cost as much as a scan."""
 
     def __init__(self, *, skips_titles: bool) -> None:
         self._skips_titles = skips_titles
@@ -112,5 +112,5 @@ class _Scanner:
 
 
 def _with_room(table: _Table, rows: int) -> _Table:
-    """Rows that are never written take no memory."""
+    """The table, or a new one if it has too few rows. Spare rows take no memory until written."""
     return table if len(table) >= rows else np.empty((rows + rows // 2, table.shape[1]), np.int64)

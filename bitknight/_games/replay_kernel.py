@@ -59,19 +59,19 @@ def _replay_one(
     Black's numbers are not checked, since books leave stale ones after a variation.
     """
     last_number = 0
-    lead = 0  # of the written numbers over the state's
-    may_lead = game[FEN_TAG] != NONE  # a game from a set position is often numbered afresh
+    offset = 0  # a written move number, less the state's
+    may_set_offset = game[FEN_TAG] != NONE  # a game from a FEN is often numbered afresh
     _write(state, table, row)
     for index in range(game[MOVETEXT], game[LAST]):
         value = tokens[index, VALUE]
         kind = tokens[index, KIND]
         if kind == NUMBER or (kind == BLACK_NUMBER and state[TURN] == BLACK):
-            if may_lead:
-                lead = value - int64(state[MOVE_NUMBER])
-                may_lead = False
+            if may_set_offset:
+                offset = value - int64(state[MOVE_NUMBER])
+                may_set_offset = False
             if kind == BLACK_NUMBER:
                 continue
-            game[DUE] = int64(state[MOVE_NUMBER]) + lead
+            game[DUE] = int64(state[MOVE_NUMBER]) + offset
             if last_number <= value <= game[DUE]:
                 last_number = value
                 continue

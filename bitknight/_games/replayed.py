@@ -20,7 +20,7 @@ from bitknight._values.errors import ParseError, show
 
 _CAUSES = {
     tokens_kernel.BAD_TAG: 'this tag is not in the form [Name "value"]',
-    tokens_kernel.OPEN_COMMENT: "a comment opens here and does not close, or it quotes a game",
+    tokens_kernel.UNCLOSED_COMMENT: "a comment opens here and does not close, or it quotes a game",
     tokens_kernel.VARIATION: "a variation does not close",
     tokens_kernel.CLOSING: "a ')' closes no variation",
     tokens_kernel.POSITION: 'a FEN must stand in a tag above its game, as [FEN "..."]',
@@ -29,7 +29,10 @@ _CAUSES = {
 
 
 class Replayed:
-    """A game is given by its index in the batch. A bad one has its positions up to the fault."""
+    """The played games of one batch. Its methods take a game by its index in the batch.
+
+    A bad game keeps its positions up to the fault.
+    """
 
     def __init__(
         self,
@@ -62,7 +65,7 @@ class Replayed:
         self.is_listed = game_table[:, boundaries_kernel.IS_LISTED] != 0
 
     def _starts(self) -> NDArray[np.uint64]:
-        """The first state of each game. A game whose tags give none gets its FAULT."""
+        """The first state of each game. A bad FEN or Variant tag becomes the FAULT of its game."""
         starts = np.empty((len(self._games), moves_kernel.STATE_WORDS), np.uint64)
         starts[:] = np.array(setups.INITIAL, np.uint64)
         for column in boundaries_kernel.VARIANT_TAG, boundaries_kernel.FEN_TAG:
@@ -88,7 +91,7 @@ class Replayed:
 
     def plies(self) -> NDArray[np.int64]:
         """For each position, the half-moves before it in its game."""
-        return _places(self.lengths)
+        return _indices_in_groups(self.lengths)
 
     def fen_tag(self, game: int) -> str:
         start, end = self._spans(self._games[game, boundaries_kernel.FEN_TAG]).tolist()
@@ -98,7 +101,7 @@ class Replayed:
         """The tags of some games, each of which must have a first position."""
         firsts = self._games[is_chosen, boundaries_kernel.FIRST]
         counts = self._games[is_chosen, boundaries_kernel.MOVETEXT] - firsts
-        spans = self._spans(np.repeat(firsts, counts) + _places(counts))
+        spans = self._spans(np.repeat(firsts, counts) + _indices_in_groups(counts))
         return TagSpans(self.source, self.numbers[is_chosen], counts, spans)
 
     def fault(self, game: int) -> ParseError:
@@ -134,7 +137,7 @@ class Replayed:
             kind == tokens_kernel.UNKNOWN
             and facts[boundaries_kernel.FAULT] == facts[boundaries_kernel.FIRST]
         )
-        # What stands outside any game may be no text at all, so its whole line is looked at.
+        # Outside any game, the whole line is checked for undecoded bytes: the file may be binary.
         if UNDECODED.search(text[start:].partition("\n")[0] if opens_badly else text[start:end]):
             return NOT_TEXT
         if kind in _CAUSES:
@@ -157,12 +160,12 @@ class Replayed:
 
 def fens(states: NDArray[np.uint64], rows: NDArray[np.int64]) -> bytes:
     """The FENs of some positions in a table of states, one a line."""
-    text = np.empty(len(rows) * fens_kernel.LONGEST, np.uint8)
+    text = np.empty(len(rows) * fens_kernel.MOST_BYTES, np.uint8)
     size = fens_kernel.write(states, rows, text)
     return text[:size].tobytes()
 
 
-def _places(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
+def _indices_in_groups(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
     """For groups of these lengths, laid end to end, each item's index in its group."""
     firsts = np.repeat(np.cumsum(lengths) - lengths, lengths)
     return np.arange(len(firsts), dtype=np.int64) - firsts

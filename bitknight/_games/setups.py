@@ -18,17 +18,18 @@ def _back_ranks(files: str) -> int:
     return rank_1 | rank_1 << 56
 
 
-# The usual start. It is not read from a FEN, so that most files never compile that scanner.
+# The usual start is built from masks, so that a file without FEN tags needs no FEN scanner.
 _SIDES = 0xFFFF, 0xFFFF << 48
 _PAWNS = 0xFF << 8 | 0xFF << 48
 _PIECES = [_back_ranks(files) for files in ("bg", "cf", "ah", "d", "e")]
 INITIAL = *_SIDES, _PAWNS, *_PIECES, WHITE, _back_ranks("ah"), 0, 0, 1
 
-# Castling by the rules of Chess960 is also right for standard chess. Only UCI tells the two apart.
+# The names that a Variant tag may have. Both variants are played by the castling rule of Chess960,
+# which covers standard chess. They differ only in how UCI writes castling.
 _STANDARD = "", "standard", "normal", "classical", "chess", "fromposition", "oddschess"
 _CHESS960 = "chess960", "fischerandom", "fischerrandom", "freestyle"
 _COUNT = r"\+?[0-9]{1,18}|-0"
-_FIELDS = (  # those after the placement: the name, the form, and what a missing one stands for
+_FIELDS = (  # a FEN's fields after the placement, each with its name, pattern and default
     ("side to move", re.compile("[wb]"), "w"),
     ("castling rights", re.compile("-|[KQA-H]{0,2}[kqa-h]{0,2}"), "-"),
     ("en passant square", re.compile("-|[a-h][1-8]"), "-"),
@@ -39,7 +40,7 @@ _PROMOTED = re.compile("(?<=[A-Za-z])~")  # some programs mark a piece that was 
 
 
 def names_chess960(variant: str) -> bool:
-    """Any variant but that and standard chess is a fault."""
+    """Whether a Variant tag names Chess960. Any other variant but standard chess is a fault."""
     name = re.sub("[ _-]", "", variant.lower())
     if name not in _STANDARD + _CHESS960:
         raise ParseError(f"only standard chess and Chess960 are read, not {show(variant)}")
@@ -54,11 +55,11 @@ def have_chess960_rights(states: NDArray[np.uint64]) -> NDArray[np.bool_]:
     return np.asarray(states[:, CASTLING] & ~(queenside_rooks | kingside_rooks) != 0)
 
 
-@functools.lru_cache(maxsize=1024)  # Chess960 has fewer starts than this
+@functools.lru_cache(maxsize=1024)  # room for all 960 starts of Chess960
 def state_of(fen: str) -> tuple[int, ...]:
-    """The words of a state, as `moves_kernel` lays them out."""
+    """The state that a FEN gives, as `moves_kernel` lays it out."""
     placement, _, rest = tidied(fen).partition(" ")
-    if ";" in placement:  # where the scanner would stop, as it does for EPD
+    if ";" in placement:  # the scanner would take it for EPD's separator, and stop
         raise ParseError(f"the FEN {show(fen)} has a semicolon in its piece placement")
     masks = tables.read(_PROMOTED.sub("", placement) if "~" in placement else placement)
     side, castling, en_passant, clock, number = _later_fields(rest)
@@ -67,10 +68,17 @@ def state_of(fen: str) -> tuple[int, ...]:
     if castling != "-":
         rights = _rights(masks, WHITE, castling.rstrip("kqabcdefgh").lower())
         rights |= _rights(masks, BLACK, castling.lstrip("KQABCDEFGH"))
-    return *masks, turn, rights, _passed(masks, turn, en_passant), int(clock), int(number) or 1
+    return (
+        *masks,
+        turn,
+        rights,
+        _en_passant_mask(masks, turn, en_passant),
+        int(clock),
+        int(number) or 1,
+    )
 
 
-@functools.lru_cache(maxsize=4096)  # few files have more ways to end a FEN
+@functools.lru_cache(maxsize=4096)  # the fields after the placement repeat often
 def _later_fields(text: str) -> tuple[str, ...]:
     given = text.split()
     if len(given) > len(_FIELDS):
@@ -94,7 +102,7 @@ def _rights(masks: tuple[int, ...], side: int, letters: str) -> int:
 
 @functools.lru_cache(maxsize=4096)
 def _rights_on_rank(king_file: int, rooks: int, letters: str) -> int:
-    """On each side of the king, the outermost rook that the letters name."""
+    """The rooks that may castle, as a rank: on each wing, the outermost that `letters` names."""
     rights = 0
     for files, letter in (range(king_file), "q"), (range(7, king_file, -1), "k"):
         for file in files:
@@ -104,7 +112,7 @@ def _rights_on_rank(king_file: int, rooks: int, letters: str) -> int:
     return rights
 
 
-def _passed(masks: tuple[int, ...], turn: int, name: str) -> int:
+def _en_passant_mask(masks: tuple[int, ...], turn: int, name: str) -> int:
     """The en passant square as a mask, if it is empty and an enemy pawn stands beyond it."""
     if name[-1] != ("6" if turn == WHITE else "3"):
         return 0

@@ -36,9 +36,11 @@ class Source(NamedTuple):
 
 
 class TagSpans(NamedTuple):
+    """Where the tags of some games stand in their text."""
+
     source: Source
-    numbers: NDArray[np.int64]  # of the games
-    counts: NDArray[np.int64]  # of the tags of each
+    numbers: NDArray[np.int64]  # each game's number in the file
+    counts: NDArray[np.int64]  # how many tags each game has
     spans: NDArray[np.int64]  # the start and the end of every tag
 
     def of_each_game(self) -> Iterator[Tags]:
@@ -46,7 +48,7 @@ class TagSpans(NamedTuple):
         return (dict(itertools.islice(tags, count)) for count in self.counts.tolist())
 
     def undecoded_line(self, names: Sequence[str] = ()) -> int | None:
-        """The line of the first tag that did not decode, among those with these names or all."""
+        """The line of the first tag that did not decode. With `names`, only those tags count."""
         if is_decoded(self.source.text):
             return None
         wanted = {name.lower() for name in names}

@@ -30,15 +30,19 @@ from bitknight._jit.jit import Bytes, OutIntTable, inline, kernel, subroutine
 # The columns of a table of tokens. The VALUE of a tag is the spelling of its name in lower case,
 # that of a move is the written move, and that of a move number is the number.
 KIND, START, END, VALUE, TOKEN_WIDTH = range(5)
-# The kinds. BLACK_NUMBER is a move number with several dots, and POSITION a FEN outside any tag.
-# VARIATION is an opening bracket, and is left in the table only if it does not close. The same goes
-# for OPEN_COMMENT. CUT_SHORT is the last word of a file that has lost its end.
-TAG, BAD_TAG, MOVE, NUMBER, BLACK_NUMBER, RESULT, UNKNOWN, POSITION = range(8)
-OPEN_COMMENT, VARIATION, CLOSING, CUT_SHORT = range(8, 12)
+# The kinds of token.
+TAG, BAD_TAG, MOVE, NUMBER = range(4)
+BLACK_NUMBER = 4  # a move number with several dots
+RESULT, UNKNOWN = 5, 6
+POSITION = 7  # a FEN outside any tag
+UNCLOSED_COMMENT = 8
+VARIATION = 9  # an opening bracket, which stays in the table only if it does not close
+CLOSING = 10  # a closing bracket, which stays in the table only if it closes nothing
+CUT_SHORT = 11  # the last word of a file that has lost its end
 _REMARK = 12  # anything that is skipped
 _LETTER = 13  # N or D alone: a novelty or a diagram, unless it is a move's piece
 
-_OPEN_TAG, _CLOSE_TAG, _OPEN_COMMENT, _CLOSE_COMMENT, _OPEN_VARIATION, _CLOSE_VARIATION = b"[]{}()"
+_OPEN_TAG, _CLOSE_TAG, _OPEN_BRACE, _CLOSE_BRACE, _OPEN_VARIATION, _CLOSE_VARIATION = b"[]{}()"
 _QUOTE, _BACKSLASH, _SEMICOLON, _PERCENT, _BACKTICK, _DOLLAR, _STAR, _ZERO, _DASH = b'"\\;%`$*0-'
 _A, _Z, _N, _SLASH = b"azN/"
 _NOT_A_TAG = -1
@@ -67,7 +71,7 @@ def scan(text: Bytes, start: int, tokens: OutIntTable, count: int) -> tuple[int,
             follows_number = count > 0 and NUMBER <= tokens[count - 1, KIND] <= BLACK_NUMBER
             kind = UNKNOWN if _may_be_piece(text, at, follows_number) else _REMARK
         if kind <= BAD_TAG:
-            depth = 0  # it belongs to the next game, so a variation that is open stays open
+            depth = 0  # a tag starts the next game, so an open variation stays as a fault
         if kind != _REMARK and depth == 0:
             tokens[count, KIND] = kind
             tokens[count, START] = at
@@ -98,7 +102,7 @@ def _may_open_title(text: Bytes, at: int, kind: int, end: int, value: int) -> bo
 def _token(text: Bytes, at: int) -> tuple[int, int, int]:
     """The kind, the end and the value of the token that starts here."""
     first = byte_at(text, at)
-    if first == _OPEN_COMMENT:
+    if first == _OPEN_BRACE:
         return _comment(text, at)
     if first == _OPEN_TAG:
         return _tag(text, at)
@@ -145,12 +149,12 @@ def _comment(text: Bytes, at: int) -> tuple[int, int, int]:
     """
     while at < text.size:
         at = skip(text, at, IN_COMMENT)
-        if byte_at(text, at) == _CLOSE_COMMENT:
+        if byte_at(text, at) == _CLOSE_BRACE:
             return _REMARK, at + 1, 0
         at = skip(text, at, SPACE)
         if byte_at(text, at) == _OPEN_TAG and _tag_end(text, at) != _NOT_A_TAG:
             break
-    return OPEN_COMMENT, at, 0
+    return UNCLOSED_COMMENT, at, 0
 
 
 @inline
@@ -183,7 +187,7 @@ def _number_or_word(text: Bytes, start: int) -> tuple[int, int, int]:
 
 @inline
 def _count_dots(text: Bytes, at: int) -> int:
-    """Those from here to the next word. An ellipsis counts as two."""
+    """The number of dots between here and the next word. An ellipsis counts as two."""
     dots = 0
     while at < text.size and is_a(text, at, DOT | SPACE):
         dots += is_a(text, at, DOT) + (byte_at(text, at) == ELLIPSIS)
@@ -224,11 +228,11 @@ def _after_closing(text: Bytes, at: int) -> int:
 
 @subroutine
 def _tag_end(text: Bytes, start: int) -> int:
-    """The index after the tag that starts here.
+    """The index after the tag that starts here, or _NOT_A_TAG.
 
-    Many programs escape neither quotes nor backslashes. So only a quote before a bracket ends the
-    value, and even an escaped one does if no other follows, as in `[Site "C:\\"]`. A value that
-    holds the start of another tag was cut short.
+    The value ends at a quote that a bracket follows, since many programs do not escape quotes. An
+    escaped quote ends it only if no other does, as in `[Site "C:\\"]`. If the value holds the start
+    of another tag, this tag was cut short.
     """
     value = _value_start(text, start)
     if value == _NOT_A_TAG:

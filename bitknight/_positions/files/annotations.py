@@ -22,8 +22,8 @@ class Chunk(NamedTuple):
 
     table: tables.Table
     numbers: NDArray[np.int64]
-    fens: bytes  # a line for each
-    extra_cells: Sequence[str]  # the last cells of each, with a comma before every cell; or empty
+    fens: bytes  # each position's FEN, one a line
+    extra_cells: Sequence[str]  # each position's last cells, with leading commas; empty if none
 
 
 def column_names(goals: Sequence[str], *, with_moves: bool) -> list[str]:
@@ -32,7 +32,7 @@ def column_names(goals: Sequence[str], *, with_moves: bool) -> list[str]:
 
 
 def chunks_of(records: Iterator[Record], tally: Tally) -> Iterator[Chunk]:
-    """Unless bad records are skipped, the chunk that holds one stops there, and is the last."""
+    """The records in chunks. Without --skip-bad, the rows before a bad record are the last."""
     while some := list(itertools.islice(records, CHUNK)):
         yield from _chunk(some, tally)
 
@@ -86,7 +86,7 @@ def rows(chunk: Chunk, avoid: str, targets: int, goals: Sequence[str]) -> str:
 
 
 def _end_to_end(texts: Sequence[str], count: int) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-    """The bytes of `count` texts, and where each starts. No texts stand for empty ones."""
+    """The bytes of `count` texts, and where each starts. If `texts` is empty, all are empty."""
     encoded = list(map(str.encode, texts))
     starts = np.zeros(count + 1, np.int64)
     starts[1 : len(encoded) + 1] = np.fromiter(map(len, encoded), np.int64).cumsum()

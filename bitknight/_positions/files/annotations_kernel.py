@@ -11,8 +11,8 @@ from bitknight._positions.files.writing_kernel import (
     put_square,
 )
 
-ROW, COLOUR, SQUARE, FIRST_NUMBER = range(4)  # the rows of `knights`
-OTHER_BYTES = 64  # the most that a row has besides its FEN and its extra cells
+ROW, COLOUR, SQUARE, FIRST_NUMBER = range(4)  # the rows of the table `knights`
+OTHER_BYTES = 64  # the most bytes in a CSV row, apart from its FEN and its extra cells
 
 _COMMA, _NEWLINE = b",\n"
 _COLOURS = np.frombuffer(b",black,,white,", np.uint8)
@@ -31,8 +31,8 @@ def write(
 ) -> int:
     """Write a line for each column of `knights`. Returns the number of bytes.
 
-    Each position has a number, a FEN followed by one more byte, and an ending. Each of those texts
-    runs up to the start of the next.
+    A knight's ROW is the index of its position in `numbers`, `fen_starts` and `extra_starts`. The
+    position's FEN, with a newline, and its extra cells each run up to the next position's start.
     """
     at = 0
     for knight in range(knights.shape[1]):

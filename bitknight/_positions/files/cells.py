@@ -31,7 +31,7 @@ def header(names: Sequence[str], keep: Sequence[str]) -> str:
 
 
 def advice_on_commas(name: str) -> str:
-    """For a name that was not found."""
+    """The end of the message for a --keep name that was not found. It may be a list of names."""
     return "; to keep several, repeat --keep" if "," in name else ""
 
 

@@ -14,25 +14,26 @@ BLANK = f" \t\r\n\xa0\"'{INVISIBLE}"
 _EMPTY_ROW = DELIMITERS + BLANK
 _MARKS = "#", "%", ";", "//", "```"  # those that open a comment or a code fence
 
-_MAN = "[pnbrqkPNBRQK]"
+_PIECE = "[pnbrqkPNBRQK]"
 _RANK = "[pnbrqkPNBRQK1-8]{1,8}+"
-# "8/8/8/8", but not a date, which has three parts.
+# Four ranks, as in "8/8/8/8". Three could be a date.
 _FOUR_RANKS = rf"{_RANK}([/\\]{_RANK}){{3}}"
-# "4k3/8": a word of five characters or more that holds a chessman.
-_TWO_RANKS = rf"(?<![^\W_])(?=[1-8/]{{0,20}}+{_MAN})(?=\S{{5}}){_RANK}(/{_RANK})+(?![^\W_])"
-# "rnbqk" or "8/8", as the whole line.
-_CUT_SHORT = rf"^(?=.*[a-z/])({_MAN}|[1-8/]){{3,}}$"
-# " w KQkq -".
+# Two ranks, as in "4k3/8", if they have five characters or more and hold a piece.
+_TWO_RANKS = rf"(?<![^\W_])(?=[1-8/]{{0,20}}+{_PIECE})(?=\S{{5}}){_RANK}(/{_RANK})+(?![^\W_])"
+# The start of a placement, as in "rnbqk" or "8/8", if it is the whole line.
+_CUT_SHORT = rf"^(?=.*[a-z/])({_PIECE}|[1-8/]){{3,}}$"
+# The fields after the placement, as in " w KQkq -".
 _LATER_FIELDS = r" [wb] (-|[KQkq]{1,4}) (-|[a-h][36])(?!\S)"
 OPENS_WITH_FEN = re.compile(f"{_FOUR_RANKS}|{_TWO_RANKS}").match
 HOLDS_FEN = re.compile(f"{_FOUR_RANKS}|{_TWO_RANKS}|{_CUT_SHORT}|{_LATER_FIELDS}|startpos").search
 
-# "Nf3", "e2-e4" or "O-O", in English or German.
+# A move in English or German, as in "Nf3", "e2-e4" or "O-O".
 _MOVE = r"([KQRBNDSLT♔-♞]?[a-h]?[1-8]?[-x:]?[a-h][1-8]|[O0]-[O0])(?![^\W_])"
-_NUMBERED_MOVE = rf"[0-9]\s*+\.++\s*+(\S{{1,7}}+\s++)?\S??{_MOVE}"  # whose first move may be bad
+# A move number and a move. One damaged move may stand between them.
+_NUMBERED_MOVE = rf"[0-9]\s*+\.++\s*+(\S{{1,7}}+\s++)?\S??{_MOVE}"
 _FIRST_MOVE = r"([01]\s*+\.*+\s*+)?[N♘]?([a-h][12]-?)?[a-h][34]\b(?!\s*+[A-Za-z]{4})"
-_TWO_NUMBERS = r"(?<!\S)1\.\s*+\S++\s++\S++\s++2\."  # moves in any notation
-_TAG = r'\[\s*+[\w+#=:-]++\s*+["“](?!"[^\]\s])'  # inside CSV its quotes are doubled
+_TWO_NUMBERS = r"(?<!\S)1\.\s*+\S++\s++\S++\s++2\."  # "1. x y 2.", whatever the notation
+_TAG = r'\[\s*+[\w+#=:-]++\s*+["“](?!"[^\]\s])'  # not a tag in a CSV cell, with doubled quotes
 _DAMAGED_TAG = r"""
     \[\s*+(?i:Event|Site|Date|Round|(White|Black)(?!\sto\s)|Result|FEN|SetUp|Variant)(?![^\W\d_])
     |\[\s*+\w*+(\s*+$|\s++['\u2018])  # it is cut short, or has the wrong quotes

@@ -29,13 +29,16 @@ SEVERAL_FENS = "there is more than one FEN on this line"
 
 
 def tidied(text: str) -> str:
-    """Without a URL's underscores, a word processor's dashes, or a slash after the last rank."""
+    """The text with spaces for underscores, plain dashes, and no slash after the last rank."""
     spaced = f"{text} ".replace("_", " ").replace("\u2013", "-").replace("/ ", " ")
     return " ".join(spaced.split())
 
 
 def record(number: int, text: str, kept: Sequence[object] = ()) -> Record:
-    """The FEN that opens a stripped line or cell. Notes are cut off, so CSV need not quote it."""
+    """The record for a stripped line or cell that opens with a FEN.
+
+    What follows the FEN is a note, and is cut off. So the FEN never needs quotes in CSV.
+    """
     if _PLAIN.fullmatch(text):
         return number, text, kept
     text = tidied(text[:400])

@@ -20,7 +20,11 @@ class Input(NamedTuple):
 
 
 def identify(text: Iterator[str], form: str, hint: str, column: str | None) -> Input:
-    """`form` is --format, or "". `hint` is the suffix's format, which wins if the text fits it."""
+    """Tell the format of a text.
+
+    `form` is the format that --format names, or "". `hint` is the format that the file's suffix
+    names, which is taken if the text fits it.
+    """
     head, text = texts.head(text, clues.is_comment)
     if len(head) < texts.HEAD_LINES and not "".join(head).strip(clues.BLANK):
         if "pgn" not in (form, hint):
@@ -37,7 +41,7 @@ def identify(text: Iterator[str], form: str, hint: str, column: str | None) -> I
 
 
 def records(source: Input, keep: Sequence[str]) -> Iterator[fen.Record]:
-    """For any format but PGN."""
+    """The records of a file in any format but PGN, which `_games` reads."""
     if source.form == "csv":
         texts.require_short(source.head, 1)
         found = table.find(source.head, source.column)
@@ -77,4 +81,4 @@ def _likeliest(head: list[str], hint: str) -> str:
         raise texts.explained(ParseError(cause, 1), " ".join(head))
 
     form = hint if hint in fits else fits[0]
-    return "csv" if form == "fen" and not found.is_plain else form
+    return "csv" if form == "fen" and not found.is_fen_lines else form

@@ -45,7 +45,7 @@ def _without_comments(lines: list[str]) -> list[str]:
 def records(
     head: list[str], text: Iterator[str], key: str, keep: Sequence[str]
 ) -> Iterator[fen.Record]:
-    """JSON is read a line at a time if it can be, so that a bad line spoils no other."""
+    """The records of a JSON text. It is read line by line if it can be, to survive a bad line."""
     titles = opening_line(head)
     if titles is not None and _is_document(_without_comments(head[titles:]), key):
         start = next(text)[sum(len(title) + 1 for title in head[:titles]) :]
@@ -88,7 +88,7 @@ def _is_valid_so_far(text: str) -> bool:
 
 
 def _is_record(value: Any, key: str) -> bool:
-    """Whether it has the key, with anything under it but a list of positions."""
+    """Whether a value is one record: an object whose `key` does not hold a list of positions."""
     if not _has_key(value, key):
         return False
     field = next(field for name, field in value.items() if name.lower() == key.lower())
@@ -96,7 +96,7 @@ def _is_record(value: Any, key: str) -> bool:
 
 
 def _from_document(cursor: Cursor, key: str, keep: Sequence[str]) -> Iterator[fen.Record]:
-    """The items of a list, which is bare or under one key of an object. They are FENs or objects.
+    """The records of a document: the FENs or objects in a list, bare or under one key.
 
     An object with no such list is itself a record. More lists or objects may follow.
     """

@@ -21,8 +21,8 @@ class Table(NamedTuple):
     header_end: int  # the number of lines before the records
     header: list[str]
     first: list[str]  # the first row that holds a FEN
-    columns: list[int]  # those that may be the column of FENs
-    is_plain: bool  # it could be read as FEN lines, with notes after them
+    columns: list[int]  # the columns that may hold the FENs
+    is_fen_lines: bool  # whether its other cells can be read as notes after the FEN
 
 
 class _Sample(NamedTuple):
@@ -30,14 +30,15 @@ class _Sample(NamedTuple):
 
     lines: range
     cells: list[str]
-    columns: list[int]  # of the cells that open with a FEN, or else that hold one
+    columns: list[int]  # where a cell opens with a FEN; failing that, where a cell holds one
     opens_with_semicolon: bool
 
 
 def find(head: list[str], name: str | None) -> Table:
     """The table in a file's first lines.
 
-    Its delimiter makes the header and the records agree, or else cuts the first FEN out closest.
+    Each delimiter is tried. One wins if it gives the header and the first record the same number of
+    cells. Failing that, the one wins that gives the first FEN the shortest cell.
     """
 
     def misfit(table: Table) -> tuple[bool, bool, int]:
@@ -65,8 +66,8 @@ def _table_under(delimiter: str, head: list[str], name: str | None) -> Table:
     if header:
         columns = _named(header, name, with_fens) or with_fens
     spans_lines = any(len(sample.lines) > 1 for sample in samples)
-    is_plain = not columns or (columns == [0] and not header and not spans_lines)
-    return Table(delimiter, header_end, header, first, columns, is_plain)
+    is_fen_lines = not columns or (columns == [0] and not header and not spans_lines)
+    return Table(delimiter, header_end, header, first, columns, is_fen_lines)
 
 
 def _samples(head: list[str], delimiter: str) -> list[_Sample]:
@@ -102,7 +103,11 @@ def _is_outside_table(line: str) -> bool:
 def _header_among(
     above: list[_Sample], width: int, name: str | None, columns: Sequence[int]
 ) -> _Sample | None:
-    """The lowest row that names the column. Or else the top one of the rows of full width."""
+    """The header among the rows above the first FEN, if there is one.
+
+    It is the last row that names the column of FENs. Failing that, it is the first of the rows just
+    above the FEN that have as many cells as the FEN's row.
+    """
     for sample in reversed(above):
         if _named(sample.cells, name, columns):
             return sample
@@ -115,14 +120,14 @@ def _header_among(
 
 
 def _named(header: list[str], name: str | None, with_fens: Sequence[int] = ()) -> list[int]:
-    """The columns that have this name. With no name, those headed FEN that hold them."""
+    """The columns with this heading. With no name, those that are headed FEN and hold FENs."""
     if name:
         return [column for column, cell in enumerate(header) if cell.lower() == name.lower()]
     return [c for c in _named(header, "fen") if c in with_fens or not with_fens]
 
 
 def _column(table: Table, name: str | None) -> int:
-    """`name` is a heading or a 1-based number; None means the column of FENs."""
+    """The index of a column. `name` is a heading, a number from 1, or None for the FENs."""
     columns = _named(table.header, name) if name else table.columns
     if (
         name
@@ -142,10 +147,10 @@ def _column(table: Table, name: str | None) -> int:
 def records(
     lines: Iterable[str], table: Table, name: str | None, keep: Sequence[str]
 ) -> Iterator[fen.Record]:
-    """`lines` begin after the header."""
+    """The records in the lines below the header."""
     column = _column(table, name)
     kept_columns = [_column(table, other) for other in keep]
-    heading = table.header[column : column + 1]  # it comes again where files are joined
+    heading = table.header[column : column + 1]  # joined files repeat the header, which is skipped
     widest = _widest(table.header, column, kept_columns)
     padding = [""] * (max([column, *kept_columns]) + 1)
     if table.delimiter == tables.MARKDOWN:
@@ -177,7 +182,7 @@ def records(
 
 
 def _has_swallowed_a_record(cells: list[str], delimiter: str, column: int) -> bool:
-    """Two stray quotes make one valid cell of all the lines between them."""
+    """Whether a cell holds a whole record, as when two stray quotes join the lines between them."""
     inner_rows = (tables.cut(line, delimiter) for cell in cells for line in cell.split("\n")[1:])
     return any(
         column < len(row) and clues.OPENS_WITH_FEN(row[column].strip(BLANK)) for row in inner_rows
@@ -185,14 +190,15 @@ def _has_swallowed_a_record(cells: list[str], delimiter: str, column: int) -> bo
 
 
 def _is_no_record(cells: list[str]) -> bool:
-    """A spreadsheet's error value, such as #N/A or #REF!, is a fault and not a comment."""
+    """Whether a row is blank or a comment. A spreadsheet's #N/A or #REF! is not a comment."""
     return clues.is_no_record(",".join(cells)) and not re.fullmatch("#(N/A|[A-Z/0]+[!?])", cells[0])
 
 
 def _widest(header: list[str], column: int, kept_columns: list[int]) -> int:
-    """The most cells that a row may have, or 0 if more would do the kept values no harm.
+    """The most cells that a row may have, or 0 for no limit.
 
-    A FEN under its heading shows that the cells before it are in their places too.
+    Extra cells mean that an unquoted delimiter has split a value. That cannot harm a kept value to
+    the left of a FEN that stands in its own column, so then there is no limit.
     """
     last_kept = max(kept_columns, default=-1)
     is_in_doubt = last_kept > column or column >= len(header)

@@ -15,7 +15,10 @@ class Tally:
         self._unseen = dict(enumerate(keep))
 
     def add_faults(self, count: int, first: Callable[[], ParseError]) -> None:
-        """Stop the run, unless bad records are skipped. Only the first of all is put into words."""
+        """Count some bad records, or stop the run if they are not skipped.
+
+        `first` makes the error for the first of them. It is called only for the run's first fault.
+        """
         if not count:
             return
         if not self.skip_bad:

@@ -27,7 +27,7 @@ def put_square(text: OutBytes, at: int, square: int) -> int:
 
 @inline
 def put_number(text: OutBytes, at: int, number: int) -> int:
-    """`number` is not negative."""
+    """Write a number that is not negative."""
     end = at + 1
     rest = number // 10
     while rest:
@@ -41,9 +41,9 @@ def put_number(text: OutBytes, at: int, number: int) -> int:
 
 @inline
 def put_small_number(text: OutBytes, at: int, number: int) -> int:
-    """A number below 100, or nothing for -1. No branch depends on which it is.
+    """Write a number below 100, or nothing for -1, without a branch.
 
-    Digits that are not wanted are written too, and what comes next must write over them.
+    Unwanted digits are written too, past the returned index. The next write must cover them.
     """
     put(text, at, _ZERO + number // 10)
     at += number >= 10
