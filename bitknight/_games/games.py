@@ -1,10 +1,8 @@
 """`read_pgn` and `Games`."""
 
 import contextlib
-import fileinput
 import io
 import os
-import zlib
 from collections.abc import Iterator
 from typing import IO, Any, SupportsIndex, TypeAlias
 
@@ -19,7 +17,7 @@ from bitknight._positions import tables
 from bitknight._positions.files import clues
 from bitknight._positions.positions import Positions
 from bitknight._positions.sliders_kernel import BLACK, COLUMNS
-from bitknight._text import text as texts
+from bitknight._text import compressed, text as texts
 from bitknight._values import checks
 from bitknight._values.errors import ParseError, show
 from bitknight._values.public import public
@@ -65,20 +63,9 @@ def _is_pgn_text(source: str) -> bool:
     return bool(is_like_pgn) and not os.path.exists(source)
 
 
-@contextlib.contextmanager
-def _opened(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
-    try:
-        with fileinput.hook_compressed(path, "rb") as stream:
-            yield stream
-    except (EOFError, zlib.error, OSError) as error:
-        if getattr(error, "errno", None):  # the error is the system's, not the decompressor's
-            raise
-        raise ParseError(f"{os.fspath(path)} cannot be unpacked: {error}") from None
-
-
 def _read(source: Any, skips_bad: bool, encoding: str) -> Iterator["Games"]:
     is_path = isinstance(source, str | os.PathLike)
-    with _opened(source) if is_path else contextlib.nullcontext(source) as stream:
+    with compressed.opened(source) if is_path else contextlib.nullcontext(source) as stream:
         for batch in reader.batches(texts.blocks(stream, encoding)):
             is_kept = ~batch.is_bad
             first_bad = int(np.argmax(batch.is_bad))
