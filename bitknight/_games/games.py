@@ -16,7 +16,7 @@ from bitknight._games.tags import Tags, TagSpans
 from bitknight._positions import tables
 from bitknight._positions.files import clues
 from bitknight._positions.positions import Positions
-from bitknight._positions.sliders_kernel import BLACK, COLUMNS
+from bitknight._positions.sliders_kernel import BLACK, COLUMNS, WHITE
 from bitknight._text import compressed, text as texts
 from bitknight._values import checks
 from bitknight._values.errors import ParseError, show
@@ -83,22 +83,17 @@ def chosen(batch: Replayed, is_kept: NDArray[np.bool_]) -> "Games":
     rows = slice(None) if is_kept.all() else np.repeat(is_kept, batch.lengths)
     played: Any = batch.moves[rows]
     is_move = played >= 0
-    ply = batch.plies()[rows]
     games = Games._of(
         Positions._of(batch.table[: len(COLUMNS), rows]),
         batch.table[len(COLUMNS) :, rows],
         np.repeat(batch.numbers, batch.lengths)[rows],
-        ply,
+        batch.plies()[rows],
         np.where(is_move, moves_kernel.field(played, moves_kernel.ORIGIN), -1),
         np.where(is_move, moves_kernel.field(played, moves_kernel.TARGET), -1),
-        _turns(np.repeat(batch.white_starts, batch.lengths)[rows], ply),
+        batch.table[moves_kernel.TURN, rows] == WHITE,
     )
     games._tag_spans = batch.tag_spans(is_kept)
     return games
-
-
-def _turns(white_starts: NDArray[np.bool_], ply: _Ints) -> NDArray[np.bool_]:
-    return np.asarray(white_starts == (ply & 1 == 0))
 
 
 def _black_starts(tags: Tags) -> bool:
@@ -163,7 +158,7 @@ class Games:
         """Format 3 did not store `turn`. Work it out from each game's FEN tag."""
         *_, game, ply, _, _ = fields
         by_black = [number for number, of_game in tags.items() if _black_starts(of_game)]
-        return tags, *fields, _turns(~np.isin(game, by_black), ply)
+        return tags, *fields, np.isin(game, by_black) == (ply % 2 == 1)
 
     @staticmethod
     def _from_format_4(*fields: Any) -> tuple[Any, ...]:

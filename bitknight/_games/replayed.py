@@ -13,7 +13,6 @@ from bitknight._games import (
 )
 from bitknight._games.tags import Source, TagSpans
 from bitknight._positions.files import clues
-from bitknight._positions.sliders_kernel import WHITE
 from bitknight._text import comments
 from bitknight._text.text import NOT_TEXT, UNDECODED
 from bitknight._values.errors import ParseError, show
@@ -52,7 +51,6 @@ class Replayed:
         self.is_chess960 = np.zeros(len(game_table), np.bool_)
         starts = self._starts()
         self.is_chess960 |= setups.have_chess960_rights(starts)
-        self.white_starts = starts[:, moves_kernel.TURN] == WHITE
 
         room = int(game_table[:, boundaries_kernel.LENGTH].sum())
         table = np.empty((moves_kernel.STATE_WORDS, room), np.uint64)
