@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bitknight._boards.board import Board, checked_start
+from bitknight._text import comments
 from bitknight._text.text import NOT_TEXT, UNDECODED, decode
 from bitknight._values import checks
 from bitknight._values.errors import LimitError, ParseError, show
@@ -12,7 +13,6 @@ from bitknight._values.public import public
 from bitknight._values.square import Square, SquareLike
 
 _STEPS = {"L": (-1, 0), "R": (1, 0), "U": (0, 1), "D": (0, -1)}
-_COMMENT = re.compile(r"(?m)^[ \t]*//.*")
 _STRANGE = re.compile(r'[^LRUDlrud\s,;"]')
 
 
@@ -51,13 +51,13 @@ def _letters(plan: str | Iterable[str], first_line: int = 1) -> str:
 
 def parse(source: str | bytes, encoding: str | None = None) -> tuple[Board, str]:
     """The n by n board and the plan of a file: perhaps a title, a line with n, then the plan."""
-    lines = _COMMENT.sub("", decode(source, encoding)).split("\n")
+    lines = decode(source, encoding).split("\n")
     try:
-        return _parse(lines)
+        return _parse(["" if comments.is_comment(line) else line for line in lines])
     except ParseError as error:
         if UNDECODED.search(lines[(error.line or 1) - 1]):
             raise ParseError(NOT_TEXT, error.line) from None
-        advice = "; // at its start makes a line a comment" if error.line else ""
+        advice = comments.ADVICE if error.line else ""
         raise ParseError(error.cause + advice, error.line, error.column) from None
 
 

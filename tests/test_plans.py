@@ -20,7 +20,7 @@ def test_plans(cli, text):
     ("text", "message"),
     [
         ("5\nR X", "line 2, column 3"),
-        ("// a\n5\nTitle", "line 3, column 1: 'T' is not one of L R U D; //"),
+        ("// a\n5\nTitle", "line 3, column 1: 'T' is not one of L R U D; if"),
         ("R R", "line 1"),
         ("0\nR", "at least 1"),
         ("", "expected"),

@@ -1,11 +1,11 @@
 """Opening the files that commands read, and naming a file in its errors."""
 
-import fileinput
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
+from bitknight._text import compressed
 from bitknight._values import limits
 
 PIPE = "-"  # in place of a file's name: standard input or standard output
@@ -16,9 +16,7 @@ def opened(name: str) -> Iterator[Any]:
     """The bytes of the file `name`, unpacked if it is .gz or .bz2; or standard input for "-"."""
     if name == PIPE and sys.stdin is None:
         raise ValueError("standard input is closed")
-    source = (
-        nullcontext(sys.stdin.buffer) if name == PIPE else fileinput.hook_compressed(name, "rb")
-    )
+    source = nullcontext(sys.stdin.buffer) if name == PIPE else compressed.opened(name)
     with source as stream, naming(shown(name)):
         yield stream
 

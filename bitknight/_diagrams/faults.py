@@ -6,6 +6,7 @@ from bitknight._core import queries
 from bitknight._diagrams import rows
 from bitknight._diagrams.kinds import Line
 from bitknight._diagrams.legend import NO_SQUARE, Legend, split_cells
+from bitknight._text import comments
 from bitknight._text.text import NOT_TEXT, UNDECODED
 from bitknight._values.errors import ParseError, show
 
@@ -19,7 +20,7 @@ _HOLDS_QUERY = re.compile(r"(?i)(\b[a-z]{1,3}|[0-9], ?)[0-9]++\)?[\s,;:|]++[0-9]
 def fault(line: Line, cause: str, column: int | None = None) -> ParseError:
     if UNDECODED.search(line.text):
         return ParseError(NOT_TEXT, line.number)
-    return ParseError(f"{cause}; // at its start makes a line a comment", line.number, column)
+    return ParseError(cause + comments.ADVICE, line.number, column)
 
 
 def not_a_row(line: Line, legend: Legend, sides: rows.Sides) -> ParseError:

@@ -34,7 +34,7 @@ class Drawing(NamedTuple):
     sides: rows.Sides = rows.BARE
     above: Sequence[Line] = ()  # the text and numbers, without the file letters
     below: Sequence[Line] = ()  # likewise, up to the first query
-    queries: Sequence[Line] = ()  # those in brackets
+    queries: Sequence[str] = ()  # those in brackets
 
     @property
     def size(self) -> tuple[int, int]:
@@ -82,8 +82,7 @@ def read(source: Source, legend: Legend, above: list[Line], *, may_count: bool =
         if lines and lines[-1].kind is Kind.LIST:
             found, queries = lists.read(source, legend)
             rows.check_rectangle(found, legend)
-            listed = [Line(lines[-1].number, query, Kind.QUERY) for query in queries]
-            drawing = Drawing(legend, found, above=lines[:-1], queries=listed)
+            drawing = Drawing(legend, found, above=lines[:-1], queries=queries)
         else:
             drawing = _drawing(_with_headers(lines, legend), legend, may_count)
         for line in drawing.above:
@@ -126,8 +125,12 @@ def _up_to_queries(source: Source, legend: Legend, above: list[Line]) -> tuple[l
     lines = list(above)
     has_row = False
     while line := next_line(source, legend):
-        if header := not has_row and _MOVING_AI.fullmatch("\n".join(x.text for x in lines[-4:])):
-            lines[-4:] = [Line(lines[-4:][0].number, f"{header[2]} {header[1]}", Kind.NUMBERS)]
+        if (
+            header := not has_row
+            and len(lines) > 3
+            and _MOVING_AI.fullmatch("\n".join(x.text for x in lines[-4:]))
+        ):
+            lines[-4:] = [Line(lines[-4].number, f"{header[2]} {header[1]}", Kind.NUMBERS)]
             legend = Legend(legend.given, _MOVING_AI_SYMBOLS)
             continue
         if has_row and line.kind in (Kind.QUERY, Kind.LIST):

@@ -8,6 +8,7 @@ from bitknight._core.queries import is_query
 from bitknight._diagrams import lists
 from bitknight._diagrams.legend import PADDING, Legend, split_cells
 from bitknight._diagrams.rows import RANKED, without_ranks
+from bitknight._text import comments
 from bitknight._text.source import Source
 from bitknight._text.tables import MARKDOWN_RULE
 from bitknight._values.square import file_name
@@ -53,7 +54,9 @@ def next_line(source: Source, legend: Legend) -> Line | None:
 
 
 def _kind(text: str, legend: Legend) -> Kind:
-    is_all_squares = legend.covers(legend.squares(text))  # as where +, - or / is a wall
+    if legend.covers(text):  # a run of squares, even if +, - or / is one
+        return Kind.ROW
+    is_all_squares = legend.covers(legend.squares(text))
     if not is_all_squares and _is_skipped(text.strip()):
         return Kind.SKIPPED
     if is_query(text):
@@ -68,7 +71,7 @@ def _kind(text: str, legend: Legend) -> Kind:
 
 def _is_skipped(text: str) -> bool:
     is_drawing = _FRAME_OR_FENCE.fullmatch(text) or MARKDOWN_RULE.fullmatch(text)
-    return not text or text.startswith("//") or bool(is_drawing)
+    return not text or comments.is_comment(text) or bool(is_drawing)
 
 
 def files_named(text: str) -> int:

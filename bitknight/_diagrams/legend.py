@@ -63,7 +63,7 @@ class Legend:
         """A character for each square, if `text` is a row with no rank number."""
         if "…" not in self.roles:
             text = text.replace("…", "...")  # undo what word processors do
-        if self.has_space:
+        if self.has_space or (self.covers(text) and not self.has_tiles and ".0" not in text):
             return text
         cells = split_cells(text)
         if len(cells) != 1 or self.has_tiles:

@@ -9,6 +9,7 @@ from typing import Any
 from bitknight._core.queries import is_query
 from bitknight._diagrams import rows
 from bitknight._diagrams.legend import Legend
+from bitknight._text.json_cursor import syntax_fault
 from bitknight._text.source import Source
 from bitknight._text.text import NOT_TEXT, UNDECODED
 from bitknight._values import limits
@@ -108,8 +109,7 @@ def _value(source: Source) -> Any:
     try:
         return _json(written, number)
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" starting at").removesuffix(" at")
-        fault = ParseError(f"not valid JSON, nor Python: {cause}", number + error.lineno - 1)
+        fault = syntax_fault(error, number + error.lineno - 1, "; nor is it Python")
     if written.count(",") > limits.PYTHON_ITEMS:
         raise LimitError(f"{fault}; a list of over {limits.PYTHON_ITEMS:,} items must be JSON")
     try:

@@ -63,7 +63,7 @@ def check_cells(rows: list[Row], sides: Sides, legend: Legend, ranks: range) -> 
             cause += f"run from {ranks[0]} to {ranks[-1]}, or else be squares that a legend names"
             raise ParseError(cause, number)
         indent = middle.removesuffix(middle.lstrip(PADDING))
-        indents.add(sum(map(indent.count, ",;|\t")))
+        indents.add(sum(map(indent.count, ",;|\t")) if indent else 0)
         if not legend.has_space and (len(indents) > 1 or _EMPTY_CELL.search(middle.strip(PADDING))):
             raise ParseError("this row has an empty cell; write . for a free square", number)
 

@@ -6,7 +6,7 @@ Kernels take what is plain: a run of whole tasks, or else a run of one task's qu
 """
 
 import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -43,11 +43,12 @@ def read(
     tasks = 0
     count = None  # the line that gives their number
     above: list[Line] = []
-    while not tasks or above or next_line(source, legend):
-        if in_bulk and not above and (letters := _answer_run(source)):
+    while True:
+        while in_bulk and not above and (letters := _answer_run(source)):
             tasks += letters.count("\n") + 1
             yield letters
-            continue
+        if tasks and not above and not next_line(source, legend):
+            break
         drawing = grammar.read(source, legend, above, may_count=not tasks)
         if not tasks:
             count = _count_of_tasks(drawing)
@@ -78,8 +79,7 @@ def _task(source: Source, drawing: Drawing, origin: str | None) -> tuple[Task, l
     """The task, and the lines after its last query that stand above another board."""
     roles, start = drawing.roles()
     found = _Queries(drawing, origin)
-    for listed in drawing.queries:
-        found.parse(listed)
+    found.read_listed(drawing.queries, drawing.rows[0].number)
     others = list(drawing.below)  # the lines since the last query
     count = grammar.pop_count(others)
     while (line := next_line(source, drawing.legend)) and line.kind not in OPEN_A_BOARD:
@@ -136,6 +136,15 @@ class _Queries:
         source.move_to(at, lines)
         self.table.frombytes(self._scanned[:count].tobytes())
         return count > 0
+
+    def read_listed(self, texts: Sequence[str], number: int) -> None:
+        """The queries of a list that opens on line `number`."""
+        # Each gets a space, since the scanner would skip an empty one.
+        source = Source([" \n".join(text.replace("\n", " ") for text in texts) + " "])
+        while source.number <= len(texts):
+            if not self.scan(source):
+                self.parse(Line(number, texts[source.number - 1], Kind.QUERY))
+                source.skip_line()
 
     def parse(self, line: Line) -> None:
         try:

@@ -12,13 +12,14 @@ from bitknight._games import (
     tokens_kernel,
 )
 from bitknight._games.tags import Source, TagSpans
-from bitknight._positions.sliders_kernel import WHITE
+from bitknight._positions.files import clues
+from bitknight._text import comments
 from bitknight._text.text import NOT_TEXT, UNDECODED
 from bitknight._values.errors import ParseError, show
 
 _CAUSES = {
     tokens_kernel.BAD_TAG: 'this tag is not in the form [Name "value"]',
-    tokens_kernel.OPEN_COMMENT: "a comment opens here and does not close",
+    tokens_kernel.UNCLOSED_COMMENT: "a comment opens here and does not close, or it quotes a game",
     tokens_kernel.VARIATION: "a variation does not close",
     tokens_kernel.CLOSING: "a ')' closes no variation",
     tokens_kernel.POSITION: 'a FEN must stand in a tag above its game, as [FEN "..."]',
@@ -27,7 +28,10 @@ _CAUSES = {
 
 
 class Replayed:
-    """A game is given by its index in the batch. A bad one has its positions up to the fault."""
+    """The played games of one batch. Its methods take a game by its index in the batch.
+
+    A bad game keeps its positions up to the fault.
+    """
 
     def __init__(
         self,
@@ -35,7 +39,6 @@ class Replayed:
         token_table: NDArray[np.int64],
         game_table: NDArray[np.int64],
         first_number: int,
-        words: int,
     ) -> None:
         self.source = source
         # Text between games uses up no number: it has that of the game after it.
@@ -48,10 +51,9 @@ class Replayed:
         self.is_chess960 = np.zeros(len(game_table), np.bool_)
         starts = self._starts()
         self.is_chess960 |= setups.have_chess960_rights(starts)
-        self.white_starts = starts[:, moves_kernel.TURN] == WHITE
 
         room = int(game_table[:, boundaries_kernel.LENGTH].sum())
-        table = np.empty((words, room), np.uint64)
+        table = np.empty((moves_kernel.STATE_WORDS, room), np.uint64)
         played = np.empty(room, np.int64)
         count = replay_kernel.replay(token_table, game_table, starts, table, played)
         self.table = np.ascontiguousarray(table[:, :count])  # [word of the state, position]
@@ -61,7 +63,7 @@ class Replayed:
         self.is_listed = game_table[:, boundaries_kernel.IS_LISTED] != 0
 
     def _starts(self) -> NDArray[np.uint64]:
-        """The first state of each game. A game whose tags give none gets its FAULT."""
+        """The first state of each game. A bad FEN or Variant tag becomes the FAULT of its game."""
         starts = np.empty((len(self._games), moves_kernel.STATE_WORDS), np.uint64)
         starts[:] = np.array(setups.INITIAL, np.uint64)
         for column in boundaries_kernel.VARIANT_TAG, boundaries_kernel.FEN_TAG:
@@ -87,13 +89,7 @@ class Replayed:
 
     def plies(self) -> NDArray[np.int64]:
         """For each position, the half-moves before it in its game."""
-        return _places(self.lengths)
-
-    def fens(self, rows: NDArray[np.int64]) -> bytes:
-        """A line for each of some positions. The batch must have kept whole states."""
-        text = np.empty(len(rows) * fens_kernel.LONGEST, np.uint8)
-        size = fens_kernel.write(self.table, rows, text)
-        return text[:size].tobytes()
+        return _indices_in_groups(self.lengths)
 
     def fen_tag(self, game: int) -> str:
         start, end = self._spans(self._games[game, boundaries_kernel.FEN_TAG]).tolist()
@@ -103,14 +99,32 @@ class Replayed:
         """The tags of some games, each of which must have a first position."""
         firsts = self._games[is_chosen, boundaries_kernel.FIRST]
         counts = self._games[is_chosen, boundaries_kernel.MOVETEXT] - firsts
-        spans = self._spans(np.repeat(firsts, counts) + _places(counts))
+        spans = self._spans(np.repeat(firsts, counts) + _indices_in_groups(counts))
         return TagSpans(self.source, self.numbers[is_chosen], counts, spans)
 
     def fault(self, game: int) -> ParseError:
         start = int(self._tokens[self._games[game, boundaries_kernel.FAULT], tokens_kernel.START])
-        return ParseError(
-            self._bad_setups.get(game) or self._cause(game), self.source.line_at(start)
-        )
+        cause = self._bad_setups.get(game) or self._cause(game)
+        if cause != NOT_TEXT:
+            cause += self._advice(game)
+        return ParseError(cause, self.source.line_at(start))
+
+    def _advice(self, game: int) -> str:
+        """The end of the message, if the line of the fault may be meant as a title or a note."""
+        facts = self._games[game].tolist()
+        first_kind, game_start, _, _ = self._tokens[facts[boundaries_kernel.FIRST]].tolist()
+        kind, start, _, _ = self._tokens[facts[boundaries_kernel.FAULT]].tolist()
+        text = self.source.text
+        line = text[text.rfind("\n", 0, start) + 1 :].lstrip("{} \t")
+        line_start = len(text) - len(line)
+        is_word = kind == tokens_kernel.UNKNOWN
+        opens_game = line_start == game_start and first_kind != tokens_kernel.TAG
+        if not (opens_game and (is_word or start == game_start)):
+            return comments.ADVICE if is_word and start == line_start else ""
+        if data := clues.pgn_data_in(line.partition("\n")[0]):
+            return f"; a line that holds {data} is not skipped as a title{comments.ADVICE}"
+        doubt = "" if self.numbers[game] else " (is this file PGN?)"
+        return doubt + comments.ADVICE
 
     def _cause(self, game: int) -> str:
         facts = self._games[game].tolist()
@@ -121,7 +135,7 @@ class Replayed:
             kind == tokens_kernel.UNKNOWN
             and facts[boundaries_kernel.FAULT] == facts[boundaries_kernel.FIRST]
         )
-        # What stands outside any game may be no text at all, so its whole line is looked at.
+        # Outside any game, the whole line is checked for undecoded bytes: the file may be binary.
         if UNDECODED.search(text[start:].partition("\n")[0] if opens_badly else text[start:end]):
             return NOT_TEXT
         if kind in _CAUSES:
@@ -130,12 +144,10 @@ class Replayed:
         if before.count("{") > before.count("}"):
             return f"{word} stands after a comment, which ends at its first closing brace"
         if opens_badly or not self.lengths[game]:
-            advice = "" if self.numbers[game] else "; is this file PGN?"
-            return f"{word} stands outside any game{advice}"
-        is_whites_turn = self.white_starts[game] == self.lengths[game] % 2
-        if kind == tokens_kernel.BLACK_NUMBER and is_whites_turn:
+            return f"{word} stands outside any game"
+        if kind == tokens_kernel.BLACK_NUMBER:
             return f"{value}... is the number of a move by Black, but White is to move"
-        if kind in (tokens_kernel.NUMBER, tokens_kernel.BLACK_NUMBER):
+        if kind == tokens_kernel.NUMBER:
             return f"move {value} stands where move {facts[boundaries_kernel.DUE]} belongs"
         if kind != tokens_kernel.MOVE:
             return f"{word} is not a move in English notation"
@@ -144,7 +156,14 @@ class Replayed:
         return f"{word} is not a legal move at this point"
 
 
-def _places(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
+def fens(states: NDArray[np.uint64], rows: NDArray[np.int64]) -> bytes:
+    """The FENs of some positions in a table of states, one a line."""
+    text = np.empty(len(rows) * fens_kernel.MOST_BYTES, np.uint8)
+    size = fens_kernel.write(states, rows, text)
+    return text[:size].tobytes()
+
+
+def _indices_in_groups(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
     """For groups of these lengths, laid end to end, each item's index in its group."""
     firsts = np.repeat(np.cumsum(lengths) - lengths, lengths)
     return np.arange(len(firsts), dtype=np.int64) - firsts

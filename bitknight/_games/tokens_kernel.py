@@ -19,6 +19,7 @@ from bitknight._games.characters_kernel import (
     glossary,
     is_a,
     look_up,
+    opens_line,
     skip,
     spelled,
     spelling,
@@ -29,62 +30,83 @@ from bitknight._jit.jit import Bytes, OutIntTable, inline, kernel, subroutine
 # The columns of a table of tokens. The VALUE of a tag is the spelling of its name in lower case,
 # that of a move is the written move, and that of a move number is the number.
 KIND, START, END, VALUE, TOKEN_WIDTH = range(5)
-# The kinds. BLACK_NUMBER is a move number with several dots, and POSITION a FEN outside any tag.
-# VARIATION is an opening bracket, and is left in the table only if it does not close. The same goes
-# for OPEN_COMMENT. CUT_SHORT is the last word of a file that has lost its end.
-TAG, BAD_TAG, MOVE, NUMBER, BLACK_NUMBER, RESULT, UNKNOWN, POSITION = range(8)
-OPEN_COMMENT, VARIATION, CLOSING, CUT_SHORT = range(8, 12)
+# The kinds of token.
+TAG, BAD_TAG, MOVE, NUMBER = range(4)
+BLACK_NUMBER = 4  # a move number with several dots
+RESULT, UNKNOWN = 5, 6
+POSITION = 7  # a FEN outside any tag
+UNCLOSED_COMMENT = 8
+VARIATION = 9  # an opening bracket, which stays in the table only if it does not close
+CLOSING = 10  # a closing bracket, which stays in the table only if it closes nothing
+CUT_SHORT = 11  # the last word of a file that has lost its end
 _REMARK = 12  # anything that is skipped
 _LETTER = 13  # N or D alone: a novelty or a diagram, unless it is a move's piece
 
-_OPEN_TAG, _CLOSE_TAG, _OPEN_COMMENT, _CLOSE_COMMENT, _OPEN_VARIATION, _CLOSE_VARIATION = b"[]{}()"
+_OPEN_TAG, _CLOSE_TAG, _OPEN_BRACE, _CLOSE_BRACE, _OPEN_VARIATION, _CLOSE_VARIATION = b"[]{}()"
 _QUOTE, _BACKSLASH, _SEMICOLON, _PERCENT, _BACKTICK, _DOLLAR, _STAR, _ZERO, _DASH = b'"\\;%`$*0-'
 _A, _Z, _N, _SLASH = b"azN/"
 _NOT_A_TAG = -1
 _NUMBER_DIGITS = 9
 _LONGEST_MARK = 3
-_LONGEST_QUOTE = 1 << 16  # from a tag that a comment holds to the comment's end
 _OPEN_WRAPPER, _CLOSE_WRAPPER = spelled("[pgn]"), spelled("[/pgn]")  # as on forums
 _WORDS = glossary({RESULT: "1-0 0-1 1/2-1/2 1/2 ½-½", _REMARK: "e.p. ep", _LETTER: "N D"})
 
 
 @kernel
-def scan(text: Bytes, is_final: bool, tokens: OutIntTable) -> int:
-    """Fill `tokens`, which has room for one a byte. Returns their number."""
-    count = 0
+def scan(text: Bytes, start: int, tokens: OutIntTable, count: int) -> tuple[int, int]:
+    """Scan from `start`, and add to the `count` rows of `tokens`, which has room for one a byte.
+
+    The scan stops at the next line between games that may be a title, for the caller to judge.
+    Returns the offset at which it stopped, and the new count.
+    """
     depth = 0  # of variations
-    at = skip(text, 0, SPACE)
+    is_between_games = True
+    start = skip(text, start, SPACE)
+    at = start
     while at < text.size:
-        kind, end, value = _token(text, at, is_final)
+        kind, end, value = _token(text, at)
+        if is_between_games and at > start and _may_open_title(text, at, kind, end, value):
+            break
         if kind == _LETTER:
             follows_number = count > 0 and NUMBER <= tokens[count - 1, KIND] <= BLACK_NUMBER
             kind = UNKNOWN if _may_be_piece(text, at, follows_number) else _REMARK
         if kind <= BAD_TAG:
-            depth = 0  # it belongs to the next game, so a variation that is open stays open
+            depth = 0  # a tag starts the next game, so an open variation stays as a fault
         if kind != _REMARK and depth == 0:
             tokens[count, KIND] = kind
             tokens[count, START] = at
             tokens[count, END] = end
             tokens[count, VALUE] = value
             count += 1
+            is_between_games = kind == RESULT
         if kind == VARIATION:
             depth += 1
         elif kind == CLOSING and depth:
             depth -= 1
-            count -= depth == 0  # take back the opening bracket
+            if depth == 0:
+                count -= 1  # take back the opening bracket
+                is_between_games = count == 0 or tokens[count - 1, KIND] == RESULT
         at = skip(text, end, SPACE)
-    return count
+    return at, count
 
 
 @inline
-def _token(text: Bytes, at: int, is_final: bool) -> tuple[int, int, int]:
+def _may_open_title(text: Bytes, at: int, kind: int, end: int, value: int) -> bool:
+    """Whether this token opens a line, and not as games do: with a tag, "1. e4" or "e4 e5"."""
+    is_first = kind == MOVE or (kind == NUMBER and value == 1)
+    opens_moves = is_first and notation_kernel.opening_rank(text, skip(text, end, SPACE)) > 0
+    return kind != TAG and not opens_moves and opens_line(text, at)
+
+
+@inline
+def _token(text: Bytes, at: int) -> tuple[int, int, int]:
     """The kind, the end and the value of the token that starts here."""
     first = byte_at(text, at)
-    if first == _OPEN_COMMENT:
-        return _comment(text, at, is_final)
+    if first == _OPEN_BRACE:
+        return _comment(text, at)
     if first == _OPEN_TAG:
         return _tag(text, at)
-    if first == _SEMICOLON or (first == _PERCENT and byte_at(text, at - 1) == NEWLINE):
+    if _opens_line_comment(text, at):
         return _REMARK, skip(text, at, IN_LINE), 0
     if _BACKTICK == first == byte_at(text, at + 1) == byte_at(text, at + 2):  # a code fence
         return _REMARK, skip(text, at + 3, IN_NAME), 0
@@ -102,6 +124,15 @@ def _token(text: Bytes, at: int, is_final: bool) -> tuple[int, int, int]:
 
 
 @inline
+def _opens_line_comment(text: Bytes, at: int) -> bool:
+    """A semicolon does so anywhere, but "%" and "//" only at the start of a line."""
+    first = byte_at(text, at)
+    if first == _SLASH:
+        return byte_at(text, at + 1) == _SLASH and opens_line(text, at)
+    return first == _SEMICOLON or (first == _PERCENT and byte_at(text, at - 1) == NEWLINE)
+
+
+@inline
 def _may_be_piece(text: Bytes, at: int, follows_number: bool) -> bool:
     """Whether the word after a lone letter could be the rest of its move, as in "1. N f3"."""
     word = skip(text, at + 1, SPACE)
@@ -111,23 +142,19 @@ def _may_be_piece(text: Bytes, at: int, follows_number: bool) -> bool:
 
 
 @inline
-def _comment(text: Bytes, at: int, is_final: bool) -> tuple[int, int, int]:
-    """A comment may hold lines that open with a tag, if the next brace closes it and is near.
+def _comment(text: Bytes, at: int) -> tuple[int, int, int]:
+    """A comment ends at its first closing brace.
 
-    Otherwise it is cut short at the first of them, or it would swallow the next game.
+    A line that opens with a tag ends it too, as a fault. So a lost brace cannot swallow games.
     """
-    tag = _NOT_A_TAG
     while at < text.size:
-        at = skip(text, at, IN_COMMENT) + 1
-        stop = byte_at(text, at - 1)
-        if tag != _NOT_A_TAG and (stop == _OPEN_COMMENT or at > tag + _LONGEST_QUOTE):
-            return OPEN_COMMENT, tag, 0
-        if stop == _CLOSE_COMMENT:
-            return _REMARK, at, 0
-        may_be_first = tag == _NOT_A_TAG and stop == NEWLINE and byte_at(text, at) == _OPEN_TAG
-        if may_be_first and _tag_end(text, at) != _NOT_A_TAG:
-            tag = at
-    return OPEN_COMMENT, tag if is_final and tag != _NOT_A_TAG else at, 0
+        at = skip(text, at, IN_COMMENT)
+        if byte_at(text, at) == _CLOSE_BRACE:
+            return _REMARK, at + 1, 0
+        at = skip(text, at, SPACE)
+        if byte_at(text, at) == _OPEN_TAG and _tag_end(text, at) != _NOT_A_TAG:
+            break
+    return UNCLOSED_COMMENT, at, 0
 
 
 @inline
@@ -160,7 +187,7 @@ def _number_or_word(text: Bytes, start: int) -> tuple[int, int, int]:
 
 @inline
 def _count_dots(text: Bytes, at: int) -> int:
-    """Those from here to the next word. An ellipsis counts as two."""
+    """The number of dots between here and the next word. An ellipsis counts as two."""
     dots = 0
     while at < text.size and is_a(text, at, DOT | SPACE):
         dots += is_a(text, at, DOT) + (byte_at(text, at) == ELLIPSIS)
@@ -201,11 +228,11 @@ def _after_closing(text: Bytes, at: int) -> int:
 
 @subroutine
 def _tag_end(text: Bytes, start: int) -> int:
-    """The index after the tag that starts here.
+    """The index after the tag that starts here, or _NOT_A_TAG.
 
-    Many programs escape neither quotes nor backslashes. So only a quote before a bracket ends the
-    value, and even an escaped one does if no other follows, as in `[Site "C:\\"]`. A value that
-    holds the start of another tag was cut short.
+    The value ends at a quote that a bracket follows, since many programs do not escape quotes. An
+    escaped quote ends it only if no other does, as in `[Site "C:\\"]`. If the value holds the start
+    of another tag, this tag was cut short.
     """
     value = _value_start(text, start)
     if value == _NOT_A_TAG:

@@ -9,11 +9,21 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from bitknight._text import comments
 from bitknight._values import limits
 from bitknight._values.errors import ParseError
 
-CLOSINGS = {"[": "]", "{": "}", "(": ")"}
+CLOSINGS = {"[": "]", "{": "}"}
 _SPACE = re.compile(r"([\s,\0\x1a\ufeff]++|```\w*+|(//|#++\s).*+)*+")
+_COMMENT_LINE = re.compile(r"\n[ \t]*+//.*+(?=\n)")  # no string can hold one
+
+
+def syntax_fault(error: json.JSONDecodeError, line: int, more: str = "") -> ParseError:
+    cause = error.msg.removesuffix(" starting at").removesuffix(" at")
+    line_start = error.doc.rfind("\n", 0, error.pos) + 1
+    opens_line = not error.doc[line_start : error.pos].strip()
+    advice = comments.ADVICE if opens_line and error.doc[error.pos :].strip() else ""
+    return ParseError(f"not valid JSON: {cause}{more}{advice}", line)
 
 
 class Cursor:
@@ -29,18 +39,13 @@ class Cursor:
 
     def peek(self) -> str:
         """Move to the next character that counts, and return it; "" at the end."""
-        self._read_ahead()
-        while self.take(_SPACE) and not self._is_all_read:
+        while True:
             self._read_ahead()
-        return self._text[self._at : self._at + 1]
-
-    def take(self, pattern: re.Pattern[str]) -> str:
-        """Pass the text that matches here, and return it; "" if none does."""
-        match = pattern.match(self._text, self._at)
-        if not match:
-            return ""
-        self._move_to(match.end())
-        return match[0]
+            space = _SPACE.match(self._text, self._at)
+            assert space
+            self._move_to(space.end())
+            if not space[0] or self._is_all_read:
+                return self._text[self._at : self._at + 1]
 
     def members(self) -> Iterator[int]:
         """Stop at each member of the brackets that open here, for the caller to read.
@@ -69,10 +74,8 @@ class Cursor:
             value, end = self._decoder.raw_decode(self._text, self._at)
         except json.JSONDecodeError as error:
             self._move_to(error.pos)
-            cause = error.msg.removesuffix(" starting at").removesuffix(" at")
-            if not self._is_all_read:
-                cause += f"; or a record is past the limit of {limits.LINE_LENGTH:,} characters"
-            raise self.fault(cause) from None
+            too_long = f"; or a record is past the limit of {limits.LINE_LENGTH:,} characters"
+            raise syntax_fault(error, self.line, "" if self._is_all_read else too_long) from None
         except (ValueError, RecursionError):
             raise ParseError("this JSON is too deep, or a number too long", self.line) from None
         self._move_to(end)
@@ -94,3 +97,4 @@ class Cursor:
             block = next(self._blocks, None)
             self._is_all_read = block is None
             self._text += block or ""
+        self._text = _COMMENT_LINE.sub("\n", self._text)

@@ -80,7 +80,7 @@ def test_encodings(encoding, mark):
         ("[[0, None]]", "'None' is not in the legend"),
         ("[[0, 1],\n [x, 0]]", "line 2: not valid JSON"),
         ("[[0, 1],\n [0, 1]", "line 1: not valid JSON: the bracket that opens here never closes"),
-        (str(np.array(GRID)), "line 1: not valid JSON, nor Python"),
+        (str(np.array(GRID)), "line 1: not valid JSON.*nor is it Python"),
         ("[[0," * 5000 + "0" + "]]" * 5000, "line 1"),
         ("[[" + "1" * 5000 + ", 0]]", "line 1"),
         ("2 2\n0 1\n0 1", "line 1: this may be a row, or a header"),

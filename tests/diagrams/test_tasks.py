@@ -284,7 +284,7 @@ def test_an_ordinary_title_right_above_the_board(title):
 
 @pytest.mark.parametrize("line", ["Ex. 2", "Exercise", "Board: ........", "..o.....", "d3 3"])
 def test_an_error_about_text_gives_its_line_and_a_way_out(line):
-    with pytest.raises(bk.ParseError, match=r"^line 2\b.*// at its start makes a line a comment"):
+    with pytest.raises(bk.ParseError, match=r"^line 2\b.*// at its start makes it a comment"):
         list(lines_of(f"Week 3\n{line}\n{CLEAN}"))
     assert list(lines_of(f"Week 3\n//{line}\n{CLEAN}")) == [GARDEN_ANSWERS]
 

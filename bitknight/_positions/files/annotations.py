@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._positions import features, tables
-from bitknight._positions.files import annotations_kernel, cells
+from bitknight._positions.files import annotations_kernel, cells, fen
 from bitknight._positions.files.fen import Record
 from bitknight._positions.files.tally import Tally
 from bitknight._positions.positions import Positions
@@ -22,8 +22,8 @@ class Chunk(NamedTuple):
 
     table: tables.Table
     numbers: NDArray[np.int64]
-    fens: bytes  # a line for each
-    extra_cells: Sequence[str]  # the last cells of each, with a comma before every cell; or empty
+    fens: bytes  # each position's FEN, one a line
+    extra_cells: Sequence[str]  # each position's last cells, with leading commas; empty if none
 
 
 def column_names(goals: Sequence[str], *, with_moves: bool) -> list[str]:
@@ -32,7 +32,7 @@ def column_names(goals: Sequence[str], *, with_moves: bool) -> list[str]:
 
 
 def chunks_of(records: Iterator[Record], tally: Tally) -> Iterator[Chunk]:
-    """Unless bad records are skipped, the chunk that holds one stops there, and is the last."""
+    """The records in chunks. Without --skip-bad, the rows before a bad record are the last."""
     while some := list(itertools.islice(records, CHUNK)):
         yield from _chunk(some, tally)
 
@@ -49,7 +49,7 @@ def _chunk(records: list[Record], tally: Tally) -> Iterator[Chunk]:
     tally.records += len(records)
     tally.add_kept(record[2] for record in records if isinstance(record, tuple))
     yield Chunk(table, numbers, as_lines(fens), extra_cells)
-    tally.add_faults(len(bad), lambda: _fault(records[bad[0]], int(offsets[bad[0]])))
+    tally.add_faults(len(bad), lambda: fen.fault(records[bad[0]], int(offsets[bad[0]])))
 
 
 def as_lines(fens: list[str]) -> bytes:
@@ -69,13 +69,6 @@ def _extra_cells(records: list[Record]) -> list[str]:
     return extra_cells
 
 
-def _fault(record: Record, offset: int) -> ParseError:
-    if isinstance(record, ParseError):
-        return record
-    line, fen, _ = record
-    return ParseError(tables.describe_fault(fen, offset), line)
-
-
 def rows(chunk: Chunk, avoid: str, targets: int, goals: Sequence[str]) -> str:
     knights = Positions._of(chunk.table).each_knight(avoid=avoid)
     columns = features.columns(knights, targets, goals)
@@ -93,7 +86,7 @@ def rows(chunk: Chunk, avoid: str, targets: int, goals: Sequence[str]) -> str:
 
 
 def _end_to_end(texts: Sequence[str], count: int) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-    """The bytes of `count` texts, and where each starts. No texts stand for empty ones."""
+    """The bytes of `count` texts, and where each starts. If `texts` is empty, all are empty."""
     encoded = list(map(str.encode, texts))
     starts = np.zeros(count + 1, np.int64)
     starts[1 : len(encoded) + 1] = np.fromiter(map(len, encoded), np.int64).cumsum()
