@@ -6,6 +6,7 @@ writes out the verdict and the reason for every square, so the page needs no rul
 
 import functools
 
+from bitknight._counts.shortest import count_shortest_paths
 from bitknight._diagrams.diagram import Diagram
 from bitknight._handouts.play_page import Level, Reply, State, Thing
 from bitknight._pictures.canvas import DRAWN_SIDE
@@ -117,7 +118,9 @@ class MazeExercise:
         ]
 
     def answer(self) -> str:
-        return " ".join(map(self._written, self._route[1:]))
+        route = self._route
+        count = count_shortest_paths(self._maze.board, route.start, route.target)
+        return " ".join(map(self._written, route[1:])) + _other_ways(count)
 
     def _written(self, square: Square) -> str:
         return f"{_CHESS_LETTERS.get(self._piece, '')}{square}"

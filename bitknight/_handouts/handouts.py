@@ -59,7 +59,7 @@ def worksheet_chunks(
 def play_page_chunks(items: Iterable[Puzzle | Diagram], title: str | None) -> Iterator[str]:
     listed = _listed(items)
     title = _title(title, listed)
-    return playing.chunks((exercise.level() for exercise in _exercises(listed)), title)
+    return iter([playing.page([exercise.level() for exercise in _exercises(listed)], title)])
 
 
 def _listed(items: Iterable[Puzzle | Diagram]) -> list[Puzzle | Diagram]:

@@ -1,23 +1,25 @@
 """A page to play in a browser, as one HTML file. Its script looks each move up, and knows no rules.
 
 A level is the graph of the positions on its shortest solutions, with a reply for every square in
-each. Any move that leaves the graph is taken back. The browser stores the pupil's progress under a
-hash of the title and the levels, since all local files may share one `localStorage`.
+each. Any move that leaves the graph is taken back. The browser stores each pupil's progress under
+an id of the set, since all local files may share one `localStorage`.
 
 A square is its index: `rank * width + file`.
 """
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from importlib import resources
+from string import Template
 from typing import Any, NamedTuple
 
 from bitknight._pictures import chessmen, overlays
 
 _CELL = 48
 _CENTRE = complex(_CELL, _CELL) / 2
+_SCRIPTS = "progress.js", "board.js", "game.js", "gestures.js", "controls.js"  # joined into one
 
 
 class Thing(NamedTuple):
@@ -61,28 +63,56 @@ class _Numbering(dict[Any, int]):
         return self[value]
 
 
-def chunks(levels: Iterable[Level], title: str) -> Iterator[str]:
-    """The page, a chunk at a time."""
+def page(levels: Sequence[Level], title: str) -> str:
+    """`play_page.html`, with the style, the scripts and the data inlined."""
+    data = _data(levels)
+    # Release 0.4.0 saved progress under a hash of all the data, its words and pictures included.
+    # That progress is found only while `_data` gives what it gave then, which a test checks.
+    ids = {"unnamedId": _digest([title, data]), "setId": _digest([title, *map(_graph, levels)])}
+    text = json.dumps(data | ids, separators=(",", ":"))
+    return Template(_source("play_page.html")).substitute(
+        TITLE=escape(title),
+        STYLE=_source("play_page.css"),
+        DATA=text.replace("<", "\\u003c"),  # so that the JSON cannot close its script element
+        SCRIPT="\n".join(map(_source, _SCRIPTS)),
+    )
+
+
+def _source(name: str) -> str:
+    return resources.files(__package__).joinpath(name).read_text("utf-8")
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
+
+
+def _graph(level: Level) -> object:
+    """A level without its words and pictures, so that new wording does not change a set's id."""
+    states = [
+        [
+            state.mover,
+            sorted((at, thing.letter, thing.is_goal) for at, thing in state.things.items()),
+            sorted((at, reply.verdict, reply.onward) for at, reply in state.replies.items()),
+        ]
+        for state in level.states
+    ]
+    return [len(level.files), level.height, level.walls, states]
+
+
+def _data(levels: Sequence[Level]) -> dict[str, Any]:
     things = _Numbering()
     replies = _Numbering()
     listed = [
         level._asdict() | {"states": [_packed(state, things, replies) for state in level.states]}
         for level in levels
     ]
-    data = {
+    return {
         "levels": listed,
         "replies": [
             {"verdict": verdict, "reason": _sentence(reason)} for verdict, reason in replies
         ],
         "things": [{"name": _name(thing), "svg": _picture(thing)} for thing in things],
     }
-    digest = hashlib.sha256(json.dumps([title, data]).encode()).hexdigest()
-    text = json.dumps(data | {"storageKey": f"bitknight {digest[:16]}"}, separators=(",", ":"))
-    template = resources.files(__package__).joinpath("play_page.html").read_text("utf-8")
-    head, tail = template.split("$DATA")
-    yield head.replace("$TITLE", escape(title))
-    yield text.replace("<", "\\u003c")  # so no tag can form
-    yield tail
 
 
 def _packed(state: State, things: _Numbering, replies: _Numbering) -> dict[str, Any]:

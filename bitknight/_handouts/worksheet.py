@@ -20,7 +20,10 @@ PER_PAGE = 6, 12  # the most exercises on a page
 _GRIDS = {12: [(3, 4), (4, 3)], 6: [(2, 3), (3, 2)], 4: [(2, 2)], 2: [(1, 2)], 1: [(1, 1)]}
 _WIDTH, _HEIGHT = 190, 258  # of a page's content, which fits both A4 and Letter
 _HEADING = 24  # the usual height of the title and the rules
-_TASK = 7  # and of a task
+_TITLE_LINE, _TITLE_CHARACTERS = 6.4, 32  # the height and the usual length of a line of the title
+_RULE_LINE, _RULE_CHARACTERS = 4, 115  # the height and the usual length of a line of the rules
+_TASK = 7  # the usual height of a task
+_GROWTH = 3  # the most by which a board may outgrow its planned size
 _GAP = 3  # between slots
 _COORDINATES = 3.6  # the strip along two sides of a board
 _LINE_WIDTH, _LINE_HEIGHT = 11, 5  # the least room in which to write a move
@@ -34,7 +37,7 @@ _STYLE = f"""
 @page {{ margin: 10mm 9mm }}
 :root {{
   --width: {_WIDTH}mm; --height: {_HEIGHT}mm; --gap: {_GAP}mm; --coordinates: {_COORDINATES}mm;
-  --line-width: {_LINE_WIDTH}mm; --least-square: {_LEAST_SQUARE}mm
+  --least-square: {_LEAST_SQUARE}mm
 }}"""
 _STYLE += """
 * { box-sizing: border-box }
@@ -56,36 +59,32 @@ p { margin: 0 }
 figure { gap: 0.5mm; margin: 0 }
 figcaption { grid-column: 1 / -1; font-size: 8pt; line-height: 1.15 }
 
-/* The board is as large as its room allows. Its coordinates keep their size. */
+/* The board is as tall as its room, up to the size that its width allows. The coordinates hang
+   outside it, and keep their size. Firefox prints container units wrongly, so none is used. */
 .room {
   position: relative; min-height: calc(var(--ranks) * var(--least-square) + var(--coordinates))
 }
-.room > div { position: absolute; inset: 0; container-type: size }
 .board {
-  --square: min(
-    (100cqw - var(--coordinates)) / var(--files), (100cqh - var(--coordinates)) / var(--ranks)
-  );
-  display: grid; font-size: 6.5pt; line-height: 1;
-  grid-template-columns: var(--coordinates) calc(var(--files) * var(--square));
-  grid-template-rows: calc(var(--ranks) * var(--square)) var(--coordinates)
+  position: absolute; top: 0; left: var(--coordinates); aspect-ratio: var(--files) / var(--ranks);
+  height: min(100% - var(--coordinates), var(--ranks) * var(--largest-square));
+  font-size: 6.5pt; line-height: 1
 }
+.board > * { position: absolute }
 svg { width: 100%; height: 100%; overflow: visible; forced-color-adjust: none }
 .ranks, .files { display: flex }
-.ranks { flex-direction: column }
-.files { grid-column: 2 }
+.ranks { flex-direction: column; right: 100%; width: var(--coordinates); height: 100% }
+.files { top: 100%; width: 100%; height: var(--coordinates) }
 .board span { flex: 1 1 0; min-width: 0; min-height: 0; display: grid; place-content: center }
 
-/* The moves stand in columns beside the board, or in rows below it, and take what it leaves.
-   The board may outgrow the plan a little, if the text above it is short. */
-figure { --extra: calc(var(--coordinates) + 3mm) }
+/* The moves stand in columns beside the board, or in rows below it, and take what it leaves. */
 .beside {
   display: grid; grid-template-rows: auto 1fr;
-  grid-template-columns:
-    minmax(0, calc(var(--files) * var(--planned-square) + var(--extra)))
-    minmax(calc(var(--columns) * var(--line-width)), 1fr)
+  grid-template-columns: calc(var(--files) * var(--largest-square) + var(--coordinates)) 1fr
 }
 .below { display: flex; flex-direction: column }
-.below .room { flex: 99; max-height: calc(var(--ranks) * var(--planned-square) + var(--extra)) }
+.below .room {
+  flex: 99; max-height: calc(var(--ranks) * var(--largest-square) + var(--coordinates))
+}
 .moves {
   flex: 1 0 auto; display: grid; font-size: 8pt; word-spacing: 1mm; overflow-wrap: anywhere
 }
@@ -125,6 +124,7 @@ class _Layout(NamedTuple):
     place: str  # of the lines for the moves: "beside" the board or "below" it
     columns: int  # of those lines
     rows: int
+    largest_square: float  # to which the squares may grow, if the text is shorter than planned
 
 
 def chunks(
@@ -136,12 +136,13 @@ def chunks(
     owner = "<b>Answers</b>" if answers else f"<span>Name {'_' * 28}</span>"
     items = (_Item(n, one, one.scene(answer=answers)) for n, one in enumerate(exercises, 1))
     for page, slots in _pages(items, per_page):
-        across, down = _best_grid(page, slots)
+        heading = _heading_height(title, page)
+        across, down = _best_grid(page, slots, heading)
         yield f"<section><header><h1>{escape(title)}</h1>"
         yield f"<small>{escape(note)}</small>{owner}</header>\n"
         yield from _rules(page, [] if answers else [_INSTRUCTION])
         yield f'<div class="slots" style="--across:{across};--down:{down}">\n'
-        yield from (_figure(item, _layout(item, across, down), answers) for item in page)
+        yield from (_figure(item, _layout(item, across, down, heading), answers) for item in page)
         yield "</div></section>\n"
     yield "</html>\n"
 
@@ -168,30 +169,41 @@ def _most_slots(item: _Item, per_page: int) -> int:
     return 1
 
 
-def _best_grid(page: list[_Item], slots: int) -> tuple[int, int]:
+def _heading_height(title: str, page: list[_Item]) -> float:
+    """Estimate the height of the sheet's title and rules. The key uses it too, for one layout."""
+    rules = _rules(page, [_INSTRUCTION])
+    title_lines = math.ceil(len(title) / _TITLE_CHARACTERS)
+    rule_lines = sum(math.ceil(len(rule) / _RULE_CHARACTERS) for rule in rules)
+    return max(_HEADING, title_lines * _TITLE_LINE + rule_lines * _RULE_LINE)
+
+
+def _best_grid(page: list[_Item], slots: int, heading: float) -> tuple[int, int]:
     """The one that does most for the smallest squares."""
-    return max(_GRIDS[slots], key=lambda grid: min(_layout(item, *grid).square for item in page))
+
+    def smallest_square(grid: tuple[int, int]) -> float:
+        return min(_layout(item, *grid, heading).square for item in page)
+
+    return max(_GRIDS[slots], key=smallest_square)
 
 
-def _layout(item: _Item, across: int, down: int) -> _Layout:
+def _layout(item: _Item, across: int, down: int, heading: float = _HEADING) -> _Layout:
     """Lines that do not fit on a whole page go below the board, and run on to the next page."""
     width = (_WIDTH + _GAP) / across - _GAP
-    height = (_HEIGHT - _HEADING + _GAP) / down - _GAP - _TASK
+    height = max((_HEIGHT - heading + _GAP) / down - _GAP - _TASK, _LINE_HEIGHT)
     files, ranks = item.scene.window.width, item.scene.window.height
     par = item.exercise.par
 
-    def square(lines_width: float, lines_height: float) -> float:
-        return min(
-            (width - lines_width - _COORDINATES) / files,
-            (height - lines_height - _COORDINATES) / ranks,
-        )
-
     line_width = _LINE_WIDTH + _LETTER_WIDTH * (len(f"{file_name(files - 1)}{ranks}") - 2)
-    columns = int(width / line_width)
-    rows = math.ceil(par / columns)
-    below = _Layout(square(0, rows * _LINE_HEIGHT), "below", columns, rows)
-    columns = math.ceil(par / int(height / _LINE_HEIGHT))
-    beside = _Layout(square(columns * line_width, 0), "beside", columns, math.ceil(par / columns))
+
+    def with_lines(place: str, columns: int) -> _Layout:
+        rows = math.ceil(par / columns)
+        by_width = (width - _COORDINATES - columns * line_width * (place == "beside")) / files
+        by_height = (height - _COORDINATES - rows * _LINE_HEIGHT * (place == "below")) / ranks
+        largest = max(min(by_width, by_height + _GROWTH / ranks), _LEAST_SQUARE)
+        return _Layout(min(by_width, by_height), place, columns, rows, largest)
+
+    below = with_lines("below", int(width / line_width))
+    beside = with_lines("beside", math.ceil(par / int(height / _LINE_HEIGHT)))
     return max(beside, below) if beside.square >= _LEAST_SQUARE else below
 
 
@@ -224,15 +236,14 @@ def _figure(item: _Item, layout: _Layout, answers: bool) -> str:
     else:
         moves = f"<ol>{''.join(f'<li>{move + 1}</li>' for move in range(exercise.par))}</ol>"
     files, ranks = scene.window.width, scene.window.height
-    square = max(layout.square, _LEAST_SQUARE)
     sizes = (
         f"--files:{files};--ranks:{ranks};--columns:{layout.columns};--rows:{layout.rows};"
-        f"--planned-square:{square:.2f}mm"
+        f"--largest-square:{layout.largest_square:.2f}mm"
     )
     return (
         f'<figure class="{layout.place}" style="{sizes}">\n'
         f"<figcaption><b>{number}.</b> {escape(exercise.task())}</figcaption>\n"
-        f'<div class="room"><div>{_board(scene)}</div></div>\n'
+        f'<div class="room">{_board(scene)}</div>\n'
         f'<div class="moves">{moves}</div></figure>\n'
     )
 

@@ -1,4 +1,4 @@
-"""What a puzzle says of itself: its plain data, and the rules that a pupil reads.
+"""What a pupil is handed: a puzzle's plain data and printed rules, and the key of a maze.
 
 The pupil here knows chess and the printed sentences, and nothing else of the puzzle's rules.
 """
@@ -10,6 +10,8 @@ from random import Random
 import chess
 
 import bitknight as bk
+from fuzzing.mazes import shortest
+from fuzzing.oracle import Oracle
 from fuzzing.puzzles import numbers
 
 MOVES = 4  # played in one case
@@ -20,6 +22,7 @@ JUNK = None, True, 7, 1.5, "", "e9", [], [3, 4], [None], [["a1"]], {"a1": 1}
 def check(case):
     """The rules are read once, as from a sheet, and must hold as the game goes on."""
     random = Random(case.seed)
+    yield from maze_key(random)
     puzzle = bk.Puzzle(case.board(), *case.question(), **case.rules())
     printed = " ".join(puzzle._rules())
     for _ in range(MOVES):
@@ -35,6 +38,18 @@ def check(case):
         puzzle = turn.puzzle
         fields = {"verdict": turn.verdict, "reason": turn.reason, "puzzle": puzzle.to_dict()}
         yield "Turn.to_dict", json.loads(json.dumps(turn.to_dict())), fields
+
+
+def maze_key(random):
+    """The key gives the number of shortest routes, if there are several."""
+    side = random.choice([5, 8, 9])
+    squares = [(file, rank) for file in range(side) for rank in range(side)]
+    start, target, *walls = random.sample(squares, 2 + random.randrange(2 * side))
+    par, count = shortest(Oracle(side, side, walls), start, target)
+    if par:
+        maze = bk.Diagram(bk.Board(side, blocked=walls), bk.Square(*start), [bk.Square(*target)])
+        ways = re.findall(r"one of (\d+) ways", bk.worksheet([maze], answers=True))
+        yield f"the ways in the key of\n{maze}", ways, [str(count)] * (count > 1)
 
 
 def spoiled(data):

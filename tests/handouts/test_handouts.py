@@ -1,26 +1,17 @@
 """Worksheets and play pages, as text. test_browser.py opens them."""
 
+import itertools
 import json
 import re
 from html.parser import HTMLParser
 
 import chess
 import pytest
+from handout_items import CHAIN, TITLE, black, chain, maze
 
 import bitknight as bk
 from bitknight._pictures.canvas import RED
 from bitknight._values import limits
-
-CHAIN = "8/8/2p5/3p4/8/8/8/3R4"
-TITLE = '<script>alert("$DATA")</script> & $TITLE'
-
-
-def chain():
-    return bk.Puzzle(CHAIN, "d1", "capture_all", avoid="attacks")
-
-
-def maze():
-    return bk.parse_diagram("...T\n.x..\n....\nN...")
 
 
 class Page(HTMLParser):
@@ -71,6 +62,19 @@ def test_the_maze_command_saves_a_sheet_and_a_key(cli, tmp_path):
     for made in bk.make_mazes(8, moves=5, seed=2):
         answer = " ".join(f"N{at}" for at in made.board.path(made.start, made.targets[0])[1:])
         assert answer in key.read_text() and answer not in sheet.read_text()
+
+
+@pytest.mark.parametrize(
+    ("diagram", "answer"),
+    [
+        ("...T\n....\n....\nN...", r"N(b3|c2) Nd4 \(one of 2 ways\)"),
+        (".......T\n" + "........\n" * 6 + "N.......", r"(N.. ){6}\(one of 108 ways\)"),
+        ("...T\n.x..\n....\nN...", "Nc2 Nd4"),
+    ],
+)
+def test_the_key_of_a_maze_counts_its_shortest_routes(diagram, answer):
+    key = bk.worksheet([bk.parse_diagram(diagram)], answers=True)
+    assert re.fullmatch(answer, Page(key).texts["div"][-1])
 
 
 def figures(items, per_page):
@@ -145,9 +149,61 @@ def test_bad_options(monkeypatch):
         bk.play_page([chain()])
 
 
+def data_of(html):
+    return json.loads(Page(html).texts["script"][0])
+
+
+def every_kind_of_puzzle():
+    goals = [
+        ("check", {"capture": True}),
+        ("capture_all", {}),
+        ("b3", {}),
+        ("b3 c6", {"ordered": True}),
+        ("a4 b3", {"capture": True}),
+    ]
+    rules = "none", "pawns", "attacks", "hanging"
+    for avoid, letter, (goal, options) in itertools.product(rules, "NBRQK", goals):
+        puzzle = bk.Puzzle(
+            f"7k/6pr/2p5/4n2q/1P5b/8/2{letter}5/8", "c2", goal, avoid=avoid, **options
+        )
+        if (found := puzzle.solve()) and 0 < found.par < 7:
+            yield puzzle
+    yield from (chain(), black())
+
+
+def every_kind_of_maze():
+    for piece in bk.KNIGHT, bk.KING, bk.HORSE, bk.WAZIR, bk.KNIGHT | bk.FERZ:
+        board = bk.Board(6, piece=piece, blocked=["b3", "d4"])
+        yield bk.Diagram(board, bk.Square(0, 0), [bk.Square(4, 4)])
+
+
+@pytest.mark.parametrize(
+    ("items", "unnamed_id", "set_id"),
+    [
+        (every_kind_of_puzzle, "ea847f0b08ac7816", "3339f8b1e4e14d65"),
+        (every_kind_of_maze, "5ae3e54b8bd37ae7", "2379fa513657f1b6"),
+    ],
+)
+def test_the_ids_under_which_released_pages_saved_progress(items, unnamed_id, set_id):
+    """Pupils lose their progress if an id changes. The first is 0.4.0's, and the second 0.5.0's."""
+    data = data_of(bk.play_page(items()))
+    assert (data["unnamedId"], data["setId"]) == (unnamed_id, set_id)
+
+
+def test_a_sets_id_depends_on_its_title_and_puzzles_but_not_on_the_wording(lengthen_rules):
+    def id_of(*items, title="Week 1"):
+        return data_of(bk.play_page(items, title=title))["setId"]
+
+    first = id_of(chain(), maze())
+    other_rule = bk.Puzzle(CHAIN, "d1", "capture_all")
+    others = id_of(maze(), chain()), id_of(other_rule, maze()), id_of(chain(), maze(), title="2")
+    lengthen_rules()
+    assert id_of(chain(), maze()) == first and first not in others
+
+
 def replies(html, moves):
     """What the page would say to each square, after some best moves on its first item."""
-    data = json.loads(Page(html).texts["script"][0])
+    data = data_of(html)
     level = data["levels"][0]
     state = level["states"][0]
     for move in moves:
