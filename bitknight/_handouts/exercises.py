@@ -1,4 +1,4 @@
-"""Puzzles and mazes, each with what a worksheet and a play page ask of it.
+"""One interface to a puzzle and to a maze, for the worksheet and the play page.
 
 For a play page, `level` is a BFS over the positions that lie on a shortest solution. In each it
 writes out the verdict and the reason for every square, so the page needs no rules of its own.
@@ -57,7 +57,7 @@ class PuzzleExercise:
         puzzles = [self._puzzle]
         indices = {self._puzzle: 0}
         states = []
-        for puzzle in puzzles:  # which grows, as the queue of a BFS does
+        for puzzle in puzzles:  # the BFS queue, which grows in this loop
             replies = {}
             for square in range(0 if puzzle.is_solved else 64):
                 turn = puzzle.play(square)
@@ -137,7 +137,7 @@ class MazeExercise:
         squares = [self._route.start]
         indices = {self._route.start: 0}
         states = []
-        for here in squares:  # which grows, as the queue of a BFS does
+        for here in squares:  # the BFS queue, which grows in this loop
             replies = self._refusals(here) if here != target else {}
             for there in board.moves(here) if here != target else []:
                 verdict, reason = wording.judged(self._written(there), to_go(here), to_go(there))
@@ -156,7 +156,7 @@ class MazeExercise:
         return Level(self.task(), " ".join(self.rules()), files, board.height, walls, states)
 
     def _refusals(self, here: Square) -> dict[int, Reply]:
-        """For each of the piece's steps that stays on the board, in case it is not a move."""
+        """A refusal for each step that ends on the board. `level` overwrites the legal ones."""
         board = self._maze.board
         refusals = {}
         for files, ranks in board.piece.steps:

@@ -1,8 +1,10 @@
 """A page to play in a browser, as one HTML file. Its script looks each move up, and knows no rules.
 
-A level is the graph of the positions on its shortest solutions, with a reply for every square in
-each. Any move that leaves the graph is taken back. The browser stores each pupil's progress under
-an id of the set, since all local files may share one `localStorage`.
+A level is one puzzle or maze, as the graph of the positions on its shortest solutions. Each
+position has a reply for every square. Any move that leaves the graph is taken back.
+
+The browser stores each pupil's progress under an id of the set, since all local files may share
+one `localStorage`.
 
 A square is its index: `rank * width + file`.
 """
@@ -25,7 +27,7 @@ _SCRIPTS = "progress.js", "board.js", "game.js", "gestures.js", "controls.js"  #
 class Thing(NamedTuple):
     """What shows on a square."""
 
-    letter: str | None = None  # of the chessman there, as in FEN
+    letter: str | None = None  # the FEN letter of the chessman there
     mover: str | None = None  # the name of the piece that moves, if it stands there
     is_goal: bool = False
 
@@ -41,14 +43,14 @@ class State(NamedTuple):
 
     mover: int
     things: Mapping[int, Thing]
-    replies: Mapping[int, Reply]  # to a move to each square; there are none once it is solved
-    otherwise: str  # why a move is forbidden that `replies` leaves out
+    replies: Mapping[int, Reply]  # by the square moved to; empty once the level is solved
+    otherwise: str  # the reason for refusing any square that is not in `replies`
 
 
 class Level(NamedTuple):
     task: str
     rules: str
-    files: list[str]  # their names
+    files: list[str]  # the files' names
     height: int
     walls: list[int]
     states: list[State]  # the first is the start
@@ -56,7 +58,7 @@ class Level(NamedTuple):
 
 
 class _Numbering(dict[Any, int]):
-    """Gives each different value the next number, so that the page holds it once."""
+    """Interns values: each distinct one gets the next index, so the page stores it once."""
 
     def __missing__(self, value: Any) -> int:
         self[value] = len(self)
@@ -128,13 +130,13 @@ def _packed(state: State, things: _Numbering, replies: _Numbering) -> dict[str, 
 
 
 def _sentence(reason: str) -> str:
-    """With a capital, unless it begins with the name of a square, and with a full stop."""
+    """Capitalise a reason and add a full stop. A leading square, such as b3, stays lower case."""
     begins_with_word = reason.split()[0].isalpha()
     return f"{reason[0].upper() if begins_with_word else reason[0]}{reason[1:]}."
 
 
 def _name(thing: Thing) -> str:
-    """For a screen reader."""
+    """The label that a screen reader speaks for a thing."""
     if thing.mover is not None:
         return f"your {thing.mover.lower()}"
     if thing.letter:

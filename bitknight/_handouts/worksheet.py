@@ -1,8 +1,8 @@
 """A worksheet, as one HTML page that needs no other file. Its key is the same sheet, filled in.
 
 Each printed page is a grid of slots, and a slot holds a task, a board and a line for each move.
-This module chooses the grid from the usual heights of the text. The browser knows the true heights,
-and gives the boards all the room that is left. Lengths are in millimetres.
+This module chooses the grid from estimates of the text's height. The browser then gives the boards
+the height that the text really leaves. Lengths are in millimetres.
 """
 
 import math
@@ -18,18 +18,18 @@ PER_PAGE = 6, 12  # the most exercises on a page
 
 # For each number of slots on a page, the grids that have it, as (across, down).
 _GRIDS = {12: [(3, 4), (4, 3)], 6: [(2, 3), (3, 2)], 4: [(2, 2)], 2: [(1, 2)], 1: [(1, 1)]}
-_WIDTH, _HEIGHT = 190, 258  # of a page's content, which fits both A4 and Letter
+_WIDTH, _HEIGHT = 190, 258  # the printed area, which fits both A4 and Letter
 _HEADING = 24  # the usual height of the title and the rules
 _TITLE_LINE, _TITLE_CHARACTERS = 6.4, 32  # the height and the usual length of a line of the title
 _RULE_LINE, _RULE_CHARACTERS = 4, 115  # the height and the usual length of a line of the rules
 _TASK = 7  # the usual height of a task
 _GROWTH = 3  # the most by which a board may outgrow its planned size
 _GAP = 3  # between slots
-_COORDINATES = 3.6  # the strip along two sides of a board
+_COORDINATES = 3.6  # the width of the strips for rank numbers and file letters
 _LINE_WIDTH, _LINE_HEIGHT = 11, 5  # the least room in which to write a move
-_LETTER_WIDTH = 2.5  # more, for each character by which a square's name is longer than "e4"
+_LETTER_WIDTH = 2.5  # added to a line for each character of a square's name beyond two
 _GOOD_SQUARE = 4.5  # an exercise whose squares would be smaller takes a larger slot
-_LEAST_SQUARE = 3.6  # which has room for a coordinate of two letters
+_LEAST_SQUARE = 3.6  # the smallest square that has room for a two-letter file name
 
 _INSTRUCTION = "On the numbered lines, write the square that each move lands on."
 
@@ -76,7 +76,7 @@ svg { width: 100%; height: 100%; overflow: visible; forced-color-adjust: none }
 .files { top: 100%; width: 100%; height: var(--coordinates) }
 .board span { flex: 1 1 0; min-width: 0; min-height: 0; display: grid; place-content: center }
 
-/* The moves stand in columns beside the board, or in rows below it, and take what it leaves. */
+/* The moves stand in columns beside the board, or in rows below it, and take the spare room. */
 .beside {
   display: grid; grid-template-rows: auto 1fr;
   grid-template-columns: calc(var(--files) * var(--largest-square) + var(--coordinates)) 1fr
@@ -118,10 +118,10 @@ class _Item(NamedTuple):
 
 
 class _Layout(NamedTuple):
-    """Of one slot. The better of two layouts is the greater."""
+    """The layout of one slot. Layouts compare by `square` first, so `max` picks the best."""
 
     square: float  # the side of the board's squares
-    place: str  # of the lines for the moves: "beside" the board or "below" it
+    place: str  # where the lines for the moves go: "beside" the board or "below" it
     columns: int  # of those lines
     rows: int
     largest_square: float  # to which the squares may grow, if the text is shorter than planned
@@ -148,7 +148,7 @@ def chunks(
 
 
 def _pages(items: Iterator[_Item], per_page: int) -> Iterator[tuple[list[_Item], int]]:
-    """Each page's items, and its number of slots, which the most demanding of them sets."""
+    """Yield each page's items and number of slots. The item that needs most room sets that."""
     page: list[_Item] = []
     slots = per_page
     for item in items:
@@ -178,7 +178,7 @@ def _heading_height(title: str, page: list[_Item]) -> float:
 
 
 def _best_grid(page: list[_Item], slots: int, heading: float) -> tuple[int, int]:
-    """The one that does most for the smallest squares."""
+    """The grid that maximises the smallest square on the page."""
 
     def smallest_square(grid: tuple[int, int]) -> float:
         return min(_layout(item, *grid, heading).square for item in page)
@@ -187,7 +187,10 @@ def _best_grid(page: list[_Item], slots: int, heading: float) -> tuple[int, int]
 
 
 def _layout(item: _Item, across: int, down: int, heading: float = _HEADING) -> _Layout:
-    """Lines that do not fit on a whole page go below the board, and run on to the next page."""
+    """Put the lines for the moves beside or below the board, whichever leaves larger squares.
+
+    Lines that do not fit even on a whole page go below, where they can run on to the next page.
+    """
     width = (_WIDTH + _GAP) / across - _GAP
     height = max((_HEIGHT - heading + _GAP) / down - _GAP - _TASK, _LINE_HEIGHT)
     files, ranks = item.scene.window.width, item.scene.window.height
@@ -208,7 +211,7 @@ def _layout(item: _Item, across: int, down: int, heading: float = _HEADING) -> _
 
 
 def _rules(page: list[_Item], instructions: list[str]) -> Iterator[str]:
-    """Each rule stands once. One that is not for the whole page has its exercises' numbers."""
+    """The page's rules, each once. A rule for only some exercises starts with their numbers."""
     numbers_of: dict[str, list[int]] = {}
     for item in page:
         for rule in [*instructions, *item.exercise.rules()]:
@@ -222,7 +225,7 @@ def _rules(page: list[_Item], instructions: list[str]) -> Iterator[str]:
 
 
 def _ranges(numbers: Sequence[int]) -> str:
-    """Such as "1, 3-12"."""
+    """Write ascending numbers as ranges, such as "1, 3-12"."""
     firsts = [number for number in numbers if number - 1 not in numbers]
     lasts = [number for number in numbers if number + 1 not in numbers]
     runs = zip(firsts, lasts, strict=True)

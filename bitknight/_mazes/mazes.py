@@ -18,9 +18,10 @@ from bitknight._values.public import public
 from bitknight._values.square import Square
 
 _BORDER = 2
-_FIRST_TRIES = 1 << 8  # of a search that has no preferences, and so gives the most varied routes
+# A try is one iteration of `find_route`: it extends the walk by a square, or backtracks.
+_FIRST_TRIES = 1 << 8  # the budget of the first, unbiased search, whose routes vary most
 _TRIES_PER_CALL = 1 << 17
-_TRIES_PER_WALL = 4  # what placing the walls costs, for each square, counted in tries
+_TRIES_PER_WALL = 4  # the cost of `place_walls` for each square, in tries
 
 
 @public
@@ -73,7 +74,7 @@ def _check_limits(count: int, moves: int, size: int) -> None:
 
 
 def _different_mazes(size: int, moves: int, seed: int) -> Iterator[Diagram]:
-    """Mazes, until a route cannot be found, or too many tries have gone into repeats."""
+    """Yield distinct mazes, until no route is found or duplicates have used up the budget."""
     stride = size + 2 * _BORDER
     space = _workspace(stride, moves, seed)
     is_blocked = space.is_blocked.reshape(stride, stride)[_BORDER:-_BORDER, _BORDER:-_BORDER]
@@ -109,7 +110,7 @@ def _workspace(stride: int, moves: int, seed: int) -> mazes_kernel.Workspace:
 
 
 def _find_route(space: mazes_kernel.Workspace) -> int:
-    """The tries that the search took, or 0.
+    """Fill `space.route`. Returns the number of tries, or 0 if no route was found.
 
     A long route must be packed tightly, so later attempts prefer squares of low degree.
     """

@@ -17,8 +17,8 @@ _INFINITY = 1 << 30
 
 
 class Workspace(NamedTuple):
-    squares: OutInts  # those of the board, in any order
-    steps: OutInts  # the knight's, as differences of indices
+    squares: OutInts  # the board's squares without the border, in any order
+    steps: OutInts  # the knight's steps, as differences of indices
     route: OutInts
     random_state: OutWords  # one word
     # The rest have an item for each square, the border included.
@@ -31,7 +31,7 @@ class Workspace(NamedTuple):
 
 @inline
 def _count_adjacent(space: Workspace, square: int, change: int) -> None:
-    """`square` joins the route if `change` is 1, and leaves it if `change` is -1."""
+    """Update `adjacent` as `square` joins the route (`change` is 1) or leaves it (-1)."""
     space.adjacent[square] += 2 * change
     for step in space.steps:
         space.adjacent[square + step] += change
@@ -39,10 +39,10 @@ def _count_adjacent(space: Workspace, square: int, change: int) -> None:
 
 @inline
 def _next_square(space: Workspace, end: int, degree_weight: int, is_last: bool) -> int:
-    """A square that is a move from `end` and from no other square of the route, or -1.
+    """Choose a square that is a move from `end` and from no other square of the route, or -1.
 
-    A square's degree counts the unused squares a move from it, all but one of which it would put
-    out of use. The lowest score wins.
+    The lowest score wins: random noise plus the weighted degree, as in Warnsdorff's rule. The
+    degree counts the neighbours that the route could still use. It will use one, and lose the rest.
     """
     best = _INFINITY
     choice = -1
@@ -61,7 +61,7 @@ def _next_square(space: Workspace, end: int, degree_weight: int, is_last: bool) 
 
 @inline
 def _moves_to_take_back(space: Workspace) -> int:
-    """Two, or more with ever smaller chances."""
+    """How far to backtrack: 2 + h * h // 2 moves, where h is geometrically distributed."""
     heads_in_a_row = int64(
         lowest_bit(np.uint64(random_below(space.random_state, 1 << 30) | 1 << 30))
     )
@@ -70,10 +70,10 @@ def _moves_to_take_back(space: Workspace) -> int:
 
 @kernel
 def find_route(space: Workspace, degree_weight: int, max_tries: int) -> int:
-    """Fill `route` with a random walk that has no shortcut. Returns the tries made, or 0."""
+    """Fill `route` with a random induced path. Returns the tries, or 0 on failure."""
     route = space.route
     for square in range(space.adjacent.size):
-        space.adjacent[square] = _INFINITY  # which keeps the walk off the border
+        space.adjacent[square] = _INFINITY  # the border keeps this, so the walk never enters it
     for square in space.squares:
         space.adjacent[square] = 0
 
@@ -106,7 +106,7 @@ def _distance_if_free(space: Workspace, distances: OutInts, square: int) -> int:
 
 @inline
 def _relax(space: Workspace, distances: OutInts, freed: int) -> None:
-    """Bring `distances` up to date by a BFS from a square just freed. They can only fall."""
+    """Update `distances` by a BFS from a square just freed. A distance can only decrease."""
     distances[freed] = _distance_if_free(space, distances, freed)
     space.queue[0] = freed
     head = 0
@@ -138,8 +138,8 @@ def _block_all_but_the_route(space: Workspace) -> None:
 def place_walls(space: Workspace) -> None:
     """Block all but the route, then free each square in random order unless that makes a rival.
 
-    A rival is another route that is no longer. It passes through the freed square, so its length is
-    the sum of that square's distances to the ends.
+    A rival is another route of at most as many moves. It passes through the freed square, so its
+    length is the sum of that square's distances to the ends.
     """
     _block_all_but_the_route(space)
     squares = space.squares
