@@ -1,4 +1,4 @@
-"""Puzzles and mazes, each with what a worksheet and a play page ask of it.
+"""One interface to a puzzle and to a maze, for the worksheet and the play page.
 
 For a play page, `level` is a BFS over the positions that lie on a shortest solution. In each it
 writes out the verdict and the reason for every square, so the page needs no rules of its own.
@@ -6,6 +6,7 @@ writes out the verdict and the reason for every square, so the page needs no rul
 
 import functools
 
+from bitknight._counts.shortest import count_shortest_paths
 from bitknight._diagrams.diagram import Diagram
 from bitknight._handouts.play_page import Level, Reply, State, Thing
 from bitknight._pictures.canvas import DRAWN_SIDE
@@ -56,7 +57,7 @@ class PuzzleExercise:
         puzzles = [self._puzzle]
         indices = {self._puzzle: 0}
         states = []
-        for puzzle in puzzles:  # which grows, as the queue of a BFS does
+        for puzzle in puzzles:  # the BFS queue, which grows in this loop
             replies = {}
             for square in range(0 if puzzle.is_solved else 64):
                 turn = puzzle.play(square)
@@ -117,7 +118,9 @@ class MazeExercise:
         ]
 
     def answer(self) -> str:
-        return " ".join(map(self._written, self._route[1:]))
+        route = self._route
+        count = count_shortest_paths(self._maze.board, route.start, route.target)
+        return " ".join(map(self._written, route[1:])) + _other_ways(count)
 
     def _written(self, square: Square) -> str:
         return f"{_CHESS_LETTERS.get(self._piece, '')}{square}"
@@ -134,7 +137,7 @@ class MazeExercise:
         squares = [self._route.start]
         indices = {self._route.start: 0}
         states = []
-        for here in squares:  # which grows, as the queue of a BFS does
+        for here in squares:  # the BFS queue, which grows in this loop
             replies = self._refusals(here) if here != target else {}
             for there in board.moves(here) if here != target else []:
                 verdict, reason = wording.judged(self._written(there), to_go(here), to_go(there))
@@ -153,7 +156,7 @@ class MazeExercise:
         return Level(self.task(), " ".join(self.rules()), files, board.height, walls, states)
 
     def _refusals(self, here: Square) -> dict[int, Reply]:
-        """For each of the piece's steps that stays on the board, in case it is not a move."""
+        """A refusal for each step that ends on the board. `level` overwrites the legal ones."""
         board = self._maze.board
         refusals = {}
         for files, ranks in board.piece.steps:

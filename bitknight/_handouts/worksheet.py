@@ -1,8 +1,8 @@
 """A worksheet, as one HTML page that needs no other file. Its key is the same sheet, filled in.
 
 Each printed page is a grid of slots, and a slot holds a task, a board and a line for each move.
-This module chooses the grid from the usual heights of the text. The browser knows the true heights,
-and gives the boards all the room that is left. Lengths are in millimetres.
+This module chooses the grid from estimates of the text's height. The browser then gives the boards
+the height that the text really leaves. Lengths are in millimetres.
 """
 
 import math
@@ -18,15 +18,18 @@ PER_PAGE = 6, 12  # the most exercises on a page
 
 # For each number of slots on a page, the grids that have it, as (across, down).
 _GRIDS = {12: [(3, 4), (4, 3)], 6: [(2, 3), (3, 2)], 4: [(2, 2)], 2: [(1, 2)], 1: [(1, 1)]}
-_WIDTH, _HEIGHT = 190, 258  # of a page's content, which fits both A4 and Letter
+_WIDTH, _HEIGHT = 190, 258  # the printed area, which fits both A4 and Letter
 _HEADING = 24  # the usual height of the title and the rules
-_TASK = 7  # and of a task
+_TITLE_LINE, _TITLE_CHARACTERS = 6.4, 32  # the height and the usual length of a line of the title
+_RULE_LINE, _RULE_CHARACTERS = 4, 115  # the height and the usual length of a line of the rules
+_TASK = 7  # the usual height of a task
+_GROWTH = 3  # the most by which a board may outgrow its planned size
 _GAP = 3  # between slots
-_COORDINATES = 3.6  # the strip along two sides of a board
+_COORDINATES = 3.6  # the width of the strips for rank numbers and file letters
 _LINE_WIDTH, _LINE_HEIGHT = 11, 5  # the least room in which to write a move
-_LETTER_WIDTH = 2.5  # more, for each character by which a square's name is longer than "e4"
+_LETTER_WIDTH = 2.5  # added to a line for each character of a square's name beyond two
 _GOOD_SQUARE = 4.5  # an exercise whose squares would be smaller takes a larger slot
-_LEAST_SQUARE = 3.6  # which has room for a coordinate of two letters
+_LEAST_SQUARE = 3.6  # the smallest square that has room for a two-letter file name
 
 _INSTRUCTION = "On the numbered lines, write the square that each move lands on."
 
@@ -34,7 +37,7 @@ _STYLE = f"""
 @page {{ margin: 10mm 9mm }}
 :root {{
   --width: {_WIDTH}mm; --height: {_HEIGHT}mm; --gap: {_GAP}mm; --coordinates: {_COORDINATES}mm;
-  --line-width: {_LINE_WIDTH}mm; --least-square: {_LEAST_SQUARE}mm
+  --least-square: {_LEAST_SQUARE}mm
 }}"""
 _STYLE += """
 * { box-sizing: border-box }
@@ -56,36 +59,32 @@ p { margin: 0 }
 figure { gap: 0.5mm; margin: 0 }
 figcaption { grid-column: 1 / -1; font-size: 8pt; line-height: 1.15 }
 
-/* The board is as large as its room allows. Its coordinates keep their size. */
+/* The board is as tall as its room, up to the size that its width allows. The coordinates hang
+   outside it, and keep their size. Firefox prints container units wrongly, so none is used. */
 .room {
   position: relative; min-height: calc(var(--ranks) * var(--least-square) + var(--coordinates))
 }
-.room > div { position: absolute; inset: 0; container-type: size }
 .board {
-  --square: min(
-    (100cqw - var(--coordinates)) / var(--files), (100cqh - var(--coordinates)) / var(--ranks)
-  );
-  display: grid; font-size: 6.5pt; line-height: 1;
-  grid-template-columns: var(--coordinates) calc(var(--files) * var(--square));
-  grid-template-rows: calc(var(--ranks) * var(--square)) var(--coordinates)
+  position: absolute; top: 0; left: var(--coordinates); aspect-ratio: var(--files) / var(--ranks);
+  height: min(100% - var(--coordinates), var(--ranks) * var(--largest-square));
+  font-size: 6.5pt; line-height: 1
 }
+.board > * { position: absolute }
 svg { width: 100%; height: 100%; overflow: visible; forced-color-adjust: none }
 .ranks, .files { display: flex }
-.ranks { flex-direction: column }
-.files { grid-column: 2 }
+.ranks { flex-direction: column; right: 100%; width: var(--coordinates); height: 100% }
+.files { top: 100%; width: 100%; height: var(--coordinates) }
 .board span { flex: 1 1 0; min-width: 0; min-height: 0; display: grid; place-content: center }
 
-/* The moves stand in columns beside the board, or in rows below it, and take what it leaves.
-   The board may outgrow the plan a little, if the text above it is short. */
-figure { --extra: calc(var(--coordinates) + 3mm) }
+/* The moves stand in columns beside the board, or in rows below it, and take the spare room. */
 .beside {
   display: grid; grid-template-rows: auto 1fr;
-  grid-template-columns:
-    minmax(0, calc(var(--files) * var(--planned-square) + var(--extra)))
-    minmax(calc(var(--columns) * var(--line-width)), 1fr)
+  grid-template-columns: calc(var(--files) * var(--largest-square) + var(--coordinates)) 1fr
 }
 .below { display: flex; flex-direction: column }
-.below .room { flex: 99; max-height: calc(var(--ranks) * var(--planned-square) + var(--extra)) }
+.below .room {
+  flex: 99; max-height: calc(var(--ranks) * var(--largest-square) + var(--coordinates))
+}
 .moves {
   flex: 1 0 auto; display: grid; font-size: 8pt; word-spacing: 1mm; overflow-wrap: anywhere
 }
@@ -119,12 +118,13 @@ class _Item(NamedTuple):
 
 
 class _Layout(NamedTuple):
-    """Of one slot. The better of two layouts is the greater."""
+    """The layout of one slot. Layouts compare by `square` first, so `max` picks the best."""
 
     square: float  # the side of the board's squares
-    place: str  # of the lines for the moves: "beside" the board or "below" it
+    place: str  # where the lines for the moves go: "beside" the board or "below" it
     columns: int  # of those lines
     rows: int
+    largest_square: float  # to which the squares may grow, if the text is shorter than planned
 
 
 def chunks(
@@ -136,18 +136,19 @@ def chunks(
     owner = "<b>Answers</b>" if answers else f"<span>Name {'_' * 28}</span>"
     items = (_Item(n, one, one.scene(answer=answers)) for n, one in enumerate(exercises, 1))
     for page, slots in _pages(items, per_page):
-        across, down = _best_grid(page, slots)
+        heading = _heading_height(title, page)
+        across, down = _best_grid(page, slots, heading)
         yield f"<section><header><h1>{escape(title)}</h1>"
         yield f"<small>{escape(note)}</small>{owner}</header>\n"
         yield from _rules(page, [] if answers else [_INSTRUCTION])
         yield f'<div class="slots" style="--across:{across};--down:{down}">\n'
-        yield from (_figure(item, _layout(item, across, down), answers) for item in page)
+        yield from (_figure(item, _layout(item, across, down, heading), answers) for item in page)
         yield "</div></section>\n"
     yield "</html>\n"
 
 
 def _pages(items: Iterator[_Item], per_page: int) -> Iterator[tuple[list[_Item], int]]:
-    """Each page's items, and its number of slots, which the most demanding of them sets."""
+    """Yield each page's items and number of slots. The item that needs most room sets that."""
     page: list[_Item] = []
     slots = per_page
     for item in items:
@@ -168,35 +169,49 @@ def _most_slots(item: _Item, per_page: int) -> int:
     return 1
 
 
-def _best_grid(page: list[_Item], slots: int) -> tuple[int, int]:
-    """The one that does most for the smallest squares."""
-    return max(_GRIDS[slots], key=lambda grid: min(_layout(item, *grid).square for item in page))
+def _heading_height(title: str, page: list[_Item]) -> float:
+    """Estimate the height of the sheet's title and rules. The key uses it too, for one layout."""
+    rules = _rules(page, [_INSTRUCTION])
+    title_lines = math.ceil(len(title) / _TITLE_CHARACTERS)
+    rule_lines = sum(math.ceil(len(rule) / _RULE_CHARACTERS) for rule in rules)
+    return max(_HEADING, title_lines * _TITLE_LINE + rule_lines * _RULE_LINE)
 
 
-def _layout(item: _Item, across: int, down: int) -> _Layout:
-    """Lines that do not fit on a whole page go below the board, and run on to the next page."""
+def _best_grid(page: list[_Item], slots: int, heading: float) -> tuple[int, int]:
+    """The grid that maximises the smallest square on the page."""
+
+    def smallest_square(grid: tuple[int, int]) -> float:
+        return min(_layout(item, *grid, heading).square for item in page)
+
+    return max(_GRIDS[slots], key=smallest_square)
+
+
+def _layout(item: _Item, across: int, down: int, heading: float = _HEADING) -> _Layout:
+    """Put the lines for the moves beside or below the board, whichever leaves larger squares.
+
+    Lines that do not fit even on a whole page go below, where they can run on to the next page.
+    """
     width = (_WIDTH + _GAP) / across - _GAP
-    height = (_HEIGHT - _HEADING + _GAP) / down - _GAP - _TASK
+    height = max((_HEIGHT - heading + _GAP) / down - _GAP - _TASK, _LINE_HEIGHT)
     files, ranks = item.scene.window.width, item.scene.window.height
     par = item.exercise.par
 
-    def square(lines_width: float, lines_height: float) -> float:
-        return min(
-            (width - lines_width - _COORDINATES) / files,
-            (height - lines_height - _COORDINATES) / ranks,
-        )
-
     line_width = _LINE_WIDTH + _LETTER_WIDTH * (len(f"{file_name(files - 1)}{ranks}") - 2)
-    columns = int(width / line_width)
-    rows = math.ceil(par / columns)
-    below = _Layout(square(0, rows * _LINE_HEIGHT), "below", columns, rows)
-    columns = math.ceil(par / int(height / _LINE_HEIGHT))
-    beside = _Layout(square(columns * line_width, 0), "beside", columns, math.ceil(par / columns))
+
+    def with_lines(place: str, columns: int) -> _Layout:
+        rows = math.ceil(par / columns)
+        by_width = (width - _COORDINATES - columns * line_width * (place == "beside")) / files
+        by_height = (height - _COORDINATES - rows * _LINE_HEIGHT * (place == "below")) / ranks
+        largest = max(min(by_width, by_height + _GROWTH / ranks), _LEAST_SQUARE)
+        return _Layout(min(by_width, by_height), place, columns, rows, largest)
+
+    below = with_lines("below", int(width / line_width))
+    beside = with_lines("beside", math.ceil(par / int(height / _LINE_HEIGHT)))
     return max(beside, below) if beside.square >= _LEAST_SQUARE else below
 
 
 def _rules(page: list[_Item], instructions: list[str]) -> Iterator[str]:
-    """Each rule stands once. One that is not for the whole page has its exercises' numbers."""
+    """The page's rules, each once. A rule for only some exercises starts with their numbers."""
     numbers_of: dict[str, list[int]] = {}
     for item in page:
         for rule in [*instructions, *item.exercise.rules()]:
@@ -210,7 +225,7 @@ def _rules(page: list[_Item], instructions: list[str]) -> Iterator[str]:
 
 
 def _ranges(numbers: Sequence[int]) -> str:
-    """Such as "1, 3-12"."""
+    """Write ascending numbers as ranges, such as "1, 3-12"."""
     firsts = [number for number in numbers if number - 1 not in numbers]
     lasts = [number for number in numbers if number + 1 not in numbers]
     runs = zip(firsts, lasts, strict=True)
@@ -224,15 +239,14 @@ def _figure(item: _Item, layout: _Layout, answers: bool) -> str:
     else:
         moves = f"<ol>{''.join(f'<li>{move + 1}</li>' for move in range(exercise.par))}</ol>"
     files, ranks = scene.window.width, scene.window.height
-    square = max(layout.square, _LEAST_SQUARE)
     sizes = (
         f"--files:{files};--ranks:{ranks};--columns:{layout.columns};--rows:{layout.rows};"
-        f"--planned-square:{square:.2f}mm"
+        f"--largest-square:{layout.largest_square:.2f}mm"
     )
     return (
         f'<figure class="{layout.place}" style="{sizes}">\n'
         f"<figcaption><b>{number}.</b> {escape(exercise.task())}</figcaption>\n"
-        f'<div class="room"><div>{_board(scene)}</div></div>\n'
+        f'<div class="room">{_board(scene)}</div>\n'
         f'<div class="moves">{moves}</div></figure>\n'
     )
 
