@@ -70,8 +70,10 @@ def test_the_readme_commands(cli):
     readme = PAGES[0].read_text()
     puzzle, answer = re.search(r"scripts/run solve (\S+) +# prints (\w+)", readme).groups()
     assert cli("solve", puzzle).out == answer + "\n"
-    picture = cli("path", "--board", "docs/examples/maze.txt", "--svg", "-").out
-    assert picture == Path("docs/pictures/maze.svg").read_text()
+    drawings = re.findall(r"`scripts/run (.*) --svg (\S+)` draws", readme)
+    assert len(drawings) == 2
+    for command, file in drawings:
+        assert cli(*command.split(), "--svg", "-").out == Path(file).read_text()
 
 
 def test_the_pictures_are_current():

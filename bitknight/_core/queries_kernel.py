@@ -7,7 +7,7 @@ semicolons. Anything else is for `queries.parse`.
 import numpy as np
 from numba import int64, uint8, uint64
 
-from bitknight._jit.bits import EMPTY, lowest_bit
+from bitknight._jit.bits import EMPTY, ONE, lowest_bit
 from bitknight._jit.jit import OutIntTable, Text, Word, inline, kernel, subroutine
 from bitknight._jit.memory import load_whole
 from bitknight._jit.simd import bits_of, where
@@ -15,7 +15,7 @@ from bitknight._jit.simd import bits_of, where
 OTHER = -1  # the K of a line that is not a plain query
 NEWLINE = ord("\n")
 
-_ZERO, _ONE, _NINE, _A, _SPACE = b"019a "
+_ZERO, _RANK_1, _NINE, _A, _SPACE = b"019a "
 _CASE = 0x20  # the bit that makes a letter lower case
 _IS_SEPARATOR = np.isin(np.arange(256, dtype=np.uint8), list(b" \t,;"))
 _MAX_LETTERS, _MAX_DIGITS = 9, 18  # so that a file, a rank and K each fit in an int64
@@ -102,27 +102,32 @@ def _byte(text: Text, at: Word) -> Word:
 
 
 @inline
+def _digit(text: Text, end: Word, place: int) -> Word:
+    """The low four bits of the byte that stands `place` before `end`."""
+    return _byte(text, end - uint64(place)) & uint64(15)
+
+
+@inline
 def read_query_8x8(text: Text, first: int) -> tuple[int, int, int]:
     """As `read_query`, with the square as a bit number, and a K that may be a stand-in.
 
     The usual line, "d3 " and up to 15 digits, is read with no loop, and so with no mispredicted
-    branch. One vector comparison finds the end of the digits. The table of frontiers has under
-    1,000 rows, so a K of over three digits is read as 1,000 and its last three.
+    branch. One vector comparison finds its end, and another checks its digits. The table of
+    frontiers has under 1,000 rows, so a longer K is read as 1,000 plus its last three digits.
     """
-    if first + _K_BEGIN + _VECTOR < len(text):
-        begin = uint64(first + _K_BEGIN)
+    if first + _K_BEGIN + _VECTOR <= len(text):
         lanes = load_whole(text, first + _K_BEGIN, _VECTOR)
-        length = lowest_bit(~bits_of((lanes > _ZERO - 1) & (lanes < _NINE + 1)))
-        end = begin + length
+        length = lowest_bit(bits_of(lanes == NEWLINE) | 1 << _VECTOR)
+        digits = lowest_bit(~bits_of((lanes > _ZERO - 1) & (lanes < _NINE + 1)))
+        end = uint64(first + _K_BEGIN) + length
 
         file = _byte(text, first) - uint64(_A)
-        rank = _byte(text, first + 1) - uint64(_ONE)
+        rank = _byte(text, first + 1) - uint64(_RANK_1)
         is_square = ((file | rank) < 8) & (_byte(text, first + 2) == _SPACE)
-        is_k = (length > 0) & (_byte(text, end) == NEWLINE) & (_byte(text, begin) != _ZERO)
-        if is_square & is_k:
-            k = _byte(text, end - uint64(1)) & uint64(15)
-            k += where(length > 1, uint64(10) * (_byte(text, end - uint64(2)) & uint64(15)), 0)
-            k += where(length > 2, uint64(100) * (_byte(text, end - uint64(3)) & uint64(15)), 0)
+        is_k = (digits == length) & (length - ONE < _VECTOR - 1)
+        if is_square & is_k & (_byte(text, first + _K_BEGIN) != _ZERO):
+            k = _digit(text, end, 1) + uint64(10) * _digit(text, end, 2)  # the space reads as 0
+            k += where(length > 2, uint64(100) * _digit(text, end, 3), 0)
             k += where(length > 3, 1000, 0)
             return int64(uint64(8) * rank + file), int64(k), int64(end)
     return _read_any_8x8(text, first)

@@ -6,6 +6,7 @@ from random import Random
 import bitknight as bk
 from bitknight._core import queries
 from bitknight._diagrams import task_file
+from bitknight._text import comments
 from fuzzing.oracle import Oracle
 from fuzzing.seams import shrunk
 from fuzzing.task_files import lines_of
@@ -59,7 +60,9 @@ def outcome(ask):
     try:
         return ask()
     except bk.ParseError as error:
-        return error.line, error.cause.removeprefix("in the queries, ").partition("; //")[0]
+        return error.line, error.cause.removeprefix("in the queries, ").removesuffix(
+            comments.ADVICE
+        )
     except bk.LimitError:
         return "past a limit"
 

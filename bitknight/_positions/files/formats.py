@@ -78,7 +78,7 @@ def _likeliest(head: list[str], hint: str) -> str:
         fits.append("csv")
     if not fits:
         cause = f"no positions found: expected FENs or PGN within {texts.HEAD_LINES} lines"
-        raise texts.explained(ParseError(cause, 1), " ".join(head))
+        raise ParseError(cause if texts.is_decoded("".join(head)) else texts.NOT_TEXT, 1)
 
     form = hint if hint in fits else fits[0]
     return "csv" if form == "fen" and not found.is_fen_lines else form
