@@ -8,32 +8,29 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bitknight import _stored
-from bitknight._boards import wording
+from bitknight._boards import arguments, wording
 from bitknight._boards.pictured import MarkedPicture, Pictured, View
 from bitknight._boards.reach import Reach
 from bitknight._boards.route import Route
 from bitknight._engines import bitboard, exact_k, ranges, strategy
 from bitknight._engines.grid import Grid
 from bitknight._engines.reasons import reason
-from bitknight._engines.walls import Walls, require_fit
+from bitknight._engines.walls import Walls
 from bitknight._pictures.scene import ChessOverlay, Scene
-from bitknight._values import checks, limits
-from bitknight._values.bool_squares import BoolSquares, rows_of
+from bitknight._values import checks
+from bitknight._values.bool_squares import distinct, is_bool_array, table_of
 from bitknight._values.columns import bool_array
-from bitknight._values.errors import LimitError, show
+from bitknight._values.errors import show
 from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.public import public
 from bitknight._values.square import (
-    NAMED_POINTS,
     Point,
     Square,
     SquareLike,
     Window,
-    advice_on_several,
     locate,
     locate_all,
     mask_of_names,
-    refuse_list,
 )
 from bitknight._values.squares import Squares
 from bitknight._values.work import lazy
@@ -64,22 +61,19 @@ class Board(Pictured):
         blocked: Iterable[SquareLike] | Square = (),
         piece: Piece = KNIGHT,
     ) -> None:
-        width = _side(width, "width")
-        height = width if height is None else _side(height, "height")
+        width = arguments.side(width, "width")
+        height = width if height is None else arguments.side(height, "height")
         if piece is not KNIGHT:
             checks.instance(piece, Piece, "piece")
         if width == height == 8 and (mask := mask_of_names(blocked)) is not None:
             self._set_grid(Grid.from_word(mask ^ checks.ALL_SQUARES, piece))
-        elif type(points := locate_all(blocked, width, height, "blocked")) is BoolSquares:
-            require_fit(width, height)
-            self._set_grid(Grid(piece, Walls.from_bits(width, points.bits)))
         else:
-            self._set_grid(Grid.from_points(width, height, piece, points))
+            walls = locate_all(blocked, width, height, "blocked")
+            self._set_grid(Grid.from_points(width, height, piece, walls))
 
     def _set_grid(self, grid: Grid) -> None:
         self._grid = grid
         self._size = grid.width, grid.height
-        self._names = NAMED_POINTS if grid.width >= 8 and grid.height >= 8 else {}
 
     @classmethod
     def from_array(cls, blocked: ArrayLike, *, piece: Piece = KNIGHT) -> Self:
@@ -112,18 +106,17 @@ class Board(Pictured):
         >>> bk.Board(8, blocked="b3").changed(block="c2", free="b3") == bk.Board(8, blocked="c2")
         True
         """
-        blocked = self._locate_set(block, "block")
-        freed = self._locate_set(free, "free")
-        if type(blocked) is not set or type(freed) is not set:
-            return self._changed_by_tables(self._table_of(blocked), self._table_of(freed))
-        if not blocked.isdisjoint(freed):
-            raise _in_both(min(blocked & freed))
-        return self._of(self._grid.changed(blocked, freed))
-
-    def _changed_by_tables(self, blocked: NDArray[np.bool_], freed: NDArray[np.bool_]) -> Self:
-        if (both := blocked & freed).any():
+        width, height = self._size
+        blocked = arguments.set_of(block, width, height, "block")
+        freed = arguments.set_of(free, width, height, "free")
+        if isinstance(blocked, set) and isinstance(freed, set):
+            if not blocked.isdisjoint(freed):
+                raise _in_both(min(blocked & freed))
+            return self._of(self._grid.changed(blocked, freed))
+        to_block, to_free = table_of(blocked, width, height), table_of(freed, width, height)
+        if (both := to_block & to_free).any():
             raise _in_both(np.argwhere(both.T)[0].tolist())
-        return self.from_array(self.to_array() & ~freed | blocked, piece=self.piece)
+        return self.from_array(self.to_array() & ~to_free | to_block, piece=self.piece)
 
     def _with_piece(self, piece: Piece) -> Self:
         return self._of(Grid(piece, self._grid.walls))
@@ -188,7 +181,8 @@ class Board(Pictured):
         >>> "b3" in bk.Board(8).moves("a1")
         True
         """
-        moves = Squares(ranges.moves(self._grid, self._locate(square)))
+        grid = self._grid
+        moves = Squares(ranges.moves(grid, locate(square, grid.width, grid.height)))
         moves.board_size = self._size
         return moves
 
@@ -213,8 +207,8 @@ class Board(Pictured):
         4
         """
         grid = self._grid
-        origin = self._locate(start, "start")
-        end = self._locate(target, "target")
+        origin = locate(start, grid.width, grid.height, "start")
+        end = locate(target, grid.width, grid.height, "target")
         if grid.is_bitboard:  # through `strategy` this takes 1.8 times as long
             return bitboard.distance(grid.free_word, origin, end)
         walk = strategy.shortest_walk(grid, (origin,), (end,))
@@ -260,8 +254,8 @@ class Board(Pictured):
         """
         origin = self._locate(start, "start")
         ends = locate_all(targets, self.width, self.height, "targets")
-        if type(ends) is BoolSquares and len(ends) > _FEW_TARGETS:
-            return self.flood(origin)._path_to_nearest(ends.table())
+        if is_bool_array(ends) and len(ends) > _FEW_TARGETS:
+            return self.flood(origin)._path_to_nearest(table_of(ends, *self._size))
         walk = strategy.nearest_walk(self._grid, origin, list(ends))
         return None if walk is None else Route._of(self, walk.legs)
 
@@ -301,60 +295,13 @@ class Board(Pictured):
         >>> bk.Board(8).flood(starts=np.eye(8, dtype=bool)).distance("a8")
         3
         """
-        if (start is None and not more_starts) == (starts is None):
-            raise TypeError("flood takes either its starts one by one, or the collection starts=")
-        if starts is None:
-            points: Iterable[Point] = self._locate_starts((start, *more_starts))
-        else:
-            points = locate_all(starts, self.width, self.height, "starts")
-        if type(points) is not BoolSquares:
-            points = tuple(dict.fromkeys(points))
-        if not points:
-            raise ValueError("starts must hold at least one square, got none")
-        return Reach._load(self, points)
+        return Reach._load(self, arguments.starts(start, more_starts, starts, *self._size))
 
     # Arguments and results.
 
     def _locate(self, square: SquareLike, name: str = "square") -> Point:
-        """Names and pairs of ints are read inline, because a near question is so quick."""
-        if type(square) is str and (point := self._names.get(square)):
-            return point
         width, height = self._size
-        if type(square) is tuple and len(square) == 2:
-            file, rank = square
-            if type(file) is type(rank) is int and 0 <= file < width and 0 <= rank < height:
-                return square
         return locate(square, width, height, name)
-
-    def _locate_starts(self, squares: tuple[Any, ...]) -> list[Point]:
-        """The arguments of `flood`. Two numbers could be one square or two, so they are refused."""
-        if len(squares) == 1:
-            refuse_list(squares[0], "flood", "flood(starts={})")
-        elif any(map(checks.is_integer, squares)):
-            advice = advice_on_several(list(squares), "flood", "flood(starts={})")
-            raise TypeError(f"a bare index among several starts is ambiguous; write {advice}")
-        try:
-            return [self._locate(square, "start") for square in squares]
-        except TypeError as error:
-            raise TypeError(f"{error}; for a collection, write flood(starts=...)") from None
-
-    def _locate_set(
-        self, squares: Iterable[SquareLike] | Square, name: str
-    ) -> set[Point] | BoolSquares:
-        if type(squares) is tuple and not squares:  # the default
-            return set()
-        if type(squares) is list:
-            return {self._locate(square, f"{name}: square") for square in squares}
-        points = locate_all(squares, self._grid.width, self._grid.height, name)
-        return points if type(points) is BoolSquares else set(points)
-
-    def _table_of(self, points: Iterable[Point]) -> NDArray[np.bool_]:
-        if type(points) is BoolSquares:
-            return points.table()
-        table = np.zeros((self.height, self.width), np.bool_)
-        files, ranks = rows_of(points).T
-        table[ranks, files] = True
-        return table
 
     def _listed(self, squares: Iterable[Square]) -> Squares:
         return Squares._of(self._size, squares)
@@ -386,9 +333,7 @@ class Board(Pictured):
         """The squares marked on the board's picture, or on another picture of it."""
         starts = [] if start is None else [self._locate(start, "start")]
         goals = locate_all(targets, self.width, self.height, "targets")
-        return MarkedPicture(
-            under or self, starts, goals if type(goals) is BoolSquares else list(goals)
-        )
+        return MarkedPicture(under or self, starts, distinct(goals))
 
     @lazy
     def _overlay(self) -> ChessOverlay:
@@ -423,20 +368,6 @@ class Board(Pictured):
 
 def _in_both(point: Iterable[int]) -> ValueError:
     return ValueError(f"{Square(*point)} is in both block and free")
-
-
-def _side(value: SupportsIndex, name: str) -> int:
-    if type(value) is int and 0 < value <= limits.SIDE:
-        return value
-    if isinstance(value, list) or getattr(value, "ndim", 0) == 2:
-        raise TypeError(
-            f"{name} must be an integer; a board comes from a bool array with Board.from_array, "
-            "and from text with parse_diagram"
-        )
-    side = checks.integer(value, name, 1)
-    if side > limits.SIDE:
-        raise LimitError(f"{name} may be at most {limits.SIDE:,}, got {show(side)}")
-    return side
 
 
 def checked_start(board: Board, start: SquareLike) -> Point:

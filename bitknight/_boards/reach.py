@@ -20,7 +20,7 @@ from bitknight._pictures.scene import Scene
 from bitknight._values import checks, columns
 from bitknight._values.errors import LimitError, show
 from bitknight._values.public import public
-from bitknight._values.square import BITS, Point, Square, SquareLike, Window, square_at
+from bitknight._values.square import BITS, Point, Square, SquareLike, Window, locate, square_at
 from bitknight._values.squares import Squares
 from bitknight._values.work import lazy
 
@@ -120,7 +120,8 @@ class Reach(Pictured):
         >>> bk.Board(8).flood("a1").can_reach("h8", 7)
         False
         """
-        file, rank = end = self._board._locate(target, "target")
+        width, height = self._board._size
+        file, rank = end = locate(target, width, height, "target")
         if type(k) is not int or k < 0:  # the usual case needs no call
             k = checks.integer(k, "k", 0)
 
@@ -264,7 +265,7 @@ class Reach(Pictured):
     def _path_to_nearest(self, targets: NDArray[np.bool_]) -> Route | None:
         """Of equally near targets it takes the lowest. There must be a target."""
         indices = np.flatnonzero(targets)
-        depths = self._table.reshape(-1)[indices].view(np.uint32)  # -1 reads as the greatest
+        depths = lookups.unreached_last(self._table.reshape(-1)[indices])
         return self.path(int(indices[depths.argmin()]))
 
     def _first_moves(self) -> list[Square]:

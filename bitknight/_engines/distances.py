@@ -11,7 +11,7 @@ from bitknight._engines import dense_kernel
 from bitknight._engines.grid import Grid, Points
 from bitknight._engines.query import Walk
 from bitknight._engines.trace_kernel import Beeline
-from bitknight._values.bool_squares import BoolSquares
+from bitknight._values.bool_squares import is_bool_array
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point, Window
 from bitknight._values.work import lazy, spans
@@ -70,7 +70,7 @@ class DistanceMap(ABC):
 
 def closest(point: Point, others: Points) -> Point:
     """The nearest of `others` as the crow flies, and of equally near ones the lowest."""
-    if type(others) is BoolSquares:  # its rows come lowest first
+    if is_bool_array(others):  # its rows come lowest first
         return others[int(np.square(others.rows - point).sum(axis=1).argmin())]  # type: ignore[no-any-return]
     file, rank = point
     _, y, x = min([((x - file) * (x - file) + (y - rank) * (y - rank), y, x) for x, y in others])

@@ -77,5 +77,10 @@ def frontier(grid: Grid, k: int, flood: Flood) -> NDArray[np.bool_]:
 
 
 def within(distances: NDArray[np.int32], k: int) -> NDArray[np.bool_]:
-    """F(0) to F(k) together. Read as unsigned, -1 is greater than any depth."""
-    return distances.view(np.uint32) <= min(k, np.iinfo(np.int32).max)
+    """F(0) to F(k) together."""
+    return unreached_last(distances) <= min(k, np.iinfo(np.int32).max)
+
+
+def unreached_last(distances: NDArray[np.int32]) -> NDArray[np.uint32]:
+    """An unsigned view, in which the -1 for "no route" is greater than any distance."""
+    return distances.view(np.uint32)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from bitknight._engines import walls_kernel
 from bitknight._engines.walls_kernel import ENTRY_BYTES, PADDING
 from bitknight._values import limits
+from bitknight._values.bool_squares import is_bool_array
 from bitknight._values.errors import LimitError
 from bitknight._values.square import Point, Window
 from bitknight._values.work import lazy
@@ -61,6 +62,9 @@ class Walls:
 
     @classmethod
     def from_points(cls, width: int, height: int, points: Iterable[Point]) -> "Walls":
+        if is_bool_array(points):
+            require_fit(width, height)
+            return cls.from_bits(width, points.bits)
         if not fits(width, height):
             return cls(width, height, sparse=_flipped(b"", _entries_of_points(set(points))))
         points = iter(points)

@@ -1,7 +1,7 @@
 """A collection of squares that was given as a bool array."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ _WORK = 1 << 12  # squares turned into pairs at a time
 
 
 class BoolSquares(Sequence["Point"]):
-    """The squares on which an array is True, from a1 on. Code that takes many reads them whole."""
+    """The squares on which an array is True, from a1 on. They are kept as packed bits."""
 
     def __init__(self, array: Any, width: int, height: int, name: str) -> None:
         shape = height, width
@@ -37,14 +37,12 @@ class BoolSquares(Sequence["Point"]):
         self._width = width
         self._count = int(np.count_nonzero(table))
 
-    def table(self) -> NDArray[np.bool_]:
-        return np.unpackbits(self.bits, 1, self._width, "little").view(np.bool_)
-
     @lazy
     def rows(self) -> NDArray[np.int64]:
         """A (file, rank) row for each square."""
+        table = table_of(self, self._width, len(self.bits))
         rows = np.empty((self._count, 2), np.int64)
-        np.divmod(np.flatnonzero(self.table()), self._width, rows[:, 1], rows[:, 0])
+        np.divmod(np.flatnonzero(table), self._width, rows[:, 1], rows[:, 0])
         return rows
 
     def __len__(self) -> int:
@@ -63,8 +61,26 @@ class BoolSquares(Sequence["Point"]):
         return bool(self.bits[rank, file >> 3] >> (file & 7) & 1)
 
 
+def is_bool_array(points: Iterable["Point"]) -> TypeGuard[BoolSquares]:
+    """Whether a collection has `bits` and `rows`, which are quicker than its squares one by one."""
+    return type(points) is BoolSquares
+
+
+def distinct(points: Iterable["Point"]) -> Sequence["Point"]:
+    """Each square of any collection once, in the order given."""
+    return points if is_bool_array(points) else tuple(dict.fromkeys(points))
+
+
 def rows_of(points: Iterable["Point"]) -> NDArray[np.int64]:
     """A (file, rank) row for each square of any collection."""
-    if type(points) is BoolSquares:
-        return points.rows
-    return np.array(list(points), np.int64).reshape(-1, 2)
+    return points.rows if is_bool_array(points) else np.array(list(points), np.int64).reshape(-1, 2)
+
+
+def table_of(points: Iterable["Point"], width: int, height: int) -> NDArray[np.bool_]:
+    """Any collection as a bool array, `[rank, file]`."""
+    if is_bool_array(points):
+        return np.unpackbits(points.bits, 1, width, "little").view(np.bool_)
+    table = np.zeros((height, width), np.bool_)
+    files, ranks = rows_of(points).T
+    table[ranks, files] = True
+    return table

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import total_ordering
+from itertools import repeat
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 from bitknight import _stored
@@ -162,10 +163,21 @@ def bit_points(mask: int) -> Iterator[Point]:
 
 
 def locate(square: Any, width: int, height: int, name: str = "square") -> Point:
-    """Any spelling of one square, as a (file, rank) that lies on the board."""
-    if type(square) is tuple and len(square) == 2 and type(square[0]) is type(square[1]) is int:
+    """Any spelling of one square, as a (file, rank) that lies on the board.
+
+    The two usual spellings come first, because a near question takes little longer than this.
+    """
+    if type(square) is str and (point := NAMED_POINTS.get(square)) and width >= 8 and height >= 8:
+        return point
+    if type(square) is tuple and len(square) == 2:
         file, rank = square
-    elif isinstance(square, str):
+        if type(file) is type(rank) is int and 0 <= file < width and 0 <= rank < height:
+            return square
+    return _locate_any(square, width, height, name)
+
+
+def _locate_any(square: Any, width: int, height: int, name: str) -> Point:
+    if isinstance(square, str):
         file, rank = NAMED_POINTS.get(square) or Square.from_name(square)
     elif isinstance(square, Square):
         file, rank = square.file, square.rank
@@ -264,10 +276,4 @@ def _in_array(squares: Any, width: int, height: int, name: str) -> Iterable[Poin
 
 
 def _each(squares: Iterable[Any], width: int, height: int, name: str) -> Iterator[Point]:
-    for square in squares:
-        if type(square) is tuple and len(square) == 2:  # the usual case, without a call
-            file, rank = square
-            if type(file) is type(rank) is int and 0 <= file < width and 0 <= rank < height:
-                yield square
-                continue
-        yield locate(square, width, height, name)
+    return map(locate, squares, repeat(width), repeat(height), repeat(name))

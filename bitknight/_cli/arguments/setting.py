@@ -13,6 +13,7 @@ from bitknight._cli.arguments import options
 from bitknight._cli.output import messages
 from bitknight._core import queries
 from bitknight._diagrams import diagram as diagrams
+from bitknight._engines.lookups import unreached_last
 from bitknight._text import text
 from bitknight._values.square import Square
 
@@ -69,7 +70,7 @@ class Setting:
         self._reach = reach = self.flood()
 
         moves = reach.distances[[s.rank for s in self.targets], [s.file for s in self.targets]]
-        order = np.argsort(moves.view(np.uint32), kind="stable")  # -1, for no route, comes last
+        order = np.argsort(unreached_last(moves), kind="stable")
         nearest_first = map(self.targets.__getitem__, order.tolist())
         fitting = (target for target in nearest_first if k is None or reach.can_reach(target, k))
         return next(fitting, self.targets[order[0]])

@@ -16,7 +16,7 @@ from bitknight._engines.periods import retrace_kernel, steppers_kernel
 from bitknight._engines.periods.steppers_kernel import BLOCK, Motion, Packing
 from bitknight._engines.trace_kernel import Beeline
 from bitknight._engines.walls import fits
-from bitknight._values.bool_squares import BoolSquares
+from bitknight._values.bool_squares import is_bool_array
 from bitknight._values.errors import LimitError
 from bitknight._values.limits import INFINITY
 from bitknight._values.piece import Piece
@@ -97,7 +97,7 @@ class Stepper(ABC):
 
     def string_of(self, points: Points) -> String:
         string = np.zeros(self.motion.free.shape[1], np.uint64)
-        if type(points) is BoolSquares:
+        if is_bool_array(points):
             bits = self.bits(points.rows)
             np.bitwise_or.at(string.view(np.int64), bits >> 6, 1 << (bits & 63))
             return string

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bitknight._core.knight_kernel import FILE_A
 from bitknight._engines.geometry import Steps
 from bitknight._jit.bits import FULL
-from bitknight._values.bool_squares import BoolSquares
+from bitknight._values.bool_squares import is_bool_array
 from bitknight._values.square import Point, bit_points
 from bitknight._values.work import spans
 
@@ -65,7 +65,7 @@ class Tiling:
 
     def tiles_of(self, points: Sequence[Point]) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:
         """The tiles that hold some squares, and the word of each."""
-        if type(points) is BoolSquares:
+        if is_bool_array(points):
             words = np.zeros_like(self.free)
             self._write(words, 0, points.bits)
             tiles = np.flatnonzero(words)
