@@ -20,7 +20,7 @@ from bitknight._batches import (
     prefilter_paths_kernel as _prefilter_paths,
     tables_kernel as _tables,
 )
-from bitknight._engines.bitboard_kernel import MOST_SQUARES as _MOST_SQUARES
+from bitknight._engines.searches.bitboard_kernel import MOST_SQUARES as _MOST_SQUARES
 from bitknight._values import columns as _columns
 
 __all__ = [

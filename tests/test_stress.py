@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import stress
-from bitknight._engines import far
+from bitknight._engines.searches import far
 from fuzzing.families import FAMILIES
 from fuzzing.seams import shrunk
 

@@ -12,7 +12,7 @@ from numba import int64
 
 from bitknight._batches import byte_boards_kernel
 from bitknight._batches.byte_boards_kernel import add, shift_ranks
-from bitknight._engines import bitboard_kernel
+from bitknight._engines.searches import bitboard_kernel
 from bitknight._jit.bits import FULL
 from bitknight._jit.jit import Bytes, OutWords, Word, Words, inline, kernel
 from bitknight._jit.memory import item

@@ -10,7 +10,7 @@ from numba import uint64
 
 from bitknight._batches.lanes_kernel import take
 from bitknight._core.knight_kernel import attacks
-from bitknight._engines.bitboard_kernel import MOST_SQUARES
+from bitknight._engines.searches.bitboard_kernel import MOST_SQUARES
 from bitknight._jit.bits import EMPTY, FULL, ONE, lowest_bit
 from bitknight._jit.jit import OutBytes, OutWords, Words, inline, kernel
 from bitknight._jit.memory import load_whole, scratch, store_whole

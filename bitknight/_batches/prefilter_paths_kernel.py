@@ -13,7 +13,7 @@ from llvmlite import ir
 from bitknight._batches import prefilter_kernel
 from bitknight._batches.prefilter_kernel import BLOCK, FRONTIER_WORDS, LANES, colour_of, take
 from bitknight._core.knight_kernel import attacks
-from bitknight._engines.bitboard_kernel import MOST_SQUARES
+from bitknight._engines.searches.bitboard_kernel import MOST_SQUARES
 from bitknight._jit.bits import EMPTY, FULL, ONE
 from bitknight._jit.jit import OutBytes, OutWords, OutWordTable, Words, inline, kernel
 from bitknight._jit.memory import load_whole, prefetch, scratch, store_whole

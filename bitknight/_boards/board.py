@@ -12,10 +12,12 @@ from bitknight._boards import arguments, wording
 from bitknight._boards.pictured import MarkedPicture, Pictured, View
 from bitknight._boards.reach import Reach
 from bitknight._boards.route import Route
-from bitknight._engines import bitboard, exact_k, ranges, strategy
-from bitknight._engines.grid import Grid
-from bitknight._engines.reasons import reason
-from bitknight._engines.walls import Walls
+from bitknight._engines import exact_k, strategy
+from bitknight._engines.grids.grid import Grid
+from bitknight._engines.grids.walls import Walls
+from bitknight._engines.questions import ranges
+from bitknight._engines.questions.reasons import reason
+from bitknight._engines.searches import bitboard
 from bitknight._pictures.scene import ChessOverlay, Scene
 from bitknight._values import checks
 from bitknight._values.bool_squares import distinct, is_bool_array, table_of

@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitknight._engines.closed_form import formula, formula_of_arrays
+from bitknight._engines.searches.closed_form import formula, formula_of_arrays
 from bitknight._values import checks, columns
 from bitknight._values.errors import LimitError, show
 from bitknight._values.public import public

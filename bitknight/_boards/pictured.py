@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines.grid import Grid, Points
-from bitknight._engines.walls import fits
+from bitknight._engines.grids.grid import Grid, Points
+from bitknight._engines.grids.walls import fits
 from bitknight._pictures import svg, text
 from bitknight._pictures.canvas import DRAWN_SIDE
 from bitknight._pictures.scene import Scene

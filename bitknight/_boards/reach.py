@@ -10,12 +10,13 @@ from bitknight._batches import broadcasting
 from bitknight._boards import wording
 from bitknight._boards.pictured import FrontierPicture, Pictured, View
 from bitknight._boards.route import Route
-from bitknight._engines import captures, exact_k, lookups, settling, strategy
+from bitknight._engines import exact_k, strategy
 from bitknight._engines.exact_k import SURE_BOUNCE
-from bitknight._engines.flood import Flood
-from bitknight._engines.grid import Points
-from bitknight._engines.query import Walk
-from bitknight._engines.reasons import reason
+from bitknight._engines.grids.grid import Points
+from bitknight._engines.questions import captures, lookups, settling
+from bitknight._engines.questions.flood import Flood
+from bitknight._engines.questions.reasons import reason
+from bitknight._engines.searches.query import Walk
 from bitknight._pictures.scene import Scene
 from bitknight._values import checks, columns
 from bitknight._values.errors import LimitError, show

@@ -1,7 +1,7 @@
 """The words for why there is no route."""
 
-from bitknight._engines.grid import Points
-from bitknight._engines.reasons import Cause, Reason
+from bitknight._engines.grids.grid import Points
+from bitknight._engines.questions.reasons import Cause, Reason
 from bitknight._pictures.scene import ChessOverlay
 from bitknight._values.errors import count_moves, digits
 from bitknight._values.square import Point, Square

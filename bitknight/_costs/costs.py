@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
 from bitknight._costs import dijkstra_kernel, radix_heap_kernel
-from bitknight._engines.grid import Grid
-from bitknight._engines.trace_kernel import Beeline
+from bitknight._engines.grids.grid import Grid
+from bitknight._engines.searches.trace_kernel import Beeline
 from bitknight._values import checks, columns
 from bitknight._values.bool_squares import rows_of
 from bitknight._values.errors import show

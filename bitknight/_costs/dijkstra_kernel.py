@@ -9,8 +9,8 @@ from numba import int64, uint32, uint64
 
 from bitknight._costs import radix_heap_kernel
 from bitknight._costs.radix_heap_kernel import Heap
-from bitknight._engines.grid_kernel import Rules, is_clear
-from bitknight._engines.trace_kernel import Beeline, trace_back
+from bitknight._engines.grids.grid_kernel import Rules, is_clear
+from bitknight._engines.searches.trace_kernel import Beeline, trace_back
 from bitknight._jit.bits import EMPTY, ONE, lowest_bit
 from bitknight._jit.jit import (
     Bytes,

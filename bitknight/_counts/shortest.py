@@ -18,9 +18,10 @@ from bitknight._counts.sums import (
     require_listable,
     require_room,
 )
-from bitknight._engines import bitboard, strategy
-from bitknight._engines.grid import Grid
-from bitknight._engines.queue import Bfs, graph_of
+from bitknight._engines import strategy
+from bitknight._engines.grids.grid import Grid
+from bitknight._engines.searches import bitboard
+from bitknight._engines.searches.queue import Bfs, graph_of
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg

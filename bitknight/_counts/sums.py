@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitknight._counts import sums_kernel
-from bitknight._engines.grid import Grid
+from bitknight._engines.grids.grid import Grid
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.work import spans

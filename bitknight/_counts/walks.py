@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from bitknight._boards.board import Board, checked_start
 from bitknight._counts import sums_kernel
 from bitknight._counts.sums import Counts, checked_mod, empty_table, fits_word
-from bitknight._engines import lattice
-from bitknight._engines.grid import Grid
-from bitknight._engines.queue import Bfs, graph_of
+from bitknight._engines.grids import lattice
+from bitknight._engines.grids.grid import Grid
+from bitknight._engines.searches.queue import Bfs, graph_of
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, show
 from bitknight._values.limits import INFINITY

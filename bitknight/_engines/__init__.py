@@ -1,10 +1,12 @@
-"""Searching a board of any size, for any piece. Start reading at `exact_k` and `strategy`.
+"""Searching a board of any size, for any piece. Start reading at the two files of this folder.
 
-Arguments are already checked, a square is a plain (file, rank) pair, and a board is a `Grid`.
-docs/design.md lists the searches in the order that they are tried, and has the proofs.
+`exact_k` turns "after exactly k moves?" into a search for one shortest walk. `strategy` chooses the
+search for that walk, or for a flood. They stand on three parts:
 
-A route is read backwards from a distance map. Of the predecessors that are one move nearer the
-start, it takes the one nearest the straight line between the ends (`trace_kernel`). Bidirectional
-BFS picks its meeting square by the same rule and walks both halves back from there, so its route
-can differ from a flood's.
+- `grids` is the board as a search sees it: its size, its piece and its walls.
+- `searches` finds walks, distance maps and frontiers on a grid.
+- `questions` is what else is asked of those: ranges, look-ups in a flood, captures and reasons.
+
+Arguments are already checked, and a square is a plain (file, rank) pair. docs/design.md lists the
+searches in the order that they are tried, and has the proofs.
 """

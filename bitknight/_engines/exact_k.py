@@ -5,14 +5,14 @@ can be taken back, bounces are the only way to use up moves that is ever needed;
 the proof. For other pieces they settle most questions, and `periods` settles the rest.
 """
 
-from bitknight._engines import bitboard
-from bitknight._engines.bounds import window_for
-from bitknight._engines.flood import Flood
-from bitknight._engines.grid import Grid, Points
-from bitknight._engines.lookups_kernel import stretches
-from bitknight._engines.periods import cycles
-from bitknight._engines.query import Walk
-from bitknight._engines.queue import Bfs
+from bitknight._engines.grids.grid import Grid, Points
+from bitknight._engines.questions.flood import Flood
+from bitknight._engines.questions.lookups_kernel import stretches
+from bitknight._engines.searches import bitboard
+from bitknight._engines.searches.bounds import window_for
+from bitknight._engines.searches.periods import cycles
+from bitknight._engines.searches.query import Walk
+from bitknight._engines.searches.queue import Bfs
 from bitknight._engines.strategy import shortest_walk
 from bitknight._values.checks import bounded
 from bitknight._values.legs import Leg

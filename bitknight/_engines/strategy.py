@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from bitknight._engines import bitboard, bounds, closed_form, far, near, queue
-from bitknight._engines.distances import DistanceMap
-from bitknight._engines.flood import Flood
-from bitknight._engines.grid import Grid, Points
-from bitknight._engines.query import UNSETTLED, Attempt, Query, Walk, parity_count
-from bitknight._engines.tiles import bfs as tiled_bfs, bidirectional, windows
-from bitknight._engines.walls import fits
+from bitknight._engines.grids.grid import Grid, Points
+from bitknight._engines.grids.walls import fits
+from bitknight._engines.questions.flood import Flood
+from bitknight._engines.searches import bitboard, bounds, closed_form, far, near, queue
+from bitknight._engines.searches.distances import DistanceMap
+from bitknight._engines.searches.query import UNSETTLED, Attempt, Query, Walk, parity_count
+from bitknight._engines.searches.tiles import bfs as tiled_bfs, bidirectional, windows
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg

@@ -9,7 +9,7 @@ import numpy as np
 
 from bitknight._boards.board import Board
 from bitknight._diagrams.diagram import Diagram
-from bitknight._engines.bitboard_kernel import MOST_SQUARES
+from bitknight._engines.searches.bitboard_kernel import MOST_SQUARES
 from bitknight._mazes import mazes_kernel
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError, count_moves, show

@@ -10,7 +10,7 @@ from bitknight import _stored
 from bitknight._boards.board import Board
 from bitknight._boards.pictured import Pictured, View
 from bitknight._boards.reach import Reach
-from bitknight._engines.grid import Grid
+from bitknight._engines.grids.grid import Grid
 from bitknight._pictures.scene import ChessOverlay, Scene
 from bitknight._positions import sliders_kernel, tables
 from bitknight._values import checks

@@ -9,7 +9,7 @@ import numpy as np
 from bitknight import _stored
 from bitknight._boards.board import Board
 from bitknight._boards.route import Route
-from bitknight._engines.grid import Grid
+from bitknight._engines.grids.grid import Grid
 from bitknight._pictures.scene import ChessOverlay
 from bitknight._positions import tables
 from bitknight._positions.sliders_kernel import BLACK, KINGS, WHITE

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines.periods.steppers import ShiftStepper
-from bitknight._engines.query import Walk
-from bitknight._engines.trace_kernel import Beeline
+from bitknight._engines.searches.periods.steppers import ShiftStepper
+from bitknight._engines.searches.query import Walk
+from bitknight._engines.searches.trace_kernel import Beeline
 from bitknight._timelines import timed_kernel
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point

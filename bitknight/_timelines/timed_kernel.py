@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from numba import int64, uint64
 
-from bitknight._engines.periods.retrace_kernel import Places, step_back
-from bitknight._engines.periods.steppers_kernel import (
+from bitknight._engines.searches.periods.retrace_kernel import Places, step_back
+from bitknight._engines.searches.periods.steppers_kernel import (
     SHIFT,
     Motion,
     copy_span,
@@ -23,7 +23,7 @@ from bitknight._engines.periods.steppers_kernel import (
     span_of,
     step,
 )
-from bitknight._engines.trace_kernel import Beeline
+from bitknight._engines.searches.trace_kernel import Beeline
 from bitknight._jit.bits import ONE, count_bits, lowest_bit
 from bitknight._jit.jit import (
     OutInt32s,

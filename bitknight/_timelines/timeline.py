@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 from bitknight import _stored
 from bitknight._boards.board import Board
 from bitknight._boards.route import Route
-from bitknight._engines.grid import Grid
-from bitknight._engines.periods.cycles import Frontiers
-from bitknight._engines.periods.steppers import ShiftStepper, String
-from bitknight._engines.walls import Walls
+from bitknight._engines.grids.grid import Grid
+from bitknight._engines.grids.walls import Walls
+from bitknight._engines.searches.periods.cycles import Frontiers
+from bitknight._engines.searches.periods.steppers import ShiftStepper, String
 from bitknight._timelines import timed
 from bitknight._timelines.frames import Frames, checked_frames, size_of, stored_frames
 from bitknight._values import checks

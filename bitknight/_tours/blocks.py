@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bitknight._engines.grid import Grid
+from bitknight._engines.grids.grid import Grid
 from bitknight._tours import blocks_kernel, search
 from bitknight._tours.search import Int32s
 from bitknight._values.piece import KNIGHT

@@ -7,8 +7,8 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bitknight._engines.grid import Grid
-from bitknight._engines.queue import Bfs, graph_of
+from bitknight._engines.grids.grid import Grid
+from bitknight._engines.searches.queue import Bfs, graph_of
 from bitknight._tours import rotations_kernel, warnsdorff_kernel
 from bitknight._values.errors import LimitError
 from bitknight._values.limits import INFINITY

@@ -6,7 +6,7 @@ import numpy as np
 
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
-from bitknight._engines.grid import Grid
+from bitknight._engines.grids.grid import Grid
 from bitknight._tours import blocks, search
 from bitknight._tours.search import Int32s
 from bitknight._values import checks, limits

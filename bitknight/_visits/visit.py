@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from bitknight._boards.board import Board, checked_start
 from bitknight._boards.route import Route
 from bitknight._engines import strategy
-from bitknight._engines.bounds import window_for
-from bitknight._engines.grid import Grid
-from bitknight._engines.walls import fits
+from bitknight._engines.grids.grid import Grid
+from bitknight._engines.grids.walls import fits
+from bitknight._engines.searches.bounds import window_for
 from bitknight._values import checks, limits
 from bitknight._values.errors import LimitError
 from bitknight._values.legs import Leg

@@ -4,19 +4,18 @@ import functools
 from random import Random
 
 from bitknight._boards import board, reach
-from bitknight._engines import (
-    closed_form,
-    distances,
-    exact_k,
-    far,
-    lookups,
-    near,
-    queue,
-    ranges,
-    strategy,
-    walls,
+from bitknight._engines import exact_k, strategy
+from bitknight._engines.grids import walls
+from bitknight._engines.questions import lookups, ranges
+from bitknight._engines.searches import closed_form, distances, far, near, queue
+from bitknight._engines.searches.tiles import (
+    bfs,
+    bidirectional,
+    corridors,
+    distance_map,
+    layout,
+    windows,
 )
-from bitknight._engines.tiles import bfs, bidirectional, corridors, distance_map, layout, windows
 from bitknight._values import bool_squares
 from bitknight._visits import visit
 from fuzzing.seams import shrunk

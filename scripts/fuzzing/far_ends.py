@@ -5,7 +5,9 @@ from dataclasses import replace
 from random import Random
 from unittest import mock
 
-from bitknight._engines import near, strategy, walls
+from bitknight._engines import strategy
+from bitknight._engines.grids import walls
+from bitknight._engines.searches import near
 from fuzzing import cases
 from fuzzing.checks import board_of, questions, route_facts
 from fuzzing.engine_seams import SEAMS

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 import bitknight as bk
-from bitknight._engines.periods import cycles, steppers
+from bitknight._engines.searches.periods import cycles, steppers
 from bitknight._timelines import timed
 from fuzzing import cases
 from fuzzing.oracle import leaps

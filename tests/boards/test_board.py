@@ -10,7 +10,7 @@ import pytest
 from samples import names
 
 import bitknight as bk
-from bitknight._engines.tiles import bfs, corridors, distance_map
+from bitknight._engines.searches.tiles import bfs, corridors, distance_map
 from bitknight._values.limits import INFINITY
 from fuzzing import cases, checks
 from fuzzing.oracle import KNIGHT, Oracle, leaps

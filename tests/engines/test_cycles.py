@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import bitknight as bk
-from bitknight._engines.grid import Grid
-from bitknight._engines.periods import cycles, steppers
+from bitknight._engines.grids.grid import Grid
+from bitknight._engines.searches.periods import cycles, steppers
 from bitknight._values import limits
 from fuzzing.checks import points
 from fuzzing.oracle import Oracle

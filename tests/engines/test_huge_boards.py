@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import bitknight as bk
-from bitknight._engines import bounds
+from bitknight._engines.searches import bounds
 from bitknight._values import limits
 from fuzzing import cases
 from fuzzing.checks import points

@@ -13,7 +13,7 @@ from bitknight._cli.arguments import options
 from bitknight._cli.output import messages
 from bitknight._core import queries
 from bitknight._diagrams import diagram as diagrams
-from bitknight._engines.lookups import unreached_last
+from bitknight._engines.questions.lookups import unreached_last
 from bitknight._text import text
 from bitknight._values.square import Square
 
