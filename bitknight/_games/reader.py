@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bitknight._games import boundaries_kernel, characters_kernel, tokens_kernel
 from bitknight._games.replayed import Replayed
-from bitknight._games.tags import Source
+from bitknight._games.tags import SourceText
 from bitknight._positions.files import clues
 from bitknight._text import text as texts
 from bitknight._values import limits
@@ -36,7 +36,7 @@ def batches(text: Iterator[str]) -> Iterator[Replayed]:
         codes = _one_byte_each(source)[:end]
         found, game_table, used = scanner.scan(source, codes, is_final)
         if len(game_table):
-            batch = Replayed(Source(source, line), found, game_table, number)
+            batch = Replayed(SourceText(source, line), found, game_table, number)
             if not is_pgn and batch.is_bad.any():  # not even skipping may hide that it is not PGN
                 raise batch.fault(int(np.argmax(batch.is_bad)))
             is_pgn = True

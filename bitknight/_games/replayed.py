@@ -11,7 +11,7 @@ from bitknight._games import (
     setups,
     tokens_kernel,
 )
-from bitknight._games.tags import Source, TagSpans
+from bitknight._games.tags import SourceText, TagSpans
 from bitknight._positions.files import clues
 from bitknight._text import comments
 from bitknight._text.text import NOT_TEXT, UNDECODED
@@ -35,7 +35,7 @@ class Replayed:
 
     def __init__(
         self,
-        source: Source,
+        source: SourceText,
         token_table: NDArray[np.int64],
         game_table: NDArray[np.int64],
         first_number: int,

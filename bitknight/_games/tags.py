@@ -16,7 +16,7 @@ _TAG = re.compile(rf'\[[\s{INVISIBLE}]*+([^\s{INVISIBLE}"“”]++)[^"“”]*+.
 _ESCAPE = re.compile(r'\\([\\"])')
 
 
-class Source(NamedTuple):
+class SourceText(NamedTuple):
     """Some lines of PGN."""
 
     text: str
@@ -38,7 +38,7 @@ class Source(NamedTuple):
 class TagSpans(NamedTuple):
     """Where the tags of some games stand in their text."""
 
-    source: Source
+    source: SourceText
     numbers: NDArray[np.int64]  # each game's number in the file
     counts: NDArray[np.int64]  # how many tags each game has
     spans: NDArray[np.int64]  # the start and the end of every tag

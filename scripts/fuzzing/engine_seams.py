@@ -5,7 +5,7 @@ from random import Random
 
 from bitknight._boards import board, reach
 from bitknight._engines import exact_k, strategy
-from bitknight._engines.grids import walls
+from bitknight._engines.grids import tiling, walls
 from bitknight._engines.questions import lookups, ranges
 from bitknight._engines.searches import closed_form, distances, far, near, queue
 from bitknight._engines.searches.tiles import (
@@ -13,7 +13,6 @@ from bitknight._engines.searches.tiles import (
     bidirectional,
     corridors,
     distance_map,
-    layout,
     windows,
 )
 from bitknight._values import bool_squares
@@ -35,7 +34,7 @@ SEAMS = {
         "_WORK": [1, 50],
         "_MAX_TRIES": [4, 8],
     },
-    layout: {"_WORK": [0, 3]},
+    tiling: {"_WORK": [0, 3]},
     lookups: {"_WORK": [1, 20]},
     bool_squares: {"_WORK": [1, 3]},
     near: {"_SIDE": [1, 1, 4, 9, 14]},
