@@ -3,8 +3,8 @@
 A position is eight masks: two colours and six kinds of piece (`tables`). `sliders_kernel` works out
 their attacks, and the squares that `avoid` closes. `position` holds one position. `positions` holds
 many, in columns, and `knights` has an entry for each of their knights, which feeds `batch`.
-`features` is the columns of `knight_table` and `annotate`. Only those give a pinned knight no
-moves; `knights_kernel` finds the pins.
+`features` computes the columns of `knight_table` and `annotate`. A pinned knight has no moves in
+those columns, and everything else ignores pins. `knights_kernel` finds the pins.
 
 `files` reads files of positions, and writes the CSV of `annotate`.
 """

@@ -24,7 +24,7 @@ def _moves_to_outpost(knights: Knights, free: _Masks, _: _Masks) -> NDArray[Any]
 
 
 def _moves_to_fork(knights: Knights, free: _Masks, capturable: _Masks) -> NDArray[Any]:
-    """A search ends at its first fork, so a capture that forks can only be the last move."""
+    """A capture that forks counts as a free square, since the BFS never moves on from a fork."""
     return batch.distance(free | capturable & knights.forks, knights.starts, knights.forks)
 
 
@@ -46,7 +46,7 @@ def names(goals: Sequence[str]) -> list[str]:
 
 
 def columns(knights: Knights, targets: int, goals: Sequence[str]) -> list[NDArray[Any]]:
-    """One for each of `names(goals)`. A pinned knight has nowhere to land."""
+    """A column of numbers for each of `names(goals)`. A pinned knight is given no moves."""
     free = knights.free * ~knights.is_pinned
     capturable = knights.capturable * ~knights.is_pinned
     hops = batch.attacks(knights.starts)
@@ -65,7 +65,7 @@ def colour_names(are_white: NDArray[np.bool_]) -> NDArray[np.str_]:
 
 
 def table(knights: Knights, targets: int, goals: Sequence[str]) -> dict[str, NDArray[Any]]:
-    """The numbers are int64, so that sums and differences in a data frame do not wrap round."""
+    """The columns by name. Numbers are widened to int64, so that arithmetic does not overflow."""
     numbers = (column.astype(np.int64) for column in columns(knights, targets, goals))
     return {
         "row": knights.row,

@@ -10,7 +10,8 @@ from bitknight._jit.jit import Bytes, Ints, OutInts, OutWords, OutWordTable, Tex
 from bitknight._jit.memory import scratch
 from bitknight._positions.sliders_kernel import Masks
 
-PIECES = "PNBRQKpnbrqk"  # their kinds are 0 to 11
+# Each byte has a kind. That of a piece is its index here, and four other kinds follow.
+PIECES = "PNBRQKpnbrqk"
 DIGIT, SLASH, END, UNKNOWN = range(12, 16)
 VALID = -1
 _UNDERSCORE = ord("_")
@@ -27,14 +28,14 @@ _WIDTHS[list(b"12345678")] = range(1, 9)
 
 @inline
 def _scan_one(text: Any, at: int, end: int, boards: OutWords) -> int:
-    """Add the pieces to 16 `boards`, by kind. Returns VALID, or the index of the fault.
+    """Scan one placement into `boards`, a bitboard for each kind. Returns VALID or a fault's index.
 
-    Pieces, digits and slashes come in no order that a processor can predict, so they all take one
-    path: digits and slashes go to boards that nobody reads.
+    The loop does not branch between pieces, digits and slashes, as that branch would be
+    mispredicted. So digits and slashes set bits too, in bitboards that are never read.
     """
     while at < end and (text[uint64(at)] <= 32 or text[uint64(at)] == _UNDERSCORE):
         at += 1
-    filled = 0  # squares so far, from a8
+    filled = 0  # the squares read so far, in FEN's order from a8
     rank_end = 8
     previous = SLASH
     while at < end:
@@ -61,7 +62,7 @@ def _scan_one(text: Any, at: int, end: int, boards: OutWords) -> int:
 
 @inline
 def _masks(boards: OutWords) -> Masks:
-    """From a board for each of the twelve pieces, to one for each colour and each kind."""
+    """Merge the bitboards of the twelve pieces into a position's eight masks."""
     white = black = EMPTY
     for kind in range(6):
         white |= boards[kind]
@@ -80,7 +81,7 @@ def read(text: Text) -> tuple[Masks, int]:
 
 @kernel
 def scan(text: Bytes, ends: Ints, table: OutWordTable, faults: OutInts) -> None:
-    """FEN i is `text[ends[i - 1]:ends[i]]`. `faults[i]` gets VALID or an offset into it."""
+    """Scan FENs that lie end to end. `faults[i]` gets VALID, or the fault's offset in FEN i."""
     start = 0
     for row in range(ends.size):
         boards = scratch(16)

@@ -34,7 +34,7 @@ class Knights:
 
     @classmethod
     def _of(cls, *columns: NDArray[Any]) -> "Knights":
-        """From the five fields, and then the table of their positions if it is known."""
+        """`columns` is the five fields, and then the positions' table, which old pickles lack."""
         knights = cls(*columns[:5])
         if len(columns) > 5:
             vars(knights)["_table"] = columns[5]
@@ -61,7 +61,7 @@ class Knights:
 
     @lazy
     def forks(self) -> NDArray[np.uint64]:
-        """The same, for attacking two or more of the enemy's king, queens and rooks.
+        """Masks of the squares, free or not, that attack two of the enemy's king, queens and rooks.
 
         >>> knights = bk.Positions.from_fens(["r3k3/8/8/8/8/8/8/N7"]).each_knight()
         >>> print(*bitboard.squares(knights.forks[0]))
@@ -92,7 +92,7 @@ class Knights:
 
     @lazy
     def is_pinned(self) -> NDArray[np.bool_]:
-        """Whether the knight alone stands between a king of its colour and an enemy's line.
+        """Whether the knight is pinned to a king of its own colour.
 
         >>> bk.Positions.from_fens(["4r3/8/8/8/8/8/4N3/N3K3"]).each_knight().is_pinned.tolist()
         [False, True]

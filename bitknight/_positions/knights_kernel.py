@@ -1,4 +1,4 @@
-"""Listing the knights of a table of positions, and the squares that each would like to reach."""
+"""Listing the knights of a table of positions, and their pins, threats, forks and outposts."""
 
 import numpy as np
 
@@ -48,7 +48,7 @@ def list_knights(
     colours: OutBytes,
     masks: OutWordTable,
 ) -> int:
-    """Add the knights of positions `first` to `last` to the `count` so far. Returns the total."""
+    """Append the knights of positions `first` to `last`, from index `count`. Returns the total."""
     for row in range(first, last):
         knights = table[KNIGHTS, row]
         while knights:
@@ -98,7 +98,8 @@ def outposts(pawns: OutWords, enemy_pawns: Words, colours: Bytes) -> None:
     """Replace each mask of a side's pawns by that of its outposts."""
     for row in range(pawns.size):
         is_white = colours[row] != 0
-        contested = pawn_attacks(enemy_pawns[row], not is_white)  # now, or after advancing
+        # A square is contested if an enemy pawn attacks it now, or would after advancing.
+        contested = pawn_attacks(enemy_pawns[row], not is_white)
         for span in (8, 16, 32):
             contested |= contested >> span if is_white else contested << span
         ranks = _RANKS_4_TO_6 if is_white else _RANKS_3_TO_5

@@ -38,7 +38,7 @@ class Position(Pictured):
     4
     """
 
-    _masks: Any  # eight ints, in the order of `sliders.COLUMNS`
+    _masks: Any  # eight ints, in the order of `sliders_kernel.COLUMNS`
 
     def __init__(self, *_: object) -> None:
         raise TypeError("make a Position with Position.from_fen or Position.from_chess")
@@ -149,7 +149,7 @@ class Position(Pictured):
         color: bool | str | None = None,
         capture: bool = False,
     ) -> Reach:
-        """Where that knight can go.
+        """Where the knight on `square` can go, on the board that `board` gives.
 
         With `capture`, the last move, and only the last, may take an enemy piece other than the
         king, if `avoid` allows it. Under "hanging" it may always take one that is not a pawn.
@@ -168,7 +168,7 @@ class Position(Pictured):
         if color is None and masks[sliders_kernel.KNIGHTS] & knight:
             is_white = masks[sliders_kernel.WHITE] & knight != 0
         else:
-            is_white = _side(self._pieces().get(start), Square(*start), color)
+            is_white = _is_white_knight(self._pieces().get(start), Square(*start), color)
         free, capturable = sliders_kernel.view(masks, knight, is_white, tables.avoid_code(avoid))
         make_overlay = partial(self._overlay, start, is_white, free)
         return Board._of(Grid.from_word(free), make_overlay), capturable
@@ -200,8 +200,7 @@ class Position(Pictured):
         return f"Position.from_fen({self.fen()!r})"
 
 
-def _side(occupant: str | None, square: Square, color: bool | str | None) -> bool:
-    """Whether the travelling knight is white."""
+def _is_white_knight(occupant: str | None, square: Square, color: bool | str | None) -> bool:
     if isinstance(color, str):
         if color.lower() not in ("white", "black"):
             raise ValueError(f"color must be 'white', 'black', True or False, got {show(color)}")

@@ -115,7 +115,7 @@ class Positions:
 
     @classmethod
     def _of(cls, table: tables.Table, is_valid: _Flags | None = None) -> "Positions":
-        """With no copy, so nothing else may write to the table."""
+        """Wrap a table without copying it. The caller must not write to it afterwards."""
         positions = cls.__new__(cls)
         positions._keep(table, is_valid)
         return positions
@@ -204,14 +204,15 @@ class Positions:
 
 
 def _chunks(items: Any) -> Iterator[tuple[int, list[Any]]]:
-    """Lists of items, each with the number of items before it."""
+    """Split the items into lists of CHUNK. Yields each list's offset, and the list."""
     if isinstance(items, str | bytes) or not isinstance(items, Iterable):
         raise TypeError(
             f"fens must be a collection, got {show(items)}; Position.from_fen reads one"
         )
     if len(getattr(items, "shape", ())) > 1:  # a data frame would yield its column names
         raise TypeError("fens must be one column, not a table")
-    rest = iter(items.to_pylist() if hasattr(items, "to_pylist") else items)  # Arrow's own scalars
+    # An Arrow array iterates over scalars of its own type, so ask it for Python's strings.
+    rest = iter(items.to_pylist() if hasattr(items, "to_pylist") else items)
     done = 0
     while chunk := list(itertools.islice(rest, CHUNK)):
         yield done, chunk

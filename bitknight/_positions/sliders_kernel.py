@@ -17,7 +17,10 @@ AVOID_NONE, AVOID_PAWNS, AVOID_ATTACKS, AVOID_HANGING = range(len(AVOID))
 
 @inline
 def _rays(sliders: Word, empty: Word, step: int, up_edge: Word, down_edge: Word) -> Word:
-    """Attacks along one line, both ways, up to the first piece. The edge masks stop wrapping."""
+    """Sliding attacks in the directions +step and -step, up to and including the first piece.
+
+    Each edge mask leaves out the file onto which a shift in its direction would wrap.
+    """
     up = down = sliders
     open_up = empty & up_edge
     open_down = empty & down_edge
@@ -68,7 +71,7 @@ def _attacked_by(masks: Any, pieces: Word, empty: Word, are_white: bool) -> Word
 
 @inline
 def _cheaper(masks: Any, kind: int) -> Word:
-    """The pieces of either colour that are worth less than one of that kind, which is no king."""
+    """The pieces of either colour that are worth less than `kind`, which must not be KINGS."""
     minor_pieces = where(kind >= ROOKS, masks[KNIGHTS] | masks[BISHOPS], EMPTY)
     return masks[PAWNS] | minor_pieces | where(kind == QUEENS, masks[ROOKS], EMPTY)
 
@@ -105,7 +108,7 @@ def avoided(masks: Any, enemy: Word, empty: Word, is_white: bool, avoid: int, ki
 
 @inline
 def is_pinned(masks: Any, piece: Word, is_white: bool) -> bool:
-    """Whether, along one line, the piece sees its king one way and an enemy slider the other."""
+    """Whether the piece is pinned: its rays along one line hit its king and an enemy slider."""
     empty = ~(masks[WHITE] | masks[BLACK])
     enemy = where(is_white, masks[BLACK], masks[WHITE])
     kings = masks[KINGS] & ~enemy

@@ -14,7 +14,7 @@ from bitknight._positions.sliders_kernel import AVOID, COLUMNS
 from bitknight._values.errors import ParseError, show
 from bitknight._values.square import BITS, Point, bit_points, locate_all, mask_of_names
 
-Table: TypeAlias = NDArray[np.uint64]  # [column name, position]
+Table: TypeAlias = NDArray[np.uint64]  # indexed by [one of COLUMNS, position]
 
 _PIECE_MASKS = operator.attrgetter(*COLUMNS[2:])
 
@@ -27,7 +27,8 @@ def avoid_code(avoid: object) -> int:
 
 
 def _bytes_of(text: str) -> bytes:
-    return text.replace("\ufeff", " ").encode("ascii", "replace")  # a byte a character
+    """One byte for each character, so that an offset in the bytes is an offset in the text."""
+    return text.replace("\ufeff", " ").encode("ascii", "replace")
 
 
 def read(fen: str) -> tuple[int, ...]:

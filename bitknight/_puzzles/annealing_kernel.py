@@ -33,35 +33,36 @@ from bitknight._puzzles.arena_kernel import (
     START,
     UNSOLVABLE,
     Pointer,
-    filled,
     pointer_to,
+    words_used,
 )
 
 STARS, CAPTURE_ALL, CHECK = range(3)  # the kinds of goal
-WORK = 1  # of the counters: the work done so far. It follows the random generator's state
+WORK = 1  # `counters[WORK]` is the work done so far; `counters[0]` is the random generator's state
 
 # A draft's energy is its distance from the par, plus this if its solution is not unique.
 NOT_UNIQUE = 0.7
 TEMPERATURE = 0.4
 INFINITY = 1e9  # the energy of a draft with no solution
-_UNKNOWN = 2e9  # and of one whose search does not fit the arena
+_UNKNOWN = 2e9  # the energy of a draft whose search does not fit the arena
 
 _CHANGE_WORK = np.uint64(50)  # the work of a change, besides the words that its search fills
-_UNSLICED = 1 << 62  # the arena is so small that one time slice is enough
+_UNSLICED = 1 << 62  # a time slice with no end, which is safe because the arena is small
 _PAWN_SQUARES = np.uint64(0x00FF_FFFF_FFFF_FF00)  # ranks 2 to 7
 # One side's chessmen but the king. A new black piece is drawn from these.
 _ARMY = np.array([PAWNS] * 8 + [KNIGHTS, BISHOPS, ROOKS] * 2 + [QUEENS], np.int64)
 _IN_A_SET = np.bincount(_ARMY)
-# Where pieces may be taken, each can double a search, and a pawn guards too little to be worth it.
+# If the goal allows captures, the draw skips this many of the pawns. Each piece that may be taken
+# can double the search, and a pawn closes too few squares to be worth that.
 _PAWNS_LEFT_OUT = 6
 
 
 class Request(NamedTuple):
     par: int
     goal: int
-    first_goals: int  # the stars of the first draft; for CAPTURE_ALL, the tries to add a piece
-    mover: int  # its column of the masks
-    chess_sets: int  # how many the pieces may come from
+    first_goals: int  # how many stars, or for CAPTURE_ALL pieces, the first draft tries to place
+    mover: int  # its kind of piece, from KNIGHTS to KINGS
+    chess_sets: int  # the number of chess sets that the pieces may come from
     max_work: int
     arena_words: int
 
@@ -89,7 +90,7 @@ def _move(draft: Pointer, origin: Word, landing: Word) -> None:
 
 @subroutine
 def _add_piece(draft: Pointer, counters: Pointer, request: Request, squares: Word) -> None:
-    """On one of `squares`: a black piece, or a white pawn, so that the mover stands out."""
+    """Add a random piece on one of `squares`. White gets only pawns, so the mover stands out."""
     side = WHITE if random_below(counters, 4) == 0 else BLACK
     first = 0 if request.goal == STARS else _PAWNS_LEFT_OUT
     kind = PAWNS if side == WHITE else _ARMY[first + random_below(counters, _ARMY.size - first)]
@@ -147,14 +148,14 @@ def _change(draft: Pointer, counters: Pointer, request: Request) -> None:
 def _energy(
     draft: Pointer, counters: Pointer, request: Request, arena: Pointer, ceiling: float
 ) -> float:
-    """Solve the draft. Its solutions are not counted if the par alone is above `ceiling`."""
+    """Solve the draft for its energy. Skip the count if the par alone puts it above `ceiling`."""
     for word in range(HEADER_WORDS + 1):
         arena[word] = draft[word] if word < PUZZLE_WORDS else EMPTY
     arena[SIZE] = request.arena_words
     if request.goal == CAPTURE_ALL:
         arena[GOALS] = draft[BLACK]
     status = forward_kernel.bfs(arena, _UNSLICED)
-    counters[WORK] += filled(arena)
+    counters[WORK] += words_used(arena)
     if status != SOLVED:
         return INFINITY if status == UNSOLVABLE else _UNKNOWN
     distance = float64(abs(int64(arena[PAR]) - request.par))
@@ -189,7 +190,7 @@ def _anneal(draft: Pointer, counters: Pointer, request: Request, arena: Pointer)
             ceiling = INFINITY - 1
         else:
             _change(draft, counters, request)
-            # Metropolis's rule, with the random number drawn first, so that it can save a count.
+            # The Metropolis rule, as the highest energy to accept. That lets `_energy` stop early.
             ceiling = energy - TEMPERATURE * math.log(
                 (random_below(counters, 1 << 30) + 1) / (1 << 30)
             )
@@ -220,7 +221,7 @@ def _drop_idle(draft: Pointer, counters: Pointer, request: Request, arena: Point
         if energy == _UNKNOWN:
             return False
         if energy == 0:
-            tried = named_by_goal  # a piece that was needed may have been needed only for this one
+            tried = named_by_goal  # try all again, since another piece may be idle now
         else:
             _copy(before, draft)
             tried |= square
@@ -229,7 +230,7 @@ def _drop_idle(draft: Pointer, counters: Pointer, request: Request, arena: Point
 
 @kernel
 def make(header: OutWords, words: OutWords, request: Request, memory: OutWords) -> bool:
-    """One attempt, from a new random start. `header` brings the rules, and takes the puzzle."""
+    """Anneal once from a random start. `header` holds the rules, and receives the puzzle."""
     draft = pointer_to(header)
     counters = pointer_to(words)
     arena = pointer_to(memory)

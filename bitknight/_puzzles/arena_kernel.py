@@ -27,8 +27,8 @@ Pointer: TypeAlias = Any  # to words; see `pointer_to`
     MUST_CHECK,
     CAPTURE,
     AVOID,
-    # What `rules.prepare` works out from it.
-    KIND,  # the mover's column of the masks
+    # What `rules_kernel.prepare` works out from it.
+    KIND,  # the mover's kind of piece, from KNIGHTS to KINGS
     ENEMY,
     VACANT,  # the empty squares before the first move, with the mover lifted off
     VICTIMS,  # the enemies that may be taken though they are not goals
@@ -36,29 +36,35 @@ Pointer: TypeAlias = Any  # to words; see `pointer_to`
     # The search. A new one begins with zeros here.
     SIZE,  # of the arena
     BUCKETS,  # where the hash table of states begins
-    LOW,  # the free words run from LOW up to HIGH
-    HIGH,
+    LOW,  # the first free word
+    HIGH,  # the end of the free words
     CURSOR,  # the record to work on next
-    SEPARATOR,  # the one that follows the layers of the depth in hand
+    SEPARATOR,  # the separator that ends the current depth
     PAR,
     FIRST_LANDINGS,  # where the mover may land before anything is collected
-    FIRST_COUNTED,  # the first counted layer
-    NEW_COUNTED,  # the first of those that are being made for the depth in hand
+    FIRST_COUNTED,  # the first counted layer; see `backward_kernel`
+    NEW_COUNTED,  # the first counted layer of the current depth
     # The goals in their order, a word each, and then EMPTY. Unordered goals have only the EMPTY.
     ORDER,
 ) = np.arange(8, 29, dtype=np.uint64)
 PUZZLE_WORDS = int(KIND)
 HEADER_WORDS = int(ORDER)
 
-# A state: its key, the landings not yet made with it, its latest layer, and the next state of its
-# bucket. States are much of a large search, so only those of an ordered puzzle have the last word.
-COLLECTED, UNVISITED, LATEST, CHAIN, PROGRESS, STATE_WORDS = np.arange(6, dtype=np.uint64)
+# The record of a state. Its key is COLLECTED and PROGRESS.
+(
+    COLLECTED,
+    UNVISITED,  # the allowed landings that the BFS has not yet reached in this state
+    LATEST,  # its latest layer
+    CHAIN,  # the next state in its hash bucket
+    PROGRESS,  # stored only if the goals are ordered, which saves memory
+    STATE_WORDS,
+) = np.arange(6, dtype=np.uint64)
 
-# A layer: its squares, and the address of its state. Each depth ends with a *separator*, a layer
-# with no squares, whose OWNER is instead the separator before it.
+# The record of a layer: its squares, and the address of its state. Each depth ends with a
+# *separator*, a layer with no squares whose OWNER is the address of the previous separator.
 SQUARES, OWNER, LAYER_WORDS = np.arange(3, dtype=np.uint64)
 
-SOLVED, UNSOLVABLE, OUT_OF_MEMORY, PAUSED = range(4)  # how a time slice ends
+SOLVED, UNSOLVABLE, OUT_OF_MEMORY, PAUSED = range(4)  # how a call of a search ends
 
 _WORDS_PER_BUCKET = np.uint64(16)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, for Fibonacci hashing
@@ -66,10 +72,9 @@ _GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, for Fibon
 
 @primitive
 def pointer_to(_: Any, words: Any) -> Any:
-    """An array as a bare pointer, which takes subscripts as the array does.
+    """Cast an array to a bare pointer, because numba compiles a pointer's indexing much faster.
 
-    The helpers here are mostly subscripts, and those of a pointer compile much sooner. With bounds
-    checks on, the array is kept, so that they apply.
+    With bounds checks on, return the array itself, so that the checks apply.
     """
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
@@ -96,8 +101,8 @@ def clear(arena: Pointer) -> None:
 
 
 @inline
-def filled(arena: Pointer) -> Word:
-    """The words that records take, which is a measure of the work done."""
+def words_used(arena: Pointer) -> Word:
+    """The words that the search's records take up. `make_puzzles` counts its work in these."""
     if arena[LOW] == EMPTY:
         return EMPTY
     first_layer = arena[BUCKETS] + arena[SIZE] // _WORDS_PER_BUCKET

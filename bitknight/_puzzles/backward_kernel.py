@@ -33,7 +33,7 @@ from bitknight._puzzles.arena_kernel import (
 )
 
 (
-    # A counted layer begins with SQUARES, as the layer that it was made from does.
+    # The record of a counted layer. Its word 0 is SQUARES, as in a layer, and then comes its state.
     ITS_COLLECTED,
     ITS_PROGRESS,
     USED,  # those of its squares that lie on a solution
@@ -42,7 +42,7 @@ from bitknight._puzzles.arena_kernel import (
     COUNTED_WORDS,
 ) = np.arange(1, 7, dtype=np.uint64)
 
-_BITS_PER_MOVE = np.uint64(5)  # no piece has 2^5 moves, so a count has at most 5 bits a move
+_BITS_PER_MOVE = np.uint64(5)  # a piece has under 2^5 moves, so a count is under 2^(5 * par)
 _MAX_SQUARES = np.uint64(64)
 _MAX_PREDECESSORS = np.uint64(4)  # the states from which one landing can lead to a given state
 
@@ -102,8 +102,8 @@ def _add(arena: Pointer, total: Word, term: Word) -> None:
 
 
 @inline
-def _credit(arena: Pointer, state: Word, origins: Word, landing: Word, count: Word) -> None:
-    """Add a count to those of `origins` that are in the state's layer of the depth in hand."""
+def _add_to_origins(arena: Pointer, state: Word, origins: Word, landing: Word, count: Word) -> None:
+    """Add `count` to the count of each origin that is in the state's layer of the current depth."""
     layer = arena[state + LATEST]
     separator = arena[SEPARATOR]
     is_counted = layer >= arena[NEW_COUNTED]
@@ -122,8 +122,8 @@ def _credit(arena: Pointer, state: Word, origins: Word, landing: Word, count: Wo
 
 
 @inline
-def _take_up(arena: Pointer, separator: Word) -> None:
-    """Make the depth before a separator the one in hand: its layers become their states' latest."""
+def _enter_depth(arena: Pointer, separator: Word) -> None:
+    """Make the depth that ends at `separator` current. Each of its layers becomes a LATEST."""
     arena[SEPARATOR] = separator
     arena[NEW_COUNTED] = arena[LOW]
     layer = arena[separator + OWNER] + LAYER_WORDS
@@ -135,7 +135,7 @@ def _take_up(arena: Pointer, separator: Word) -> None:
 @inline
 def _count_finishes(arena: Pointer) -> bool:
     """Give each finish of the last depth a count of 1. Returns False if memory runs out."""
-    _take_up(arena, arena[SEPARATOR])
+    _enter_depth(arena, arena[SEPARATOR])
     layer = arena[CURSOR]
     arena[FIRST_COUNTED] = arena[LOW]
     arena[CURSOR] = arena[LOW]
@@ -148,22 +148,25 @@ def _count_finishes(arena: Pointer) -> bool:
             return False
         state = arena[layer + OWNER]
         finishes = rules_kernel.finishes(arena, arena[state + COLLECTED], progress_of(arena, state))
-        _credit(arena, state, finishes, EMPTY, one)
+        _add_to_origins(arena, state, finishes, EMPTY, one)
         layer += LAYER_WORDS
     return True
 
 
 @inline
 def _may_land(arena: Pointer, collected: Word, progress: Word, square: Word) -> bool:
-    """The square was landed on somehow, and only a fair capture is more lenient than a move."""
+    """Whether a move in this state may land on `square`, which lies on a solution.
+
+    Some move landed there, so the square is open, unless that move was a fair capture.
+    """
     if not square & collected & rules_kernel.fair_captures(arena):
         return True
     return bool(square & rules_kernel.landings(arena, collected, progress) != EMPTY)
 
 
 @inline
-def _credit_predecessors(arena: Pointer, counted: Word, square: Word) -> None:
-    """Pass a square's count to each square and state from which one move lands there.
+def _add_to_predecessors(arena: Pointer, counted: Word, square: Word) -> None:
+    """Add a square's count to each square and state from which one move lands there.
 
     That move may have been the one that collected the square, or that reached it as the next goal.
     """
@@ -177,12 +180,12 @@ def _credit_predecessors(arena: Pointer, counted: Word, square: Word) -> None:
             earlier_collected = collected ^ square if was_collected else collected
             state = find_state(arena, earlier_collected, earlier_progress)
             if state and _may_land(arena, earlier_collected, earlier_progress, square):
-                _credit(arena, state, origins, square, count)
+                _add_to_origins(arena, state, origins, square, count)
 
 
 @inline
 def count_solutions(arena: Pointer, max_layers: int) -> int:
-    """Run one time slice on what `bfs` left when it was SOLVED, and say how the slice ended.
+    """Run one time slice of the count, once `bfs` is SOLVED. Returns how the slice ended.
 
     Once SOLVED, CURSOR is at the last counted layer, which is that of the start.
     """
@@ -190,18 +193,18 @@ def count_solutions(arena: Pointer, max_layers: int) -> int:
         return OUT_OF_MEMORY
     for _ in range(max_layers):
         counted = arena[CURSOR]
-        if counted == arena[NEW_COUNTED]:  # the depth in hand has all its counts, so step back
+        if counted == arena[NEW_COUNTED]:  # the current depth has all its counts, so go back one
             earlier = arena[arena[SEPARATOR] + OWNER]
             if arena[earlier + OWNER] == EMPTY:
                 return SOLVED
-            _take_up(arena, earlier)
+            _enter_depth(arena, earlier)
         used = arena[counted + USED]
         while used:
             if _is_full(arena):
                 return OUT_OF_MEMORY
             square = used & ~(used - ONE)
             used ^= square
-            _credit_predecessors(arena, counted, square)
+            _add_to_predecessors(arena, counted, square)
         arena[CURSOR] = counted + COUNTED_WORDS
     return PAUSED
 

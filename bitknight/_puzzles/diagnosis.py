@@ -20,8 +20,8 @@ from bitknight._values.errors import LimitError
 
 
 def cause(puzzle: Encoded) -> str:
-    """The words that follow "because"."""
-    found = _seen_at_once(puzzle) or _cannot_move(puzzle)
+    """The cause, as the clause that follows "because" in `Puzzle.explain`."""
+    found = _cause_without_search(puzzle) or _cannot_move(puzzle)
     if found:
         return found
     if puzzle[MUST_CHECK]:
@@ -31,7 +31,7 @@ def cause(puzzle: Encoded) -> str:
     return _goal_out_of_reach(puzzle) or f"no single route reaches them all{order}"
 
 
-def _seen_at_once(puzzle: Encoded) -> str | None:
+def _cause_without_search(puzzle: Encoded) -> str | None:
     start = puzzle[START]
     enemy = enemy_of(puzzle, start)
     wanted = puzzle[KINGS] & enemy if puzzle[MUST_CHECK] else puzzle[GOALS] & ~start
@@ -44,7 +44,8 @@ def _seen_at_once(puzzle: Encoded) -> str | None:
         return referee.why_closed(puzzle, square)
     is_dark = bool(start & int(DARK))
     other_colour = wanted & (~int(DARK) if is_dark else int(DARK))
-    is_decisive = other_colour == wanted or not puzzle[MUST_CHECK]  # one king of two is enough
+    # A bishop must reach every goal, but needs to check only one of several kings.
+    is_decisive = other_colour == wanted or not puzzle[MUST_CHECK]
     if puzzle[BISHOPS] & start and other_colour and is_decisive:
         name = NAME_OF[next(squares_in(other_colour))]
         stays, wrong = ("dark", "light") if is_dark else ("light", "dark")
@@ -61,11 +62,14 @@ def _cannot_move(puzzle: Encoded) -> str | None:
 
 
 def _goal_out_of_reach(puzzle: Encoded) -> str | None:
-    """Try each goal alone. Captures stand in for the other goals, which may hold its guards."""
+    """Solve for each goal alone, to find one that cannot be reached.
+
+    Other goals may hold the pieces that guard it, so then the lone puzzle allows captures.
+    """
     enemy = enemy_of(puzzle, puzzle[START])
     for square in squares_in(puzzle[GOALS] & ~puzzle[START]):
         other_victims = puzzle[GOALS] & enemy & ~square
-        if other_victims & puzzle[KINGS]:  # which no capture can stand in for
+        if other_victims & puzzle[KINGS]:  # `capture` never allows taking a king
             continue
         alone = list(puzzle[:PUZZLE_WORDS])
         alone[GOALS] = square

@@ -98,12 +98,12 @@ def _order(start: int, goal: Any) -> list[int]:
 
 
 def header_words(puzzle: Encoded) -> int:
-    """The size of its header and order."""
+    """The words that the puzzle's header and order take in an arena."""
     return HEADER_WORDS + len(puzzle) - PUZZLE_WORDS + 1
 
 
 def new_arena(puzzle: Encoded, words: int) -> Any:
-    """An arena that is ready for a search, or with `header_words` for the rules alone."""
+    """An arena of `words` words that holds the puzzle. The rules alone need only `header_words`."""
     array: Any = np.empty(words, np.uint64)
     if len(puzzle) == PUZZLE_WORDS:
         _write_header(array, 0, *puzzle)

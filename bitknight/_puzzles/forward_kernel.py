@@ -34,7 +34,7 @@ from bitknight._puzzles.arena_kernel import (
     progress_of,
 )
 
-_EXPANSION_WORDS = np.uint64(64) * (STATE_WORDS + LAYER_WORDS)  # the most that one layer adds
+_EXPANSION_WORDS = np.uint64(64) * (STATE_WORDS + LAYER_WORDS)  # the most that `_expand` takes
 
 
 @inline
@@ -87,7 +87,7 @@ def _begin(arena: Pointer) -> None:
 
 @inline
 def _expand(arena: Pointer, state: Word, squares: Word) -> None:
-    """Move from a layer. A quiet move keeps the state; each goal or capture leads to another."""
+    """Expand a layer by one move. A *prize*, which is a goal or a capture, changes the state."""
     collected = arena[state + COLLECTED]
     progress = progress_of(arena, state)
     reached = rules_kernel.moves(arena, collected, progress, squares) & arena[state + UNVISITED]
@@ -95,7 +95,7 @@ def _expand(arena: Pointer, state: Word, squares: Word) -> None:
     next_goal = arena[ORDER + progress]
     prizes = reached & (collectable & ~collected | next_goal)
     _visit(arena, state, reached & ~prizes)
-    arena[state + UNVISITED] &= ~prizes  # to collect the same prize later leads to nothing new
+    arena[state + UNVISITED] &= ~prizes  # a later move to the same prize would be no shorter
     while prizes:
         prize = prizes & ~(prizes - ONE)
         prizes ^= prize

@@ -23,12 +23,12 @@ GOAL_KINDS = "stars", "capture_all", "check"  # as `annealing_kernel` numbers th
 MOVERS = "knight", "bishop", "rook", "queen", "king"  # in the order of the masks
 
 # Work is counted in the words that searches fill, so a seed repeats a refusal on any machine.
-FIRST_WORK = 1 << 19  # of a puzzle's first attempt
-ATTEMPT_WORK = 1 << 24  # the most of any attempt, which bounds a wait for Ctrl-C
-ARENA_WORDS = 1 << 11  # a draft that needs more is passed over, which keeps every search short
-_WORDS_PER_STATE = 64  # an arena for stars has this for each set of them
-_CALL_WORK = 1 << 11  # of an attempt, besides what the kernel counts
-_FIRST_VICTIMS = 6  # at most, in the first draft of "capture_all"
+FIRST_WORK = 1 << 19  # the budget of a puzzle's first attempt
+ATTEMPT_WORK = 1 << 24  # the largest budget of one attempt, which bounds a wait for Ctrl-C
+ARENA_WORDS = 1 << 11  # a draft that needs more is rejected, which keeps every search short
+_WORDS_PER_STATE = 64  # a puzzle with stars gets this much arena for each subset of the stars
+_CALL_WORK = 1 << 11  # the overhead of one attempt, which the kernel does not count
+_FIRST_VICTIMS = 6  # the most pieces in the first draft of "capture_all"
 
 
 @public
@@ -85,7 +85,7 @@ class Maker:
         self._draft[MUST_CHECK] = self._draft[CAPTURE] = goal == "check"
         self._draft[AVOID] = tables.avoid_code(avoid)
         self._refuse_the_impossible()
-        # Each kind of puzzle has a stream of its own, or all would begin from the same stars.
+        # Mix the kind of puzzle into the seed. Otherwise every par would start with the same stars.
         kind = f"{self._par} {goal} {piece}"
         random = Random(None if seed is None else f"{checks.integer(seed, 'seed', 0):x} {kind}")
         self._counters = np.array([random.getrandbits(64), 0], np.uint64)
@@ -118,7 +118,7 @@ class Maker:
             yield self._puzzle()
 
     def _make_draft(self) -> None:
-        """Attempt again and again, each time for as long as all the attempts before."""
+        """Restart the annealing until it makes a new puzzle, and double its budget each time."""
         work = 0
         while work < limits.PUZZLE_WORK:
             is_made = self._attempt(min(FIRST_WORK + work, ATTEMPT_WORK))
@@ -129,7 +129,7 @@ class Maker:
         raise LimitError(self._advice())
 
     def _attempt(self, max_work: int) -> bool:
-        """A short attempt keeps to one chess set, which looks like chess, and to small searches."""
+        """Anneal once. Until the budget is at its largest, use one chess set and a small arena."""
         is_short = max_work < ATTEMPT_WORK
         has_stars = self._goal == "stars"
         words = max(ARENA_WORDS, _WORDS_PER_STATE << self._stars if has_stars else 0)

@@ -50,7 +50,7 @@ def _read_text(puzzle: Encoded, text: str) -> int | None:
 
 
 def algebraic(puzzle: Encoded, landing: int) -> str:
-    """The move in short notation, without a check. Only one piece moves, so none is ambiguous."""
+    """The move in SAN, with no + sign. Only one piece moves, so it needs no disambiguation."""
     capture = "x" if landing & (puzzle[WHITE] | puzzle[BLACK]) else ""
     return f"{letter_on(puzzle, puzzle[START])}{capture}{NAME_OF[landing]}"
 
@@ -64,7 +64,7 @@ class Moves(Squares):
     def _item(self, square: Any) -> Any:
         try:
             landing = read_move(self.puzzle, square)
-        except (TypeError, ValueError, AttributeError):  # a copy may have no puzzle
+        except (TypeError, ValueError, AttributeError):  # a copied list may lack `puzzle`
             return super()._item(square)
         return landing and super()._item(NAME_OF[landing])
 

@@ -213,7 +213,7 @@ class Puzzle(Pictured):
         return Turn("forbidden", reason, self)
 
     def _judge(self, landing: int) -> Turn:
-        """A move that the rules allow."""
+        """Judge a move that the rules allow, by the par before it and after it."""
         after = self._of(encoding.after(self._encoded, landing), self._named_goal, self._ordered)
         move = notation.algebraic(self._encoded, landing)
         verdict, reason = wording.judged(move, self._par, after._par)
@@ -221,7 +221,7 @@ class Puzzle(Pictured):
 
     @lazy
     def _par(self) -> int | None:
-        """Each turn works this out for the next puzzle, so a game costs one BFS a move."""
+        """The par, cached. A turn computes it for the next puzzle, so each move costs one BFS."""
         return search.par_of(self._encoded)
 
     def explain(self) -> str:
@@ -321,7 +321,7 @@ class Puzzle(Pictured):
 
 
 def _check_dict(data: object) -> None:
-    """Squares must be names, since [3, 4] could be one square or two."""
+    """Check the keys and types. Squares must be names, since [3, 4] could be one square or two."""
     if not isinstance(data, Mapping):
         advice = "; read JSON text with json.loads first" if isinstance(data, str | bytes) else ""
         raise ValueError(f"a puzzle's data must be a dict, got {show(data)}{advice}")

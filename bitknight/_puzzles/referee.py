@@ -1,4 +1,4 @@
-"""Why a move is forbidden, in words for a child. The kernels decide that it is; this only says why.
+"""Why a move is forbidden, in words for a child. Whether it is forbidden is up to `rules_kernel`.
 
 Squares are masks of one bit.
 """
@@ -23,7 +23,7 @@ _WORTH = {"P": 1, "N": 3, "B": 3, "R": 5, "Q": 9, "K": 100}
 
 
 def piece_on(puzzle: Encoded, square: int) -> str:
-    """Such as "the pawn on c6"."""
+    """The piece's name and square, as in "the pawn on c6"."""
     return f"the {NAMES[letter_on(puzzle, square).lower()]} on {NAME_OF[square]}"
 
 
@@ -106,7 +106,7 @@ def _in_range(square: int) -> int:
 def _between(letter: str, origin: int, target: int) -> int | None:
     """The squares that a piece passes to attack `target`, or None if it does not move that way.
 
-    The letter is a capital, but for a black pawn.
+    `letter` is a capital for either colour, except that "p" is a black pawn.
     """
     first, last = origin.bit_length() - 1, target.bit_length() - 1
     files = last % 8 - first % 8

@@ -21,7 +21,7 @@ FILE, RANK, LAYER, CHOICES, ROW_WORDS = range(5)
 
 @inline
 def _next_layer(puzzle: Pointer, layers: Pointer, layer: Word, square: Word) -> Word:
-    """The counted layer that a move to `square` leads to. Deeper layers come earlier."""
+    """The counted layer that a move to `square` leads to. Deeper layers have lower addresses."""
     collected = layers[layer + ITS_COLLECTED] | square & rules_kernel.collectable(puzzle)
     progress = layers[layer + ITS_PROGRESS]
     if square == puzzle[ORDER + progress]:

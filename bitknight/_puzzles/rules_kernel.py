@@ -1,6 +1,7 @@
 """The rules of a chess puzzle, in which one piece moves and everything else stands still.
 
-A `puzzle` is an arena, or only its header and order. `collected` and `progress` are a state.
+`puzzle` points to an arena, of which the rules read only the header and the order. The arguments
+`collected` and `progress` together are a state; see `arena_kernel`.
 """
 
 from numba import int64, uint64
@@ -72,7 +73,7 @@ def _slides(puzzle: Pointer, passable: Word, squares: Word) -> Word:
 
 @inline
 def moves(puzzle: Pointer, collected: Word, progress: Word, squares: Word) -> Word:
-    """What the mover attacks from `squares`, which is also where it may have come from."""
+    """What the mover attacks from `squares`. Moves reverse, so these are its predecessors too."""
     kind = int64(puzzle[KIND])
     if kind == KNIGHTS:
         return attacks(squares)
@@ -117,11 +118,11 @@ def finishes(puzzle: Pointer, collected: Word, progress: Word) -> Word:
 
 @subroutine
 def is_hopeless(puzzle: Pointer) -> bool:
-    """Whether the goal is out of reach even under rules that are kinder than any state's.
+    """Whether one flood under relaxed rules proves that the goal is out of reach.
 
-    A piece that may be taken is assumed to attack nothing and not to block the mover, but still to
-    block the other enemies' lines. Under "hanging" a capture can open a
-    friend's line of defence, so there only the attacks of pawns are sure to close a square.
+    The relaxed rules allow every move of every state. A piece that may be taken attacks nothing and
+    does not block the mover, but still blocks the other enemies' lines. Under "hanging" a capture
+    can open a friend's line of defence, so there only the attacks of pawns close a square.
     """
     takeable = puzzle[VICTIMS] | puzzle[ENEMY] & puzzle[GOALS]
     avoid = AVOID_PAWNS if puzzle[AVOID] == AVOID_HANGING else int64(puzzle[AVOID])

@@ -11,18 +11,19 @@ from bitknight._puzzles.encoding import START, Encoded, enemy_of, header_words, 
 from bitknight._values import limits
 from bitknight._values.errors import LimitError
 
-# What solutions are listed and drawn from: the counted layers, and the mask of the first landings.
+# What a search leaves for listing and drawing solutions: its counted layers, and FIRST_LANDINGS.
 Traced: TypeAlias = tuple[bytes, int]
 
 TIME_SLICE = 1 << 15  # layers in one kernel call
-# The sizes that are tried in turn, as halvings of the limit. Most puzzles are small, and a small
-# arena is quicker to clear.
+# The arena's size is the limit shifted right by each of these in turn, until the search fits.
+# Small sizes go first, since most puzzles are small and a small arena is quicker to clear.
 ARENA_HALVINGS = 12, 8, 4, 0
-_SMALLEST_ARENA = 8  # times the puzzle's own words: room for its header, buckets and first layer
+# An arena needs this many times the puzzle's own words, for its header, buckets and first layer.
+_SMALLEST_ARENA = 8
 
 
 def solve(puzzle: Encoded) -> tuple[int, int, int, Traced] | None:
-    """The par, the count, the mask of the hints and what was traced. None if it is unsolvable."""
+    """The par, the count, the mask of the hints, and a `Traced`. None if it is unsolvable."""
     arena, (status, par, hints, landings, first, end, low, high) = _run(puzzle, True)
     if status == UNSOLVABLE:
         return None
@@ -32,7 +33,7 @@ def solve(puzzle: Encoded) -> tuple[int, int, int, Traced] | None:
 
 
 def par_of(puzzle: Encoded) -> int | None:
-    """The par alone, which saves the count."""
+    """The par, or None. It is quicker than `solve`, as it does not count the solutions."""
     _, results = _run(puzzle, False)
     status, par = results[:2]
     return None if status == UNSOLVABLE else par
@@ -48,7 +49,7 @@ def _run(puzzle: Encoded, must_count: bool) -> tuple[Any, tuple[int, ...]]:
                 pass
             if results[0] != OUT_OF_MEMORY:
                 return arena, results
-            del arena  # or the next one, or a traceback, would be held beside it
+            del arena  # free it now, before a larger one is made or a traceback keeps it
     raise LimitError(
         f"the search for this puzzle is past the limit of {limits.PUZZLE_BYTES >> 20} MiB; "
         "each goal, and each piece that may be taken, can double its size"

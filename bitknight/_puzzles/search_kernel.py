@@ -19,10 +19,10 @@ from bitknight._puzzles.arena_kernel import (
 def run(
     memory: OutWords, max_layers: int, must_count: bool
 ) -> tuple[int, Word, Word, Word, Word, Word, Word, Word]:
-    """Run one time slice. Returns how it ended, and results that mean something once it is SOLVED.
+    """Run one time slice. Returns its status, and then results that are valid once it is SOLVED.
 
-    They are the par, and with `must_count`: the squares that begin a solution, FIRST_LANDINGS, the
-    addresses between which the counted layers lie, and those between which the count lies.
+    The first result is the par. The others need `must_count`: the squares that begin a solution,
+    FIRST_LANDINGS, the start and end of the counted layers, and the start and end of the count.
     """
     arena = pointer_to(memory)
     arena[SIZE] = memory.size

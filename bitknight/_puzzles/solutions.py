@@ -58,7 +58,7 @@ class Solutions:
 
     @staticmethod
     def _from_format_3(puzzle: Encoded, *answers: int) -> tuple[Any, ...]:
-        """Its rule for "hanging" forbade fair captures too, so its par may be too high."""
+        """Solve a "hanging" puzzle again, because format 3 forbade fair captures too."""
         if puzzle[AVOID] != tables.avoid_code("hanging"):
             return puzzle, *answers
         found = search.solve(puzzle)
@@ -139,7 +139,7 @@ def find(masks: tuple[int, ...], *task: Any) -> Solutions | None:
 
 
 def _board(puzzle: Encoded, landings: int) -> Board:
-    """The position before the first move. Pieces are walls, and so is what `avoid` closes."""
+    """The position before the first move, as a board. Pieces and closed squares are walls."""
     others = (puzzle[WHITE] | puzzle[BLACK]) ^ puzzle[START]
     walls = others | ALL_SQUARES ^ landings
     piece = KING if puzzle[START] & puzzle[KINGS] else KNIGHT
@@ -148,7 +148,7 @@ def _board(puzzle: Encoded, landings: int) -> Board:
 
 
 def overlay_of(puzzle: Encoded, avoided: int) -> ChessOverlay:
-    """Its goals are the stars, the pieces to be taken, or the king to be checked."""
+    """The pieces and goals to draw. A goal is a star, a piece to take, or the king to check."""
     order = puzzle[PUZZLE_WORDS:]
     if order:
         goals = tuple(POINTS[square.bit_length() - 1] for square in order)

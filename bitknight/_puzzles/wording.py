@@ -12,7 +12,7 @@ _WORTH = "A pawn is worth 1, a knight or bishop 3, a rook 5 and a queen 9."
 
 
 def task(puzzle: Encoded, named_goal: str | None, par: int | None) -> str:
-    """One sentence. `named_goal` is None if the goal is squares."""
+    """The task as one sentence. `named_goal` is None if the goal is squares."""
     mover = _mover(puzzle)
     enemy = enemy_of(puzzle, puzzle[START])
     moves = f" in {count_moves(par)}" if par else ""
@@ -34,9 +34,9 @@ def task(puzzle: Encoded, named_goal: str | None, par: int | None) -> str:
 
 
 def rules(puzzle: Encoded, named_goal: str | None) -> list[str]:
-    """The referee's rules, a sentence each, but for those that cannot come into play.
+    """The rules that can apply in this puzzle, a sentence each.
 
-    They must be true on paper too, where a visited star and a taken piece are still to be seen.
+    They are printed on worksheets too, where a visited star or a taken piece stays in the picture.
     """
     enemy = enemy_of(puzzle, puzzle[START])
     may_take = bool(enemy & (puzzle[GOALS] | (~puzzle[KINGS] if puzzle[CAPTURE] else 0)))
@@ -108,7 +108,7 @@ def judged(move: str, par: int | None, par_after: int | None) -> tuple[str, str]
 
 
 def _mover(puzzle: Encoded) -> str:
-    """By its colour, or by its square if it has a twin."""
+    """Name the mover by its colour, or by its square if its side has another such piece."""
     start = puzzle[START]
     side = WHITE if puzzle[WHITE] & start else BLACK
     kind = next(mask for mask in puzzle[KNIGHTS : KINGS + 1] if mask & start)
@@ -118,7 +118,7 @@ def _mover(puzzle: Encoded) -> str:
 
 
 def _goal_noun(puzzle: Encoded) -> str:
-    """A goal under a piece is drawn as a disc, and not as a star."""
+    """What to call a goal. A goal under a piece is drawn as a disc, so it is no "star"."""
     return "marked square" if puzzle[GOALS] & enemy_of(puzzle, puzzle[START]) else "star"
 
 
