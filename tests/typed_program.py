@@ -50,7 +50,7 @@ def chess() -> None:
         assert_type(position, bk.Position)
         solutions = position.solve("b1", "capture_all")
         assert solutions and "c3" in solutions.hints
-    knights = positions[:1].each_knight(avoid="pawns")
+    knights = positions[:1].each_knight(avoid="exchange")
     assert batch.distance(knights.free, knights.starts, bitboard.mask("a3")).tolist() == [1]
 
 

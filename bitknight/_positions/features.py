@@ -24,8 +24,12 @@ def _moves_to_outpost(knights: Knights, free: _Masks, _: _Masks) -> NDArray[Any]
 
 
 def _moves_to_fork(knights: Knights, free: _Masks, capturable: _Masks) -> NDArray[Any]:
-    """A capture that forks counts as a free square, since the BFS never moves on from a fork."""
-    return batch.distance(free | capturable & knights.forks, knights.starts, knights.forks)
+    """Moves to a fork that passes the exchange rule.
+
+    A capture that forks counts as a free square, since the BFS never moves on from a fork.
+    """
+    forks = knights._not_losing(knights.forks & (free | capturable | knights.starts))
+    return batch.distance(free | capturable & forks, knights.starts, forks)
 
 
 _GOALS = {"outpost": _moves_to_outpost, "fork": _moves_to_fork}

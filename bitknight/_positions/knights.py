@@ -97,26 +97,34 @@ class Knights:
         >>> bk.Positions.from_fens(["4r3/8/8/8/8/8/4N3/N3K3"]).each_knight().is_pinned.tolist()
         [False, True]
         """
-        return self._flags(knights_kernel.pins)
+        flags = np.empty(len(self), np.bool_)
+        self._run(knights_kernel.pins, flags.view(np.uint8))
+        return flags
 
     @lazy
     def is_threatened(self) -> NDArray[np.bool_]:
-        """Whether a pawn attacks the knight, or any enemy does and no friend defends it.
+        """Whether the enemy, if it were to move, would win material by taking the knight.
+
+        That is the rule of `avoid="exchange"`, on the knight's own square.
 
         >>> bk.Positions.from_fens(["r3r3/8/8/8/8/8/4N3/N3K3"]).each_knight().is_threatened.tolist()
         [True, False]
         """
-        return self._flags(knights_kernel.threats)
+        return np.asarray(self._not_losing(self.starts) == 0)
 
     def __len__(self) -> int:
         return len(self.row)
 
-    def _flags(self, kernel: Callable[..., None]) -> NDArray[np.bool_]:
-        flags = np.empty(len(self), np.bool_)
-        columns = self.row, self.color.view(np.uint8), self.starts, flags.view(np.uint8)
+    def _not_losing(self, squares: NDArray[np.uint64]) -> NDArray[np.uint64]:
+        """Those of each knight's `squares` on which a last move passes the exchange rule."""
+        kept = squares.copy()
+        self._run(knights_kernel.drop_losing, kept)
+        return kept
+
+    def _run(self, kernel: Callable[..., None], out: NDArray[Any]) -> None:
+        columns = self.row, self.color.view(np.uint8), self.starts, out
         for first, last in spans(0, len(self), CHUNK):
             kernel(self._positions(), *(column[first:last] for column in columns))
-        return flags
 
     def _enemies(self, *kinds: int) -> NDArray[np.uint64]:
         return self._pieces(~self.color, kinds)

@@ -15,14 +15,9 @@ from bitknight._jit.jit import (
     WordTable,
     kernel,
 )
-from bitknight._positions.sliders_kernel import (
-    AVOID_HANGING,
-    KNIGHTS,
-    WHITE,
-    is_pinned,
-    knight_view,
-    pawn_attacks,
-)
+from bitknight._positions import exchange_kernel
+from bitknight._positions.avoid_kernel import knight_view
+from bitknight._positions.sliders_kernel import BLACK, KNIGHTS, WHITE, is_pinned, pawn_attacks
 
 STARTS, FREE, CAPTURABLE = range(3)  # the rows of `masks` in `list_knights`
 _RANKS_3_TO_5 = np.uint64(0xFFFFFF << 16)
@@ -72,11 +67,17 @@ def pins(table: WordTable, rows: Ints, colours: Bytes, starts: Words, flags: Out
 
 
 @kernel
-def threats(table: WordTable, rows: Ints, colours: Bytes, starts: Words, flags: OutBytes) -> None:
+def drop_losing(
+    table: WordTable, rows: Ints, colours: Bytes, starts: Words, squares: OutWords
+) -> None:
+    """Clear from each knight's `squares` those where it would lose material by the exchange."""
     for knight in range(rows.size):
-        start = starts[knight]
-        free, _ = knight_view(table[:, rows[knight]], start, colours[knight] != 0, AVOID_HANGING)
-        flags[knight] = free & start == EMPTY
+        masks = table[:, rows[knight]]
+        occupied = (masks[WHITE] | masks[BLACK]) ^ starts[knight]
+        enemy = masks[BLACK if colours[knight] else WHITE]
+        squares[knight] ^= exchange_kernel.losing(
+            masks, squares[knight], occupied, enemy, KNIGHTS, enemy
+        )
 
 
 @kernel

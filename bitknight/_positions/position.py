@@ -12,7 +12,7 @@ from bitknight._boards.pictured import Pictured, View
 from bitknight._boards.reach import Reach
 from bitknight._engines.grid import Grid
 from bitknight._pictures.scene import ChessOverlay, Scene
-from bitknight._positions import sliders_kernel, tables
+from bitknight._positions import avoid_kernel, sliders_kernel, tables
 from bitknight._values import checks
 from bitknight._values.errors import show
 from bitknight._values.public import public
@@ -113,7 +113,8 @@ class Position(Pictured):
         some squares to land on in any order, "capture_all" or "check". An enemy on a goal square
         may be taken, and with `capture` so may any other but the king. `avoid` holds for every
         landing, against the enemies that are left. With `ordered`, only the next square of the
-        list is a goal, and the others are ordinary squares until their turn.
+        list is a goal, and the others are ordinary squares until their turn. Under "exchange", what
+        a move takes counts in its favour only if that move meets the goal.
 
         Each goal, and each piece that may be taken, can double the time and the memory. The limit
         allows 22 of them in all on an open board, and more if the position forces their order.
@@ -134,6 +135,7 @@ class Position(Pictured):
         Pieces of both colours block. `avoid="pawns"` also blocks the squares that enemy pawns
         attack, and `avoid="attacks"` those that any enemy attacks once the knight is lifted off.
         `avoid="hanging"` blocks those that a pawn attacks, or that are attacked and not defended.
+        `avoid="exchange"` blocks those where the enemy wins material if both sides capture in turn.
         `color` (`chess.WHITE`, "black", ...) tries a knight on an empty square.
 
         >>> bk.Position.from_fen("4k3/8/8/4B2n/8/8/8/4K3").board("h5", avoid="attacks").moves("h5")
@@ -152,7 +154,7 @@ class Position(Pictured):
         """Where the knight on `square` can go, on the board that `board` gives.
 
         With `capture`, the last move, and only the last, may take an enemy piece other than the
-        king, if `avoid` allows it. Under "hanging" it may always take one that is not a pawn.
+        king, if `avoid` allows it. Under "hanging" and "exchange" only a pawn can be ruled out.
 
         >>> bk.Position.from_fen("4k3/8/8/8/8/2p5/8/1N2K3").flood("b1", capture=True).distance("c3")
         1
@@ -169,7 +171,7 @@ class Position(Pictured):
             is_white = masks[sliders_kernel.WHITE] & knight != 0
         else:
             is_white = _is_white_knight(self._pieces().get(start), Square(*start), color)
-        free, capturable = sliders_kernel.view(masks, knight, is_white, tables.avoid_code(avoid))
+        free, capturable = avoid_kernel.view(masks, knight, is_white, tables.avoid_code(avoid))
         make_overlay = partial(self._overlay, start, is_white, free)
         return Board._of(Grid.from_word(free), make_overlay), capturable
 

@@ -168,9 +168,11 @@ class Positions:
         """The columns of `bitknight annotate`, as arrays for a pandas or polars `DataFrame`.
 
         "row", the index of the knight's position, takes the place of the first two. An empty cell
-        is -1. "moves_to_check" counts quiet moves alone: it leaves out captures, and under `avoid`
-        sacrifices too. The `goals` "outpost" and "fork" add "moves_to_outpost" and "moves_to_fork".
-        The last move to a fork may capture, if `avoid` allows it. A pinned knight has no move.
+        is -1. A pinned knight has no move. "moves_to_check" counts the quiet moves until the knight
+        itself gives check: it leaves out captures, discovered checks, and under `avoid` sacrifices.
+
+        The `goals` "outpost" and "fork" add "moves_to_outpost" and "moves_to_fork". The last move
+        to a fork may capture. It must pass the rule "exchange" as well as `avoid`.
 
         >>> table = bk.Positions.from_fens(["4k3/8/8/8/8/8/8/1N6"]).knight_table(targets="d4")
         >>> [table[name].item() for name in ("row", "color", "square", "moves_to_check")]

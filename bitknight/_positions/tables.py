@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from bitknight._batches import lanes_kernel
 from bitknight._positions import fen_kernel
-from bitknight._positions.sliders_kernel import AVOID, COLUMNS
+from bitknight._positions.avoid_kernel import AVOID
+from bitknight._positions.sliders_kernel import COLUMNS
 from bitknight._values.errors import ParseError, show
 from bitknight._values.square import BITS, Point, bit_points, locate_all, mask_of_names
 
@@ -22,7 +23,8 @@ _PIECE_MASKS = operator.attrgetter(*COLUMNS[2:])
 def avoid_code(avoid: object) -> int:
     if not isinstance(avoid, str) or avoid not in AVOID:
         error = ValueError if isinstance(avoid, str) else TypeError
-        raise error(f"avoid must be 'none', 'pawns', 'attacks' or 'hanging', got {show(avoid)}")
+        listed = ", ".join(map(repr, AVOID[:-1]))
+        raise error(f"avoid must be {listed} or {AVOID[-1]!r}, got {show(avoid)}")
     return AVOID.index(avoid)
 
 

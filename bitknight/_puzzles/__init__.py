@@ -20,7 +20,8 @@ words the reason. An allowed move is judged by the par before it and after it.
 
 Making. Random positions almost never have a high par, so `make_puzzles` is simulated annealing over
 that same solver (`annealing_kernel`). It moves, adds, removes or changes one piece at a time. The
-energy is the distance from the wanted par, plus a penalty if the solution is not unique. It then
-drops each *idle* piece: one without which the par and the uniqueness still hold. Its budget counts
-work, not seconds, so a seed gives the same puzzles or the same refusal on any machine.
+energy is the distance from the wanted par, plus a penalty if the solution is not unique or ignores
+a recapture. It then drops each *idle* piece: one without which the par and the uniqueness still
+hold. Its budget counts work, not seconds, so a seed gives the same puzzles or the same refusal on
+any machine.
 """

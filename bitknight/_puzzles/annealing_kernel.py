@@ -12,6 +12,7 @@ from numba import float64, int64
 from bitknight._jit.bits import EMPTY, FULL, ONE, count_bits, random_below
 from bitknight._jit.jit import OutWords, Word, inline, kernel, subroutine
 from bitknight._jit.memory import scratch
+from bitknight._positions.avoid_kernel import AVOID_ATTACKS, weighs_material
 from bitknight._positions.sliders_kernel import (
     BISHOPS,
     BLACK,
@@ -24,24 +25,31 @@ from bitknight._positions.sliders_kernel import (
 )
 from bitknight._puzzles import backward_kernel, forward_kernel, rules_kernel
 from bitknight._puzzles.arena_kernel import (
+    AVOID,
+    ENEMY,
+    FIRST_COUNTED,
     GOALS,
     HEADER_WORDS,
+    LOW,
     PAR,
     PUZZLE_WORDS,
     SIZE,
     SOLVED,
     START,
     UNSOLVABLE,
+    VACANT,
     Pointer,
     pointer_to,
     words_used,
 )
+from bitknight._puzzles.backward_kernel import COUNTED_WORDS, ITS_COLLECTED, ONWARD, USED
 
 STARS, CAPTURE_ALL, CHECK = range(3)  # the kinds of goal
 WORK = 1  # `counters[WORK]` is the work done so far; `counters[0]` is the random generator's state
 
-# A draft's energy is its distance from the par, plus this if its solution is not unique.
+# A draft's energy is its distance from the par, plus at most one of two penalties.
 NOT_UNIQUE = 0.7
+IGNORES_RECAPTURE = 0.5
 TEMPERATURE = 0.4
 INFINITY = 1e9  # the energy of a draft with no solution
 _UNKNOWN = 2e9  # the energy of a draft whose search does not fit the arena
@@ -144,6 +152,25 @@ def _change(draft: Pointer, counters: Pointer, request: Request) -> None:
             _add_piece(draft, counters, request, square)
 
 
+@inline
+def _ignores_recapture(arena: Pointer) -> bool:
+    """Whether the one solution plays on from a capture that the enemy could answer by recapturing.
+
+    That counts only under the rules that are meant to teach safe play.
+    """
+    if not weighs_material(int64(arena[AVOID])):
+        return False
+    for layer in range(arena[FIRST_COUNTED], arena[LOW], COUNTED_WORDS):
+        taken = arena[layer + USED] & arena[ENEMY]
+        if taken and arena[layer + ONWARD]:
+            collected = arena[layer + ITS_COLLECTED]
+            enemy = arena[ENEMY] & ~collected
+            empty = arena[VACANT] | collected
+            if taken & rules_kernel.avoided(arena, enemy, empty, int64(AVOID_ATTACKS), EMPTY):
+                return True
+    return False
+
+
 @subroutine
 def _energy(
     draft: Pointer, counters: Pointer, request: Request, arena: Pointer, ceiling: float
@@ -158,12 +185,14 @@ def _energy(
     counters[WORK] += words_used(arena)
     if status != SOLVED:
         return INFINITY if status == UNSOLVABLE else _UNKNOWN
-    distance = float64(abs(int64(arena[PAR]) - request.par))
+    distance: float = float64(abs(int64(arena[PAR]) - request.par))
     if distance > ceiling:
-        return distance  # type: ignore[no-any-return]
+        return distance
     if backward_kernel.count_solutions(arena, _UNSLICED) != SOLVED:
         return _UNKNOWN
-    return distance if backward_kernel.is_unique(arena) else distance + NOT_UNIQUE  # type: ignore[no-any-return]
+    if not backward_kernel.is_unique(arena):
+        return distance + NOT_UNIQUE
+    return distance + IGNORES_RECAPTURE if _ignores_recapture(arena) else distance
 
 
 @subroutine
@@ -218,7 +247,7 @@ def _drop_idle(draft: Pointer, counters: Pointer, request: Request, arena: Point
         _copy(draft, before)
         _move(draft, square, EMPTY)
         energy = _energy(draft, counters, request, arena, 0.0)
-        if energy == _UNKNOWN:
+        if energy in (_UNKNOWN, IGNORES_RECAPTURE):
             return False
         if energy == 0:
             tried = named_by_goal  # try all again, since another piece may be idle now

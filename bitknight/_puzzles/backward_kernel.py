@@ -157,9 +157,9 @@ def _count_finishes(arena: Pointer) -> bool:
 def _may_land(arena: Pointer, collected: Word, progress: Word, square: Word) -> bool:
     """Whether a move in this state may land on `square`, which lies on a solution.
 
-    Some move landed there, so the square is open, unless that move was a fair capture.
+    Some move landed there, so the square is open, unless that move was a trade.
     """
-    if not square & collected & rules_kernel.fair_captures(arena):
+    if not square & collected & rules_kernel.trades(arena):
         return True
     return bool(square & rules_kernel.landings(arena, collected, progress) != EMPTY)
 

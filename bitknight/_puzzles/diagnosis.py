@@ -3,14 +3,8 @@
 import contextlib
 
 from bitknight._core.knight_kernel import DARK
-from bitknight._positions.sliders_kernel import (
-    AVOID_ATTACKS,
-    AVOID_HANGING,
-    BISHOPS,
-    BLACK,
-    KINGS,
-    WHITE,
-)
+from bitknight._positions.avoid_kernel import AVOID_NONE, AVOID_PAWNS
+from bitknight._positions.sliders_kernel import BISHOPS, BLACK, KINGS, WHITE
 from bitknight._puzzles import referee, search
 from bitknight._puzzles.arena_kernel import PUZZLE_WORDS
 from bitknight._puzzles.encoding import AVOID, CAPTURE, GOALS, MUST_CHECK, START, Encoded, enemy_of
@@ -38,7 +32,7 @@ def _cause_without_search(puzzle: Encoded) -> str | None:
     if puzzle[MUST_CHECK]:
         if not wanted:
             return f"there is no {'black' if puzzle[WHITE] & start else 'white'} king"
-        if puzzle[KINGS] & start and puzzle[AVOID] in (AVOID_ATTACKS, AVOID_HANGING):
+        if puzzle[KINGS] & start and puzzle[AVOID] not in (AVOID_NONE, AVOID_PAWNS):
             return "a king may not stand next to the other king"
     for square in squares_in(wanted & (puzzle[WHITE] | puzzle[BLACK]) & ~enemy):
         return referee.why_closed(puzzle, square)

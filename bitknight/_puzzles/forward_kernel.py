@@ -104,7 +104,7 @@ def _expand(arena: Pointer, state: Word, squares: Word) -> None:
         next_state = find_state(arena, next_collected, next_progress)
         if not next_state:
             next_state = _add_state(arena, next_collected, next_progress)
-        if prize & (arena[next_state + UNVISITED] | rules_kernel.fair_captures(arena)):
+        if prize & (arena[next_state + UNVISITED] | rules_kernel.trades(arena)):
             _visit(arena, next_state, prize)
 
 

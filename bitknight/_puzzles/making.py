@@ -46,7 +46,8 @@ def make_puzzles(
 
     `goal` is "stars" (to land on `stars` squares), "capture_all" or "check", which allows captures.
     No piece is idle: without any one that the goal does not name, the par changes or a second
-    solution appears. The same `seed`, from 0 up, gives the same puzzles, and a larger `count` adds
+    solution appears. Under "hanging" and "exchange", only the solution's last move may take a piece
+    that is guarded. The same `seed`, from 0 up, gives the same puzzles, and a larger `count` adds
     to them. If a search of a few seconds finds no new puzzle, it raises `LimitError`.
 
     >>> (puzzle,) = bk.make_puzzles(1, par=6, goal="check", seed=1)
@@ -106,7 +107,7 @@ class Maker:
                 f"{self._stars} stars cannot be reached in {count_moves(self._par)}; "
                 "ask for fewer stars or a higher par"
             )
-        if (self._piece, self._goal) == ("king", "check") and self._avoid in ("attacks", "hanging"):
+        if (self._piece, self._goal) == ("king", "check") and self._avoid not in ("none", "pawns"):
             raise LimitError(
                 "a king that gives check is attacked by the other king; "
                 "ask for another piece or goal, or set avoid to 'pawns' or 'none'"

@@ -10,7 +10,7 @@ from bitknight import _stored
 from bitknight._boards.pictured import Pictured, View
 from bitknight._pictures import svg
 from bitknight._pictures.scene import Scene
-from bitknight._positions import sliders_kernel
+from bitknight._positions import avoid_kernel
 from bitknight._positions.position import Position
 from bitknight._positions.sliders_kernel import BLACK, WHITE
 from bitknight._puzzles import diagnosis, encoding, notation, referee, search, wording
@@ -157,7 +157,7 @@ class Puzzle(Pictured):
 
     @property
     def avoid(self) -> str:
-        return sliders_kernel.AVOID[self._encoded[AVOID]]
+        return avoid_kernel.AVOID[self._encoded[AVOID]]
 
     @property
     def capture(self) -> bool:

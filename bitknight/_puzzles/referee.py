@@ -7,9 +7,12 @@ import functools
 from collections.abc import Iterator
 
 from bitknight._pictures.chessmen import NAMES
-from bitknight._positions.sliders_kernel import AVOID_ATTACKS, AVOID_PAWNS, BLACK, KINGS, WHITE
+from bitknight._positions.avoid_kernel import weighs_material
+from bitknight._positions.exchange_kernel import WORTH
+from bitknight._positions.sliders_kernel import BLACK, KINGS, PAWNS, WHITE
+from bitknight._puzzles import search
 from bitknight._puzzles.arena_kernel import PUZZLE_WORDS
-from bitknight._puzzles.encoding import AVOID, CAPTURE, GOALS, START, Encoded, enemy_of
+from bitknight._puzzles.encoding import AVOID, CAPTURE, GOALS, MUST_CHECK, START, Encoded, enemy_of
 from bitknight._puzzles.notation import NAME_OF, letter_on
 
 HOW_IT_MOVES = {
@@ -19,7 +22,7 @@ HOW_IT_MOVES = {
     "Q": "a queen moves only along a rank, a file or a diagonal",
     "K": "a king moves only one square at a time",
 }
-_WORTH = {"P": 1, "N": 3, "B": 3, "R": 5, "Q": 9, "K": 100}
+_WORTH = dict(zip("PNBRQK", WORTH[PAWNS:].tolist(), strict=True))
 
 
 def piece_on(puzzle: Encoded, square: int) -> str:
@@ -75,20 +78,36 @@ def takeable(puzzle: Encoded) -> int:
 
 def _why_attacked(puzzle: Encoded, square: int) -> str:
     """Name the cheapest attacker, which is the one that counts under every rule."""
-    attacker = min(_attackers(puzzle, square), key=lambda at: _WORTH[letter_on(puzzle, at)])
+    enemy = enemy_of(puzzle, puzzle[START])
+    attackers = _attackers(puzzle, square, enemy)
+    attacker = min(attackers, key=lambda at: _WORTH[letter_on(puzzle, at)])
     reason = f"{NAME_OF[square]} is attacked by {piece_on(puzzle, attacker)}"
     mover = letter_on(puzzle, puzzle[START])
-    if puzzle[AVOID] in (AVOID_PAWNS, AVOID_ATTACKS) or mover == "K":
+    if not weighs_material(puzzle[AVOID]) or mover == "K":
         return reason
+    if square & enemy and _is_open_to_last_move(puzzle, square):
+        return f"{reason}, and only your last move may trade your {mover_of(puzzle)}"
     if _WORTH[letter_on(puzzle, attacker)] < _WORTH[mover]:
         return f"{reason}, which is worth less than your {mover_of(puzzle)}"
+    if any(_attackers(puzzle, square, (puzzle[WHITE] | puzzle[BLACK]) & ~enemy)):
+        return f"{reason}, and you lose more than you win if both sides go on taking there"
     return f"{reason}, and none of your pieces defends it"
 
 
-def _attackers(puzzle: Encoded, square: int) -> Iterator[int]:
+def _is_open_to_last_move(puzzle: Encoded, square: int) -> bool:
+    """Whether the mover could land on the square if that were the only goal."""
+    alone = list(puzzle[:PUZZLE_WORDS])
+    alone[GOALS] = square
+    alone[MUST_CHECK] = False
+    _, landings, _ = search.options(tuple(alone))
+    return bool(landings & square)
+
+
+def _attackers(puzzle: Encoded, square: int, side: int) -> Iterator[int]:
+    """The pieces of one side that attack a square, with the mover lifted off."""
     shields = (puzzle[WHITE] | puzzle[BLACK]) ^ puzzle[START]
-    pawn = "p" if puzzle[WHITE] & puzzle[START] else "P"
-    for at in squares_in(enemy_of(puzzle, puzzle[START]) & ~square & _in_range(square)):
+    pawn = "P" if side & puzzle[WHITE] else "p"
+    for at in squares_in(side & shields & _in_range(square)):
         letter = letter_on(puzzle, at)
         between = _between(pawn if letter == "P" else letter, at, square)
         if between is not None and not between & shields:

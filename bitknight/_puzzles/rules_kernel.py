@@ -9,18 +9,9 @@ from numba import int64, uint64
 from bitknight._core.knight_kernel import attacks
 from bitknight._jit.bits import EMPTY, FULL, ONE
 from bitknight._jit.jit import OutWords, Word, inline, kernel, subroutine
-from bitknight._positions import sliders_kernel
-from bitknight._positions.sliders_kernel import (
-    AVOID_HANGING,
-    AVOID_NONE,
-    AVOID_PAWNS,
-    BISHOPS,
-    BLACK,
-    KINGS,
-    KNIGHTS,
-    ROOKS,
-    WHITE,
-)
+from bitknight._positions import avoid_kernel, sliders_kernel
+from bitknight._positions.avoid_kernel import AVOID_EXCHANGE, AVOID_NONE, AVOID_PAWNS
+from bitknight._positions.sliders_kernel import BISHOPS, BLACK, KINGS, KNIGHTS, ROOKS, WHITE
 from bitknight._puzzles.arena_kernel import (
     AVOID,
     CAPTURE,
@@ -84,17 +75,25 @@ def moves(puzzle: Pointer, collected: Word, progress: Word, squares: Word) -> Wo
 
 
 @subroutine
-def _avoided(puzzle: Pointer, enemy: Word, empty: Word, avoid: int) -> Word:
+def avoided(puzzle: Pointer, enemy: Word, empty: Word, avoid: int, ends: Word) -> Word:
     is_white = puzzle[WHITE] & puzzle[START] != EMPTY
-    return sliders_kernel.avoided(puzzle, enemy, empty, is_white, avoid, int64(puzzle[KIND]))
+    return avoid_kernel.avoided(puzzle, enemy, empty, is_white, avoid, int64(puzzle[KIND]), ends)
 
 
 @inline
-def fair_captures(puzzle: Pointer) -> Word:
+def trades(puzzle: Pointer) -> Word:
     """The only squares that may be open to a capture, and closed once their piece is gone."""
-    return sliders_kernel.fair_captures(
-        puzzle, puzzle[ENEMY], int64(puzzle[AVOID]), int64(puzzle[KIND])
-    )
+    return avoid_kernel.trades(puzzle, puzzle[ENEMY], int64(puzzle[AVOID]), int64(puzzle[KIND]))
+
+
+@inline
+def _last_landings(puzzle: Pointer, collected: Word, progress: Word) -> Word:
+    """The squares on which the next move would solve the puzzle."""
+    if puzzle[MUST_CHECK]:
+        return finishes(puzzle, collected, progress)
+    goals = goals_left(puzzle, collected, progress)
+    has_later_goal = puzzle[ORDER + progress] and puzzle[ORDER + progress + ONE]
+    return EMPTY if has_later_goal or goals & goals - ONE else goals
 
 
 @inline
@@ -104,7 +103,8 @@ def landings(puzzle: Pointer, collected: Word, progress: Word) -> Word:
     takeable = puzzle[VICTIMS] | puzzle[ENEMY] & goals_left(puzzle, collected, progress)
     if puzzle[AVOID] == AVOID_NONE:
         return empty | takeable
-    closed = _avoided(puzzle, puzzle[ENEMY] & ~collected, empty, int64(puzzle[AVOID]))
+    ends = _last_landings(puzzle, collected, progress) if puzzle[AVOID] == AVOID_EXCHANGE else EMPTY
+    closed = avoided(puzzle, puzzle[ENEMY] & ~collected, empty, int64(puzzle[AVOID]), ends)
     return (empty | takeable) & ~closed
 
 
@@ -121,13 +121,14 @@ def is_hopeless(puzzle: Pointer) -> bool:
     """Whether one flood under relaxed rules proves that the goal is out of reach.
 
     The relaxed rules allow every move of every state. A piece that may be taken attacks nothing and
-    does not block the mover, but still blocks the other enemies' lines. Under "hanging" a capture
-    can open a friend's line of defence, so there only the attacks of pawns close a square.
+    does not block the mover, but still blocks the other enemies' lines. A capture can open a
+    friend's line of defence, so where defenders count, only the attacks of pawns close a square.
     """
     takeable = puzzle[VICTIMS] | puzzle[ENEMY] & puzzle[GOALS]
-    avoid = AVOID_PAWNS if puzzle[AVOID] == AVOID_HANGING else int64(puzzle[AVOID])
-    closed = _avoided(puzzle, puzzle[ENEMY] & ~takeable, puzzle[VACANT], avoid)
-    usable = (puzzle[VACANT] | takeable) & (~closed | fair_captures(puzzle))
+    avoid = int64(puzzle[AVOID])
+    avoid = AVOID_PAWNS if avoid_kernel.weighs_material(avoid) else avoid
+    closed = avoided(puzzle, puzzle[ENEMY] & ~takeable, puzzle[VACANT], avoid, EMPTY)
+    usable = (puzzle[VACANT] | takeable) & (~closed | trades(puzzle))
     everything = takeable | puzzle[UNORDERED_GOALS]
     attacked = EMPTY
     visited = EMPTY

@@ -1,6 +1,6 @@
 """A puzzle's task, its rules and the verdict on a move, in words for a pupil."""
 
-from bitknight._positions import sliders_kernel
+from bitknight._positions import avoid_kernel, sliders_kernel
 from bitknight._positions.sliders_kernel import BLACK, KINGS, KNIGHTS, WHITE
 from bitknight._puzzles.arena_kernel import PUZZLE_WORDS
 from bitknight._puzzles.encoding import AVOID, CAPTURE, GOALS, START, Encoded, enemy_of
@@ -54,13 +54,21 @@ def rules(puzzle: Encoded, named_goal: str | None) -> list[str]:
 
 def _landing_rules(puzzle: Encoded, may_take: bool) -> list[str]:
     colour = _enemy_colour(puzzle)
-    avoid = sliders_kernel.AVOID[puzzle[AVOID]]
+    avoid = avoid_kernel.AVOID[puzzle[AVOID]]
     if avoid == "none":
         return []
     if avoid == "pawns":
         return [f"Never land on a square that a {colour} pawn attacks."]
     if avoid == "attacks" or puzzle[KINGS] & puzzle[START]:
         return [f"Never land on a square that a {colour} piece attacks."]
+    if avoid == "exchange":
+        return [
+            f"Never land where {colour.title()} would win points if both sides took there in turn, "
+            "each with its cheapest piece, and each free to stop.",
+            *["What you take counts for you only on your last move."] * may_take,
+            _WORTH,
+            *["A king is worth more than all the rest."] * bool(puzzle[KINGS]),
+        ]
     trade = ", unless you take a piece there that is worth at least as much as yours"
     hanging = f"a cheaper {colour} piece attacks you, or where you are attacked and not defended"
     return [f"Never land where {hanging}{trade if may_take else ''}.", _WORTH]

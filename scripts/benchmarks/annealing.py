@@ -10,7 +10,7 @@ from random import Random
 import chess
 
 import bitknight as bk
-from bitknight._positions import sliders_kernel
+from bitknight._positions import avoid_kernel
 from bitknight._positions.sliders_kernel import (
     BISHOPS,
     BLACK,
@@ -41,8 +41,8 @@ def extras(draft):
 
 
 def is_open(draft):
-    free, _ = sliders_kernel.view(
-        tuple(draft[:START]), draft[START], True, sliders_kernel.AVOID_ATTACKS
+    free, _ = avoid_kernel.view(
+        tuple(draft[:START]), draft[START], True, avoid_kernel.AVOID_ATTACKS
     )
     return free & draft[START]
 

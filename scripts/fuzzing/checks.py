@@ -238,7 +238,7 @@ def infinite(case):
 
 def positions(case):
     position = case.chess_board()
-    avoid = Random(case.salt).choice(["none", "pawns", "attacks", "hanging"])
+    avoid = Random(case.salt).choice(["none", "pawns", "attacks", "hanging", "exchange"])
     squares = list(chess.SquareSet(position.knights))
     views = {square: chess_view(position, square, avoid) for square in squares}
     expected = [(position.color_at(s), 1 << s, *map(mask, views[s])) for s in squares]

@@ -184,11 +184,11 @@ def chess_view(board, square, avoid):
 
 
 def pin_and_threat(board, square):
-    """Whether lifting the knight off gives a king of its colour a new attacker, and if it hangs."""
+    """Whether lifting the knight off gives its king a new attacker, and whether it can be won."""
     lifted = board.copy()
     colour = lifted.remove_piece_at(square).color
     is_pinned = any(
         lifted.attackers(not colour, king) - board.attackers(not colour, king)
         for king in board.pieces(chess.KING, colour)
     )
-    return is_pinned, is_avoided(board, square, "hanging")
+    return is_pinned, is_avoided(board, square, "exchange")

@@ -1,5 +1,6 @@
 """Puzzles that are made to order: the par, the one solution, and the need for every piece."""
 
+import itertools
 from dataclasses import asdict, dataclass, replace
 from random import Random
 
@@ -48,6 +49,16 @@ def check(order):
         yield from faults(puzzle, order)
 
 
+def recaptures(board, route):
+    """The squares on which the route takes a piece that another guards."""
+    board = board.copy()
+    for here, there in itertools.pairwise(route):
+        victim = board.piece_at(there)
+        board.set_piece_at(there, board.remove_piece_at(here))
+        if victim and board.attackers(victim.color, there):
+            yield there
+
+
 def faults(puzzle, order):
     """Each check, with what was found and what is right."""
     board = chess.BaseBoard(puzzle.position.fen())
@@ -81,6 +92,9 @@ def faults(puzzle, order):
             order.stars,
         )
     yield f"the par and the solutions of {puzzle!r}", solved(board), (order.par, 1)
+    if order.avoid in ("hanging", "exchange"):
+        route = numbers(puzzle.solve().route)
+        yield f"recaptures that {puzzle!r} ignores", list(recaptures(board, route[:-1])), []
     yield f"pawns on a back rank of {puzzle!r}", board.pawns & chess.BB_BACKRANKS, 0
     yield f"the start of {puzzle!r} is closed", is_avoided(board, start, order.avoid), False
     black = board.occupied_co[chess.BLACK]

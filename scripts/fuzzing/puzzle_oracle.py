@@ -2,17 +2,31 @@
 
 import chess
 
-WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+WORTH = dict(zip(chess.PIECE_TYPES, (1, 3, 3, 5, 9, 10**6), strict=True))
 
 
-def is_avoided(board, square, avoid, victim=None):
+def gain(board, square):
+    """What the other side wins by taking the piece on the square, with every capture played out."""
+    piece = board.piece_at(square)
+    attackers = board.attackers(not piece.color, square)
+    if not attackers:
+        return 0
+    after = board.copy()
+    after.set_piece_at(square, after.remove_piece_at(min(attackers, key=board.piece_type_at)))
+    return max(0, WORTH[piece.piece_type] - gain(after, square))
+
+
+def is_avoided(board, square, avoid, victim=None, *, is_last=True):
     """Whether the rule closes the square on which the mover now stands, having taken `victim`."""
     mover = board.piece_at(square)
+    won = WORTH[victim.piece_type] if victim else 0
     attackers = [board.piece_type_at(at) for at in board.attackers(not mover.color, square)]
+    if avoid == "exchange" and mover.piece_type != chess.KING:
+        return gain(board, square) > (won if is_last else 0)
     if avoid == "hanging" and mover.piece_type != chess.KING:
-        if victim and WORTH.get(victim.piece_type, 99) >= WORTH[mover.piece_type]:
+        if won >= WORTH[mover.piece_type]:
             return False
-        if any(WORTH.get(kind, 99) < WORTH[mover.piece_type] for kind in attackers):
+        if any(WORTH[kind] < WORTH[mover.piece_type] for kind in attackers):
             return True
         return bool(attackers) and not board.attackers(mover.color, square)
     return chess.PAWN in attackers if avoid == "pawns" else avoid != "none" and bool(attackers)
@@ -82,8 +96,10 @@ class Search:
                 continue
             after = board.copy()
             after.set_piece_at(there, after.remove_piece_at(here))
-            if not is_avoided(after, there, self.avoid, victim):
-                yield after, there, self.visited(goals, there)
+            left = self.visited(goals, there)
+            is_last = self.is_solved(after, there, left)
+            if not is_avoided(after, there, self.avoid, victim, is_last=is_last):
+                yield after, there, left
 
     def routes(self, state=None):
         """Every solution, in order."""

@@ -9,12 +9,12 @@ import chess
 
 import bitknight as bk
 from bitknight._puzzles import search
-from fuzzing.puzzle_oracle import Search
+from fuzzing.puzzle_oracle import Search, is_avoided
 from fuzzing.seams import shrunk
 
 ROUTES = 2000  # compared in one case, from the first on; few cases have more
 TURNS = 3  # played in one case
-AVOID = "none", "pawns", "attacks", "hanging", "hanging"
+AVOID = "none", "pawns", "attacks", "hanging", "exchange", "exchange"
 SEAMS = {search: {"TIME_SLICE": [1, 2, 7], "ARENA_HALVINGS": [(22, 19, 17, 16, 15, 14, 12, 4)]}}
 
 
@@ -163,4 +163,9 @@ def is_true(reason, board, here, there):
         return square == there
     after = board.copy()
     after.set_piece_at(there, after.remove_piece_at(here))
+    is_defended = bool(after.attackers(board.color_at(here), there))
+    if ("none of your" if is_defended else "go on taking") in reason:
+        return False
+    if "last move" in reason and is_avoided(after, there, "exchange", board.piece_at(there)):
+        return False
     return square in after.attackers(not after.color_at(there), there)

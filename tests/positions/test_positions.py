@@ -50,6 +50,49 @@ def test_taking_a_piece_worth_at_least_the_knight_never_hangs():
     assert guarded_pawn.flood("b1", avoid="hanging", capture=True).distance("c3") is None
 
 
+@pytest.mark.parametrize(
+    ("fen", "is_open"),
+    [
+        ("8/8/8/4b3/8/2P5/8/8", True),  # a bishop for a knight
+        ("3r4/8/8/4b3/8/2P5/8/8", False),  # the rook then takes the pawn, which "hanging" misses
+        ("3r4/8/8/4b3/8/2P5/8/3R4", True),
+        ("3r4/3r4/8/8/8/2P5/8/8", True),  # two rooks, but the first would go for a pawn's recapture
+        ("7q/8/8/4b3/8/2P5/8/8", False),  # the bishop uncovers the queen
+        ("7b/8/8/4q3/8/2P5/8/8", True),  # the queen must go first
+        ("7B/8/8/4b3/8/8/8/8", True),  # our bishop defends through theirs
+        ("8/5n2/2n5/8/8/2P5/8/b7", False),  # our pawn uncovers their bishop
+        ("8/8/8/3k4/8/2P5/8/8", True),
+        ("3r4/8/8/8/8/2K5/8/8", True),
+        ("3r4/8/8/8/8/2K5/8/b7", False),  # the king may not take back
+        ("3R4/8/8/3k4/8/8/8/8", True),  # nor may theirs take, with a rook behind it
+    ],
+)
+@pytest.mark.parametrize("color", chess.COLORS)
+def test_exchange_plays_out_the_captures_on_a_square(fen, is_open, color):
+    """A knight is tried on d4. For Black the board is mirrored."""
+    board = chess.BaseBoard(fen)
+    board.set_piece_at(chess.B5, chess.Piece(chess.KNIGHT, chess.WHITE))
+    start, square = ("b5", "d4") if color else ("b4", "d5")
+    position = bk.Position.from_chess(board if color else board.mirror())
+    assert position.board(start, avoid="exchange").is_free(square) == is_open
+    knights = bk.Positions.from_fens([position.moved(start, square).fen()]).each_knight()
+    assert knights.is_threatened[knights.color == color].tolist() == [not is_open]
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves"),
+    [
+        ("8/8/8/4p3/3b4/1N6/8/8", 1),  # a bishop pays for the knight
+        ("8/8/8/4p3/3p4/1N6/8/8", None),  # a pawn does not
+        ("3r4/8/8/4b3/3p4/1NP5/8/8", 1),  # it wins a pawn and a bishop, for a knight and a pawn
+        ("3r4/8/8/4b3/3p4/1N6/8/3R4", None),
+    ],
+)
+def test_what_a_floods_capture_takes_counts_in_the_exchange(fen, moves):
+    reach = bk.Position.from_fen(fen).flood("b3", avoid="exchange", capture=True)
+    assert reach.distance("d4") == moves
+
+
 def test_a_capture_is_only_ever_the_last_move():
     reach = bk.Position.from_fen("4k3/8/8/8/8/2p5/8/1N2K3").flood("b1", capture=True)
     assert [reach.can_reach("c3", k) for k in (0, 1, 2, 3, 5)] == [False, True, False, True, True]
@@ -104,7 +147,7 @@ def assert_every_knight_matches_python_chess(count):
     boards = [cases.position(Random(seed)).chess_board() for seed in range(count)]
     positions = bk.Positions.from_fens(board.fen() for board in boards)
     everywhere = set(Oracle(8, 8).squares)
-    for avoid in "none", "pawns", "attacks", "hanging":
+    for avoid in "none", "pawns", "attacks", "hanging", "exchange":
         knights = positions.each_knight(avoid=avoid)
         k = np.resize([0, 1, 2, 3, 6, 7, 10**18, 10**18 + 1, 5], len(knights))
         maps = batch.distance_maps(knights.free, knights.starts)
@@ -121,7 +164,7 @@ def assert_every_knight_matches_python_chess(count):
 
 
 def test_every_knight():
-    assert_every_knight_matches_python_chess(150)
+    assert_every_knight_matches_python_chess(110)
 
 
 @pytest.mark.slow

@@ -98,6 +98,31 @@ def test_pins_and_threats_match_python_chess():
     assert len(set(expected)) == 4
 
 
+def test_a_knight_is_threatened_by_more_attackers_than_defenders():
+    knights = bk.Positions.from_fens(["8/8/1R2Nkpp/5p2/4r2P/8/5KP1/8"]).each_knight()
+    assert knights.is_threatened.tolist() == [True]
+
+
+@pytest.mark.parametrize("avoid", ["none", "pawns", "attacks", "hanging", "exchange"])
+def test_a_fork_that_loses_the_knight_is_not_counted(avoid):
+    fens = [
+        "r3k3/8/1b6/1N6/8/8/8/4K3",  # Nc7+ Bxc7
+        "r3k3/2N5/1b6/8/8/8/8/4K3",  # the knight stands there already
+        "r3k3/8/8/1N6/8/8/8/4K3",
+        "r3k3/2N5/8/8/8/8/8/4K3",
+    ]
+    positions = bk.Positions.from_fens(fens)
+    table = positions.knight_table(avoid=avoid, goals=["fork"])
+    assert table["moves_to_fork"].tolist() == [-1, -1, 1, 0]
+    assert positions.each_knight(avoid=avoid).forks.tolist() == [bitboard.mask("c7")] * 4
+
+
+def test_the_way_to_a_fork_follows_avoid_alone():
+    positions = bk.Positions.from_fens(["r3k3/8/4p3/8/8/4N3/8/4K3"])  # by d5, which the pawn guards
+    tables = (positions.knight_table(avoid=rule, goals=["fork"]) for rule in ("none", "exchange"))
+    assert [table["moves_to_fork"].item() for table in tables] == [2, 4]
+
+
 def test_tables_keep_their_types_when_empty():
     pd = pytest.importorskip("pandas")
 
@@ -114,7 +139,7 @@ def test_tables_keep_their_types_when_empty():
     assert types(knight_table([])) == types(knight_table([FEN]))
 
 
-@pytest.mark.parametrize("avoid", ["none", "attacks"])
+@pytest.mark.parametrize("avoid", ["none", "attacks", "exchange"])
 def test_the_table_holds_what_annotate_writes(cli, avoid):
     fens = [board.fen() for board in BOARDS]
     ran = cli("annotate", "-", "--avoid", avoid, "--targets", "d4 h8", stdin="\n".join(fens))

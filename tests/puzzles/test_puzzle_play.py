@@ -56,6 +56,21 @@ def chain():
             "d4",
             "d4 is attacked by the knight on b5, which is worth less than your rook",
         ),
+        (
+            "3r4/3r4/8/8/8/8/4N3/3R4",
+            "h1",
+            "exchange",
+            "d4",
+            "d4 is attacked by the rook on d7, "
+            "and you lose more than you win if both sides go on taking there",
+        ),
+        (
+            "8/8/8/4p3/3q4/8/8/3R4",
+            "d4 h1",
+            "exchange",
+            "d4",
+            "d4 is attacked by the pawn on e5, and only your last move may trade your rook",
+        ),
     ],
 )
 def test_a_forbidden_move_gets_its_reason(fen, goal, avoid, move, reason):
@@ -67,7 +82,8 @@ def test_a_forbidden_move_gets_its_reason(fen, goal, avoid, move, reason):
 @pytest.mark.parametrize("attacker", WORTH)
 @pytest.mark.parametrize("is_defended", [False, True])
 @pytest.mark.parametrize("is_white", [False, True])
-def test_every_mover_against_every_attacker(mover, attacker, is_defended, is_white):
+@pytest.mark.parametrize("avoid", ["hanging", "exchange"])
+def test_every_mover_against_every_attacker(mover, attacker, is_defended, is_white, avoid):
     """The empty square is d4, or d5 for Black. Its defender is a knight."""
     start = {"knight": "b3", "bishop": "g1", "rook": "d1", "queen": "g1", "king": "d3"}[mover]
     post = {"knight": "e6", "rook": "d8", "queen": "d8"}.get(attacker, "e5")
@@ -82,7 +98,7 @@ def test_every_mover_against_every_attacker(mover, attacker, is_defended, is_whi
     for name, kind, is_ours in pieces:
         piece = chess.Piece(chess.PIECE_NAMES.index(kind), is_ours == is_white)
         board.set_piece_at(chess.parse_square(placed(name)), piece)
-    turn = bk.Puzzle(board, placed(start), placed("d4"), avoid="hanging").play(placed("d4"))
+    turn = bk.Puzzle(board, placed(start), placed("d4"), avoid=avoid).play(placed("d4"))
     attacked = f"{placed('d4')} is attacked by the {attacker} on {placed(post)}"
     if mover == "king":
         assert turn.reason == attacked
@@ -323,6 +339,24 @@ def test_made_puzzles_are_unique_and_have_no_idle_piece(piece, goal):
     assert [fault for fault in puzzle_making.check(order) if fault[1] != fault[2]] == []
 
 
+@pytest.mark.parametrize("avoid", ["hanging", "exchange"])
+@pytest.mark.parametrize("piece", ["knight", "bishop", "rook", "queen"])
+@pytest.mark.parametrize("goal", ["capture_all", "check"])
+def test_no_made_puzzle_plays_on_after_a_trade(avoid, piece, goal):
+    order = puzzle_making.Order(3, 4, goal, 1, piece, avoid, seed=1)
+    assert [fault for fault in puzzle_making.check(order) if fault[1] != fault[2]] == []
+
+
+def test_the_printed_rule_of_the_exchange():
+    def rules(fen, goal):
+        return " ".join(bk.Puzzle(fen, "d1", goal, avoid="exchange").to_pgn().split())
+
+    assert "Never land where Black would win points if both sides took" in rules(CHAIN, "h8")
+    assert "only on your last move" in rules(CHAIN, "capture_all")
+    assert "last move" not in rules(CHAIN, "h8") and "A king is" not in rules(CHAIN, "h8")
+    assert "A king is worth more" in rules("k7/8/8/8/8/8/8/3R4", "h1")
+
+
 def test_a_seed_repeats_the_puzzles_and_a_larger_count_adds_to_them():
     many = bk.make_puzzles(300, par=1, seed=5)
     assert len(set(many)) == 300 and bk.make_puzzles(7, par=1, seed=5) == many[:7]
@@ -345,6 +379,7 @@ def test_the_pars_of_one_seed_do_not_share_their_stars():
         ({"par": 3, "stars": 4}, "fewer stars or a higher par"),
         ({"par": 30, "stars": 20}, "ask for fewer stars"),
         ({"par": 3, "piece": "king", "goal": "check"}, "set avoid to"),
+        ({"par": 3, "piece": "king", "goal": "check", "avoid": "exchange"}, "set avoid to"),
         ({"par": 10**30}, "ask for less"),
         ({"par": 60}, "ask for a lower par"),
         ({"par": 1, "count": 337}, "only .* different puzzles"),

@@ -18,6 +18,7 @@ from fuzzing.puzzle_oracle import Search
 
 CHAIN = "8/8/2p5/3p4/8/8/8/3R4"
 LONE_KNIGHT = "8/8/8/8/8/8/8/N7"
+TRADE = "8/8/8/4p3/3q4/1N6/8/8"
 STARS = Random(1).sample(range(1, 64), 30)
 
 
@@ -52,6 +53,12 @@ def solve(fen, *question, **rules):
         ("1r6/8/8/8/8/8/P7/N7", "a1", "b3", {"avoid": "hanging"}, "a1 b3"),
         ("1r6/8/8/8/8/8/8/N7", "a1", "b3", {"avoid": "hanging"}, None),
         ("1r6/8/8/8/3N4/8/2p5/3B4", "d4", "b3 c2", {"avoid": "hanging"}, "d4 c2 a1 b3"),
+        # Under "exchange", only the move that meets the goal may be a trade.
+        (TRADE, "b3", "d4", {"avoid": "exchange"}, "b3 d4"),
+        (TRADE, "b3", "d4 f5", {"avoid": "exchange", "ordered": True}, None),
+        (TRADE, "b3", "d4 f5", {"avoid": "exchange"}, "b3 c1 e2 g3 f5 d4"),
+        (TRADE, "b3", "capture_all", {"avoid": "exchange"}, None),
+        ("8/8/8/4pk2/3q4/1N6/8/8", "b3", "check", {"avoid": "exchange", "capture": True}, "b3 d4"),
         (LONE_KNIGHT, "a1", "check", {}, None),
         (LONE_KNIGHT, "a1", "capture_all", {}, "a1"),
         (LONE_KNIGHT, "a1", ["a1"], {}, "a1"),
@@ -240,19 +247,36 @@ def test_the_command_with_bad_input(cli, words, message):
 
 @pytest.mark.parametrize("mover", "NBRQK")
 @pytest.mark.parametrize("victim", "pnbrq")
-def test_a_guarded_piece_may_be_taken_if_it_is_worth_the_mover(mover, victim):
+@pytest.mark.parametrize("avoid", ["hanging", "exchange"])
+def test_a_guarded_piece_may_be_taken_if_it_is_worth_the_mover(mover, victim, avoid):
     start = "b3" if mover == "N" else "c3" if mover in "BK" else "d3"
     board = chess.BaseBoard("8/8/8/4p3/8/8/8/8")
     board.set_piece_at(chess.D4, chess.Piece.from_symbol(victim))
     board.set_piece_at(chess.parse_square(start), chess.Piece.from_symbol(mover))
     fair = {"N": "nbrq", "B": "nbrq", "R": "rq", "Q": "q", "K": ""}[mover]
-    found = bk.Position.from_chess(board).solve(start, ["d4"], avoid="hanging")
+    found = bk.Position.from_chess(board).solve(start, ["d4"], avoid=avoid)
     assert (found and found.par) == (1 if victim in fair else None)
 
 
 def test_the_square_of_a_fair_capture_is_closed_afterwards():
-    position = bk.Position.from_fen("8/8/8/4p3/3q4/1N6/8/8")
+    position = bk.Position.from_fen(TRADE)
     assert position.solve("b3", "d4 f5", avoid="hanging", ordered=True).par == 2
     assert position.solve("b3", "d4 f5 d4", avoid="hanging", ordered=True) is None
     routes = [names(route) for route in position.solve("b3", "d4 e2 f5", avoid="hanging")]
     assert routes == ["b3 c1 e2 d4 f5", "b3 d4 e2 g3 f5", "b3 d4 f5 g3 e2"]  # none is on d4 twice
+
+
+@pytest.mark.parametrize("count", [300, pytest.param(20_000, marks=pytest.mark.slow)])
+def test_the_exchange_on_crowded_boards(count):
+    """Many sliders make long exchanges, with x-rays through pieces of both colours."""
+    for seed in range(count):
+        random = Random(seed)
+        letters = [random.choice("NBRQnbrq"), *random.choices("PNBBRRQQKpnbbrrqqk", k=seed % 32)]
+        squares = random.sample(range(64), len(letters))
+        board = chess.BaseBoard.empty()
+        board.set_piece_map(dict(zip(squares, map(chess.Piece.from_symbol, letters), strict=True)))
+        for goal in [[square] for square in board.attacks(squares[0]) if board.piece_at(square)]:
+            puzzle = bk.Puzzle(board, squares[0], goal, avoid="exchange", capture=True)
+            naive = Search(board, squares[0], [], "exchange", capture=True)
+            allowed = [there for _, there, _ in naive.plays(board, squares[0], tuple(goal))]
+            assert puzzles.numbers(puzzle.moves()) == allowed, puzzle

@@ -58,7 +58,7 @@ def add_piece(add: Callable[..., object]) -> None:
 
 
 def add_avoid(add: Callable[..., object]) -> None:
-    rules = ["none", "pawns", "attacks", "hanging"]
+    rules = ["none", "pawns", "attacks", "hanging", "exchange"]
     add("--avoid", choices=rules, help="enemy attacks to keep clear of")
 
 
