@@ -1,6 +1,5 @@
-"""Chess notation: reading a move, writing one, and writing a puzzle as PGN."""
+"""Chess notation: reading a move, and writing one."""
 
-import itertools
 import re
 from typing import Any
 
@@ -74,35 +73,3 @@ def moves_in(puzzle: Encoded, mask: int) -> Squares:
     moves.board_size = 8, 8
     moves.puzzle = puzzle
     return moves
-
-
-_UNKNOWN_TAGS = {
-    "Event": "?",
-    "Site": "?",
-    "Date": "????.??.??",
-    "Round": "?",
-    "White": "?",
-    "Black": "?",
-    "Result": "*",
-}
-
-
-def pgn_game(tags: dict[str, str], fen: str, task: str, goals: list[str], route: list[str]) -> str:
-    """A game with no moves, since one side may not move twice in a row.
-
-    `fen` is the placement and the side to move. Goals are yellow squares, and moves green arrows.
-    """
-    tags = _UNKNOWN_TAGS | tags | {"FEN": f"{fen} - - 0 1", "SetUp": "1"}
-    comment = [task]
-    if goals:
-        comment.append(f"[%csl {','.join(f'Y{square}' for square in goals)}]")
-    if route[1:]:
-        arrows = (f"G{tail}{head}" for tail, head in itertools.pairwise(route))
-        comment.append(f"[%cal {','.join(arrows)}]")
-    header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
-    return f"{header}\n{{ {' '.join(comment)} }} *\n"
-
-
-def _escaped(value: str) -> str:
-    """A tag's value is one line, with a backslash before each quote and backslash."""
-    return " ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"')

@@ -13,7 +13,7 @@ from bitknight._pictures.scene import Scene
 from bitknight._positions import avoid_kernel
 from bitknight._positions.position import Position
 from bitknight._positions.sliders_kernel import BLACK, WHITE
-from bitknight._puzzles import diagnosis, encoding, notation, referee, search, wording
+from bitknight._puzzles import diagnosis, encoding, notation, pgn, referee, search, wording
 from bitknight._puzzles.arena_kernel import PUZZLE_WORDS
 from bitknight._puzzles.encoding import AVOID, CAPTURE, GOALS, START, Encoded
 from bitknight._puzzles.solutions import Solutions, overlay_of
@@ -263,7 +263,7 @@ class Puzzle(Pictured):
 
     def _pgn(self, event: str, number: str, answer: bool) -> str:
         found = self._solutions if answer else None
-        return notation.pgn_game(
+        return pgn.game(
             {"Event": event, "Round": number},
             f"{self.position.fen()} {'w' if self._encoded[WHITE] & self._encoded[START] else 'b'}",
             " ".join([self._task(), *self._rules()]),

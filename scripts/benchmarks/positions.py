@@ -14,6 +14,7 @@ from bitknight import batch
 
 POSITIONS = 100_000
 PEER_SHARE = 10  # python-chess is timed on every tenth position
+WORTH = dict(zip(chess.PIECE_TYPES, (1, 3, 3, 5, 9, 1000), strict=True))
 
 
 @functools.cache
@@ -75,6 +76,56 @@ def maps_by_bitknight(fens):
     return batch.distance_maps(knights.free, knights.starts).reshape(-1, 64)
 
 
+def gain(board, square, occupied, side, at_stake):
+    """What `side` wins by taking a piece worth `at_stake` on the square."""
+    attackers = board.attackers_mask(side, square, occupied) & occupied
+    if not attackers:
+        return 0
+    cheapest = min(chess.scan_forward(attackers), key=board.piece_type_at)
+    worth = WORTH[board.piece_type_at(cheapest)]
+    return max(0, at_stake - gain(board, square, occupied ^ 1 << cheapest, not side, worth))
+
+
+def exchanges_by_python_chess(boards):
+    """Each knight's free and capturable squares. Swaps are played only where an enemy attacks."""
+    masks = []
+    for board in boards:
+        for square in chess.scan_forward(board.knights):
+            colour = board.color_at(square)
+            enemies = board.occupied_co[not colour]
+            board.occupied ^= 1 << square
+            occupied = board.occupied
+            attacked = by_pawns = 0
+            for enemy in chess.scan_forward(enemies):
+                hit = board.attacks_mask(enemy)
+                attacked |= hit
+                by_pawns |= hit if board.pawns >> enemy & 1 else 0
+            board.occupied ^= 1 << square
+            doubtful = attacked & ~by_pawns & (~occupied | enemies & board.pawns)
+            safe = ~attacked | enemies & ~board.pawns
+            for there in chess.scan_forward(doubtful):
+                if gain(board, there, occupied, not colour, 3) <= enemies >> there & 1:
+                    safe |= 1 << there
+            masks.append((safe & ~occupied & chess.BB_ALL, safe & enemies & ~board.kings))
+    return masks
+
+
+def exchange_rows(fens, some):
+    positions = bk.Positions.from_fens(fens)
+    boards = list(map(chess.Board, some))
+    knights = bk.Positions.from_fens(some).each_knight(avoid="exchange")
+    found = zip(knights.free.tolist(), knights.capturable.tolist(), strict=True)
+    assert list(found) == exchanges_by_python_chess(boards)
+    exchange, hanging = (
+        functools.partial(positions.each_knight, avoid=rule) for rule in ("exchange", "hanging")
+    )
+    work = '`each_knight(avoid="exchange")`'
+    ours, theirs = race(exchange, lambda: exchanges_by_python_chess(boards), same=None)
+    yield versus(work, ours / len(fens), "the same rule on python-chess", theirs / len(some))
+    ours, theirs = race(exchange, hanging, same=None)
+    yield versus(work, ours / len(fens), 'our own `"hanging"`', theirs / len(fens))
+
+
 def annotate_by_python_chess(fens):
     rows = []
     for number, fen in enumerate(fens, 1):
@@ -132,6 +183,7 @@ def chess_positions():
     ):
         times = race(functools.partial(ours, fens), functools.partial(theirs, some), same=None)
         yield versus(work, times[0] / len(fens), peer, times[1] / len(some))
+    yield from exchange_rows(fens, some)
     ours = min(annotate(10, SCRATCH / "rows.csv")[0] for _ in range(3)) / (10 * len(fens))
     (theirs,) = race(lambda: annotate_by_python_chess(some))
     yield versus(

@@ -268,6 +268,34 @@ def test_the_task_names_ordered_goals_since_marks_show_no_order():
     assert "Land on a8, a3 and a8, in that order, with the white rook in 3" in puzzle.to_pgn()
 
 
+def test_long_games_keep_to_the_export_format_and_can_be_joined():
+    position = bk.Position.from_fen("7N/8/8/3q4/8/8/8/8")
+    safe = sorted(chess.SquareSet(position.board("h8", avoid="attacks").to_mask()), reverse=True)
+    drill = bk.Puzzle(position, "h8", safe, avoid="attacks", ordered=True)
+    text = drill.to_pgn(answer=True) + chain().to_pgn()
+    assert all(len(line) < 80 and line == line.strip() for line in text.split("\n"))
+    assert text.endswith("*\n\n") and "\n\n\n" not in text and "\n%" not in text
+    stream = io.StringIO(text)
+    first, second, end = (chess.pgn.read_game(stream) for _ in range(3))
+    assert (second.board().board_fen(), first.errors, second.errors, end) == (CHAIN, [], [], None)
+    route = [chess.square(*square) for square in drill.solve().route]
+    marks = [(square, square) for square in safe[1:]]
+    assert [(a.tail, a.head) for a in first.arrows()] == [*marks, *itertools.pairwise(route)]
+    (games,) = bk.read_pgn(io.StringIO(text))
+    assert list(games.positions) == [position, chain().position]
+
+
+@pytest.mark.parametrize(
+    ("title", "event"),
+    [("a\tb\x1b\x00 c\r\n", "a b c"), ("x" * 300, "x" * 244), ("x" + '"' * 300, "x" + '"' * 121)],
+)
+def test_any_title_makes_a_valid_tag(cli, tmp_path, title, event):
+    cli("make-puzzles", "--par", 2, "--title", title, "--pgn", tmp_path / "a.pgn")
+    assert len((tmp_path / "a.pgn").read_text().partition("\n")[0]) < 255
+    (games,) = bk.read_pgn(tmp_path / "a.pgn")
+    assert games.tags[0]["Event"] == event
+
+
 def test_a_puzzle_and_a_turn_as_plain_data():
     data = {"fen": CHAIN, "square": "d1", "goal": ["h8", "a1"]}
     rules = {"avoid": "pawns", "capture": True, "ordered": True}
@@ -321,14 +349,20 @@ def test_the_manuals_referee_serves_a_game():
     site = {}
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], site)
     client = TestClient(site["app"])
-    puzzle = chain().to_dict()
-    refusal = client.post("/play?move=Rc1", json=puzzle | {"goal": 5})
-    assert refusal.status_code == 422 and "goal must be" in refusal.text
-    assert client.post("/play?move=O-O", json=puzzle).status_code == 422
-    for move in "Rc1", "Rxc6", "Rd6", "Rxd5":
-        turn = client.post("/play", params={"move": move}, json=puzzle).json()
-        puzzle = turn["puzzle"]
-    assert turn["reason"] == "Rxd5 solves the puzzle"
+    puzzle = site["PUZZLES"][1]
+    assert bk.Puzzle.from_dict(client.get("/puzzles/1").json()) == puzzle
+    route = [str(square) for square in puzzle.solve().route[1:]]
+    for played in range(1, len(route) + 1):
+        turn = client.post("/puzzles/1", json=route[:played]).json()
+        assert turn["verdict"] == "best"
+    assert turn["reason"].endswith("solves the puzzle")
+    cheat = client.post("/puzzles/1", json=[route[-1], *route]).json()
+    assert (cheat["verdict"], cheat["puzzle"]) == ("forbidden", puzzle.to_dict())
+    for number in -1, 0, len(site["PUZZLES"]) + 1:
+        assert client.get(f"/puzzles/{number}").status_code == 404
+        assert client.post(f"/puzzles/{number}", json=route).status_code == 404
+    for moves in ["O-O"], [], route * 100, [5], puzzle.to_dict():
+        assert client.post("/puzzles/1", json=moves).status_code == 422
 
 
 @pytest.mark.parametrize("piece", ["knight", "bishop", "rook", "queen", "king"])

@@ -103,4 +103,4 @@ def _fields(puzzle: "bk.Puzzle") -> dict[str, object]:
 
 def _games(puzzles: list["bk.Puzzle"], title: str | None, *, answer: bool) -> Iterator[str]:
     for number, puzzle in enumerate(puzzles, 1):
-        yield puzzle._pgn(title or "Chess puzzles", str(number), answer) + "\n"
+        yield puzzle._pgn(title or "Chess puzzles", str(number), answer)
