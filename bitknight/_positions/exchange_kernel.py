@@ -73,31 +73,35 @@ def _next_capturer(masks: Any, square: Word, pieces: Word, occupied: Word) -> tu
 
 
 @inline
+def _worth_on(masks: Any, square: Word) -> Any:
+    kind = PAWNS
+    while not masks[kind] & square:
+        kind += 1
+    return WORTH[kind]
+
+
+@inline
 def _loses(masks: Any, square: Word, occupied: Word, enemy: Word, kind: int, victims: Word) -> bool:
-    """Whether the enemy wins material on the square. Each side stops once the balance suits it."""
+    """Whether the enemy wins material on the square, so that the mover's balance ends below 0."""
     at = lowest_bit(square)
     pawns = pawn_attacks(square, False) & masks[WHITE] | pawn_attacks(square, True) & masks[BLACK]
     aimed = pawns & masks[PAWNS]  # the pieces that would attack the square on an empty board
     aimed |= _KNIGHT_MOVES[at] & masks[KNIGHTS] | _KING_MOVES[at] & masks[KINGS]
     aimed |= _BISHOP_LINES[at] & (masks[BISHOPS] | masks[QUEENS])
     aimed |= _ROOK_LINES[at] & (masks[ROOKS] | masks[QUEENS])
-    balance = _next_capturer(masks, square, square, occupied)[1] if square & victims else 0
+    balance = _worth_on(masks, square) if square & victims else 0
     at_stake = WORTH[uint64(kind)]
+    side = enemy  # the side to capture. It loses the exchange if it cannot, or if that is no help
     while True:
-        balance -= at_stake
-        if balance >= 0:
-            return False
-        attacker, at_stake = _next_capturer(masks, square, aimed & enemy, occupied)
-        if not attacker:
-            return False
-        occupied ^= attacker
-        balance += at_stake
-        if balance < 0:
-            return True
-        defender, at_stake = _next_capturer(masks, square, aimed & ~enemy, occupied)
-        if not defender:
-            return True
-        occupied ^= defender
+        is_enemy = side == enemy
+        balance += -at_stake if is_enemy else at_stake
+        if balance >= 0 if is_enemy else balance < 0:
+            return not is_enemy
+        capturer, at_stake = _next_capturer(masks, square, aimed & side, occupied)
+        if not capturer:
+            return not is_enemy
+        occupied ^= capturer
+        side = ~side
 
 
 @inline
@@ -167,7 +171,7 @@ def triage(masks: Any, occupied: Word, enemy: Word, is_white: bool) -> tuple[Wor
     defended |= straight_defended | attacks(masks[KNIGHTS] & friends)
     defended |= pawn_attacks(pawns, is_white) | king_moves(kings & friends)
 
-    # A pawn that takes back uncovers a diagonal that hit it from behind.
+    # A friendly pawn that takes back uncovers an enemy diagonal that hits it from behind.
     from_behind = diagonal & pawn_attacks(diagonal | bishops & enemy, is_white)
     twice |= pawn_attacks(pawns & from_behind, is_white)
     # The counts miss an x-ray through a king that is in check, and a king that takes a king.
