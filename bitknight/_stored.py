@@ -7,7 +7,7 @@ A value is stored as a call to `load`, with a format number.
 - Format 2 stored a board's walls as bytes, and as a set of points only past 2**30 squares.
 - Format 3 may store them as a set at any size, which the readers of format 2 would misread.
 - Format 4 adds `Games.turn`, and its `Solutions` follow today's rule for `avoid="hanging"`.
-- Format 5 adds what `Games.fen` needs.
+- Format 5 adds what `Games.fen` needs, and puzzles with `avoid="exchange"`.
 
 A class whose fields changed after format N brings them up to format N + 1 in `_from_format_N`.
 

@@ -22,6 +22,7 @@ def values():
     timeline = bk.Timeline([shut, shut, bk.Board(3, 1)], piece=bk.WAZIR, wait=True, loop_from=1)
     chess_board = position.board("b1", avoid="pawns")
     dense = bk.Board(11, 3, blocked="c2 j1", piece=bk.KING | bk.KNIGHT)
+    exchange = bk.Puzzle(DEFENDED_BISHOP, "e3", "d5 c7", avoid="exchange")
     return {
         "square": bk.Square(1, 2),
         "knight": bk.KNIGHT,
@@ -75,6 +76,8 @@ def values():
         "games": next(bk.read_pgn(io.StringIO('[White "Réti"]\n\n1. Nf3 d5 *\n\n1. e4 *\n'))),
         "games that Black starts": next(bk.read_pgn(io.StringIO(f'[fen "{FEN} b"] c2 Kd2 * e4 *'))),
         "games with castling rights": next(bk.read_pgn(io.StringIO("1. Nf3 Nf6 2. Rg1 *"))),
+        "exchange puzzle": exchange,
+        "exchange solutions": exchange.solve(),
         "solutions with a fair capture": bk.Position.from_fen(DEFENDED_BISHOP).solve(
             "e3", "c7", avoid="hanging", capture=True
         ),

@@ -136,6 +136,11 @@ CONTENTS = {
         lambda g: g.fen(3),
         "rnbqkb1r/pppppppp/5n2/8/8/5N2/PPPPPPPP/RNBQKBR1 b Qkq - 3 2",
     ),
+    "exchange puzzle": (
+        lambda p: (p.avoid, names(p.goal), p.play("Nxd5").verdict),
+        ("exchange", "d5 c7", "forbidden"),
+    ),
+    "exchange solutions": (lambda s: (s.par, names(s.route[-2:])), (5, "c7 d5")),
     "solutions with a fair capture": (
         lambda s: (s.par, s.count, names(s.route)),
         (2, 1, "e3 d5 c7"),

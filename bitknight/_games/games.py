@@ -205,7 +205,7 @@ class Games:
         return replayed.fens(state.reshape(-1, 1), np.zeros(1, np.int64)).decode().rstrip()
 
     def maneuvers(
-        self, *, avoid: str = "hanging", gap: SupportsIndex = 6
+        self, *, avoid: str = "exchange", gap: SupportsIndex = 6
     ) -> dict[str, NDArray[Any]]:
         """Every run of two or more moves by one knight, whole, as columns for a `DataFrame`.
 

@@ -246,7 +246,7 @@ def check_games(case, text, random):
     tags = [item for games in batches for item in games.tags.items()]
     yield "Games.tags", tags, [(number, game.tags) for number, game in good.items()]
 
-    avoid = random.choice(["none", "pawns", "attacks", "hanging", "hanging"])
+    avoid = random.choice(["none", "pawns", "attacks", "hanging", "exchange"])
     gap = random.choice([1, 2, 3, 6, 100])
     tables = (games.maneuvers(avoid=avoid, gap=gap) for games in batches)
     found = [row for table in tables for row in zip(*table.values(), strict=True)]
@@ -270,7 +270,7 @@ def check_goals(boards, avoid):
             if pin_and_threat(board, square)[0]:
                 quiet = taking = {square: 0}
             outposts = [quiet[s] for s in pgn_oracle.outposts(board, colour) if s in quiet]
-            forks = [taking[s] for s in pgn_oracle.forks(board, colour) if s in taking]
+            forks = [taking[s] for s in pgn_oracle.forks(board, square) if s in taking]
             expected.append((len(quiet) - 1, min(outposts, default=-1), min(forks, default=-1)))
     table = bk.Positions.from_chess(boards).knight_table(avoid=avoid, goals=["outpost", "fork"])
     columns = (table[name] for name in ("reachable", "moves_to_outpost", "moves_to_fork"))

@@ -1,31 +1,28 @@
-"""What python-chess and plain loops say about games, hanging squares, outposts and maneuvers."""
+"""What python-chess and plain loops say about games, outposts, forks and maneuvers."""
 
 import chess
 
-VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+from fuzzing.puzzle_oracle import is_avoided
 
 
-def is_closed(board, colour, square, avoid):
-    """For a knight of this colour, which is not on the board."""
-    attackers = [board.piece_type_at(at) for at in board.attackers(not colour, square)]
-    if avoid == "hanging":
-        if VALUES.get(board.piece_type_at(square), 0) >= VALUES[chess.KNIGHT]:
-            return False
-        is_cheaper = any(VALUES.get(kind, 99) < VALUES[chess.KNIGHT] for kind in attackers)
-        return is_cheaper or bool(attackers and not board.attackers(colour, square))
-    return {"none": False, "pawns": chess.PAWN in attackers, "attacks": bool(attackers)}[avoid]
+def is_closed(board, start, square, avoid):
+    """For the knight on `start`."""
+    after = board.copy(stack=False)
+    knight = after.remove_piece_at(start)
+    victim = after.piece_at(square)
+    after.set_piece_at(square, knight)
+    return is_avoided(after, square, avoid, victim)
 
 
 def distances(board, start, avoid, *, capture=False):
     """The fewest moves of the knight on `start` to each square. A capture ends a route."""
-    board = board.copy()
-    colour = board.remove_piece_at(start).color
+    colour = board.color_at(start)
     found = {start: 0}
     queue = [start]
     for here in queue:
         for there in chess.SquareSet(chess.BB_KNIGHT_ATTACKS[here]):
             piece = board.piece_at(there)
-            if there in found or is_closed(board, colour, there, avoid):
+            if there in found or is_closed(board, start, there, avoid):
                 continue
             if piece is None:
                 queue.append(there)
@@ -50,9 +47,12 @@ def outposts(board, colour):
     return [square for square in range(64) if is_outpost(square)]
 
 
-def forks(board, colour):
-    victims = board.occupied_co[not colour] & (board.kings | board.queens | board.rooks)
-    return [s for s in range(64) if (chess.BB_KNIGHT_ATTACKS[s] & victims).bit_count() > 1]
+def forks(board, start):
+    """The squares on which the knight on `start` forks, and loses no material."""
+    enemies = board.occupied_co[not board.color_at(start)]
+    victims = enemies & (board.kings | board.queens | board.rooks)
+    squares = [s for s in range(64) if (chess.BB_KNIGHT_ATTACKS[s] & victims).bit_count() > 1]
+    return [square for square in squares if not is_closed(board, start, square, "exchange")]
 
 
 def squares_of(board, move):

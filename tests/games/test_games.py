@@ -442,6 +442,17 @@ def test_the_maneuvers_command(cli):
     assert cli("maneuvers", "-").out == "game,ply,color,route,moves,fewest\n"
 
 
+def test_maneuvers_follow_the_exchange_by_default(cli):
+    """d4 is attacked twice, and defended once."""
+    text = '[FEN "3r3k/8/8/4b3/8/1NP5/8/7K w"] 1. Nd4 Kg8 2. Nf5 *'
+    games = read(text)
+    assert [games.maneuvers(**rule)["fewest"].item() for rule in ({}, {"avoid": "hanging"})] == [
+        4,
+        2,
+    ]
+    assert cli("maneuvers", "-", stdin=text).out.endswith("b3 d4 f5,2,4\n")
+
+
 def test_a_fork_may_capture_and_an_outpost_cannot_be_contested():
     fens = ["r3k3/2p5/8/1N6/8/8/8/4K3", "r2bk3/2p5/8/1N6/8/8/8/4K3"]
     table = bk.Positions.from_fens(fens).knight_table(avoid="hanging", goals="fork")

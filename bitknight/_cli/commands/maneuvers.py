@@ -13,7 +13,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--gap", metavar="N", default="6", help="the most half-moves from one move to the next"
     )
-    parser.set_defaults(avoid="hanging")
+    parser.set_defaults(avoid="exchange")
 
 
 def run(arguments: Namespace) -> Result:
