@@ -97,9 +97,12 @@ def _loses(masks: Any, square: Word, occupied: Word, enemy: Word, kind: int, vic
         balance += -at_stake if is_enemy else at_stake
         if balance >= 0 if is_enemy else balance < 0:
             return not is_enemy
-        capturer, at_stake = _next_capturer(masks, square, aimed & side, occupied)
+        capturer, worth = _next_capturer(masks, square, aimed & side, occupied)
         if not capturer:
             return not is_enemy
+        if at_stake == WORTH[KINGS]:  # nothing makes up for a king, not even the other king
+            return bool(is_enemy)
+        at_stake = worth
         occupied ^= capturer
         side = ~side
 
@@ -174,8 +177,7 @@ def triage(masks: Any, occupied: Word, enemy: Word, is_white: bool) -> tuple[Wor
     # A friendly pawn that takes back uncovers an enemy diagonal that hits it from behind.
     from_behind = diagonal & pawn_attacks(diagonal | bishops & enemy, is_white)
     twice |= pawn_attacks(pawns & from_behind, is_white)
-    # The counts miss an x-ray through a king that is in check, and a king that takes a king.
+    # The counts miss an x-ray through a king that is in check.
     near_kings = king_moves(kings & (friends & attacked | enemy & defended))
-    near_kings |= by_king & king_moves(kings & friends)
     doubtful = attacked & (twice & defended | near_kings)
     return attacked & ~defended & ~doubtful, doubtful

@@ -81,6 +81,8 @@ def gain(board, square, occupied, side, at_stake):
     attackers = board.attackers_mask(side, square, occupied) & occupied
     if not attackers:
         return 0
+    if at_stake == WORTH[chess.KING]:
+        return at_stake
     cheapest = min(chess.scan_forward(attackers), key=board.piece_type_at)
     worth = WORTH[board.piece_type_at(cheapest)]
     return max(0, at_stake - gain(board, square, occupied ^ 1 << cheapest, not side, worth))

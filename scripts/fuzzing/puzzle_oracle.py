@@ -11,6 +11,8 @@ def gain(board, square):
     attackers = board.attackers(not piece.color, square)
     if not attackers:
         return 0
+    if piece.piece_type == chess.KING:
+        return WORTH[chess.KING]
     after = board.copy()
     after.set_piece_at(square, after.remove_piece_at(min(attackers, key=board.piece_type_at)))
     return max(0, WORTH[piece.piece_type] - gain(after, square))

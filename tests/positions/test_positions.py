@@ -65,6 +65,8 @@ def test_taking_a_piece_worth_at_least_the_knight_never_hangs():
         ("3r4/8/8/8/8/2K5/8/8", True),
         ("3r4/8/8/8/8/2K5/8/b7", False),  # the king may not take back
         ("3R4/8/8/3k4/8/8/8/8", True),  # nor may theirs take, with a rook behind it
+        ("3r4/8/8/3k4/8/2K5/8/8", True),  # nor next to our king, though their rook is behind it
+        ("8/8/8/3kb3/8/2K5/8/B7", False),  # and the same holds for ours
     ],
 )
 @pytest.mark.parametrize("color", chess.COLORS)
