@@ -1,4 +1,4 @@
-"""Listing the knights of a table of positions, and the squares that each would like to reach."""
+"""Listing the knights of a table of positions, and their pins, threats, forks and outposts."""
 
 import numpy as np
 
@@ -15,14 +15,9 @@ from bitknight._jit.jit import (
     WordTable,
     kernel,
 )
-from bitknight._positions.sliders_kernel import (
-    AVOID_HANGING,
-    KNIGHTS,
-    WHITE,
-    is_pinned,
-    knight_view,
-    pawn_attacks,
-)
+from bitknight._positions import exchange_kernel
+from bitknight._positions.avoid_kernel import knight_view
+from bitknight._positions.sliders_kernel import BLACK, KNIGHTS, WHITE, is_pinned, pawn_attacks
 
 STARTS, FREE, CAPTURABLE = range(3)  # the rows of `masks` in `list_knights`
 _RANKS_3_TO_5 = np.uint64(0xFFFFFF << 16)
@@ -48,7 +43,7 @@ def list_knights(
     colours: OutBytes,
     masks: OutWordTable,
 ) -> int:
-    """Add the knights of positions `first` to `last` to the `count` so far. Returns the total."""
+    """Append the knights of positions `first` to `last`, from index `count`. Returns the total."""
     for row in range(first, last):
         knights = table[KNIGHTS, row]
         while knights:
@@ -72,11 +67,17 @@ def pins(table: WordTable, rows: Ints, colours: Bytes, starts: Words, flags: Out
 
 
 @kernel
-def threats(table: WordTable, rows: Ints, colours: Bytes, starts: Words, flags: OutBytes) -> None:
+def drop_losing(
+    table: WordTable, rows: Ints, colours: Bytes, starts: Words, squares: OutWords
+) -> None:
+    """Clear from each knight's `squares` those where it would lose material by the exchange."""
     for knight in range(rows.size):
-        start = starts[knight]
-        free, _ = knight_view(table[:, rows[knight]], start, colours[knight] != 0, AVOID_HANGING)
-        flags[knight] = free & start == EMPTY
+        masks = table[:, rows[knight]]
+        occupied = (masks[WHITE] | masks[BLACK]) ^ starts[knight]
+        enemy = masks[BLACK if colours[knight] else WHITE]
+        squares[knight] ^= exchange_kernel.losing(
+            masks, squares[knight], occupied, enemy, KNIGHTS, enemy
+        )
 
 
 @kernel
@@ -98,7 +99,8 @@ def outposts(pawns: OutWords, enemy_pawns: Words, colours: Bytes) -> None:
     """Replace each mask of a side's pawns by that of its outposts."""
     for row in range(pawns.size):
         is_white = colours[row] != 0
-        contested = pawn_attacks(enemy_pawns[row], not is_white)  # now, or after advancing
+        # A square is contested if an enemy pawn attacks it now, or would after advancing.
+        contested = pawn_attacks(enemy_pawns[row], not is_white)
         for span in (8, 16, 32):
             contested |= contested >> span if is_white else contested << span
         ranks = _RANKS_4_TO_6 if is_white else _RANKS_3_TO_5

@@ -115,7 +115,7 @@ class Positions:
 
     @classmethod
     def _of(cls, table: tables.Table, is_valid: _Flags | None = None) -> "Positions":
-        """With no copy, so nothing else may write to the table."""
+        """Wrap a table without copying it. The caller must not write to it afterwards."""
         positions = cls.__new__(cls)
         positions._keep(table, is_valid)
         return positions
@@ -168,9 +168,11 @@ class Positions:
         """The columns of `bitknight annotate`, as arrays for a pandas or polars `DataFrame`.
 
         "row", the index of the knight's position, takes the place of the first two. An empty cell
-        is -1. "moves_to_check" counts quiet moves alone: it leaves out captures, and under `avoid`
-        sacrifices too. The `goals` "outpost" and "fork" add "moves_to_outpost" and "moves_to_fork".
-        The last move to a fork may capture, if `avoid` allows it. A pinned knight has no move.
+        is -1. A pinned knight has no move. "moves_to_check" counts the quiet moves until the knight
+        itself gives check: it leaves out captures, discovered checks, and under `avoid` sacrifices.
+
+        The `goals` "outpost" and "fork" add "moves_to_outpost" and "moves_to_fork". The last move
+        to a fork may capture. It must pass the rule "exchange" as well as `avoid`.
 
         >>> table = bk.Positions.from_fens(["4k3/8/8/8/8/8/8/1N6"]).knight_table(targets="d4")
         >>> [table[name].item() for name in ("row", "color", "square", "moves_to_check")]
@@ -204,14 +206,15 @@ class Positions:
 
 
 def _chunks(items: Any) -> Iterator[tuple[int, list[Any]]]:
-    """Lists of items, each with the number of items before it."""
+    """Split the items into lists of CHUNK. Yields each list's offset, and the list."""
     if isinstance(items, str | bytes) or not isinstance(items, Iterable):
         raise TypeError(
             f"fens must be a collection, got {show(items)}; Position.from_fen reads one"
         )
     if len(getattr(items, "shape", ())) > 1:  # a data frame would yield its column names
         raise TypeError("fens must be one column, not a table")
-    rest = iter(items.to_pylist() if hasattr(items, "to_pylist") else items)  # Arrow's own scalars
+    # An Arrow array iterates over scalars of its own type, so ask it for Python's strings.
+    rest = iter(items.to_pylist() if hasattr(items, "to_pylist") else items)
     done = 0
     while chunk := list(itertools.islice(rest, CHUNK)):
         yield done, chunk

@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from bitknight._batches import lanes_kernel
 from bitknight._positions import fen_kernel
-from bitknight._positions.sliders_kernel import AVOID, COLUMNS
+from bitknight._positions.avoid_kernel import AVOID
+from bitknight._positions.sliders_kernel import COLUMNS
 from bitknight._values.errors import ParseError, show
 from bitknight._values.square import BITS, Point, bit_points, locate_all, mask_of_names
 
-Table: TypeAlias = NDArray[np.uint64]  # [column name, position]
+Table: TypeAlias = NDArray[np.uint64]  # indexed by [one of COLUMNS, position]
 
 _PIECE_MASKS = operator.attrgetter(*COLUMNS[2:])
 
@@ -22,12 +23,14 @@ _PIECE_MASKS = operator.attrgetter(*COLUMNS[2:])
 def avoid_code(avoid: object) -> int:
     if not isinstance(avoid, str) or avoid not in AVOID:
         error = ValueError if isinstance(avoid, str) else TypeError
-        raise error(f"avoid must be 'none', 'pawns', 'attacks' or 'hanging', got {show(avoid)}")
+        listed = ", ".join(map(repr, AVOID[:-1]))
+        raise error(f"avoid must be {listed} or {AVOID[-1]!r}, got {show(avoid)}")
     return AVOID.index(avoid)
 
 
 def _bytes_of(text: str) -> bytes:
-    return text.replace("\ufeff", " ").encode("ascii", "replace")  # a byte a character
+    """One byte for each character, so that an offset in the bytes is an offset in the text."""
+    return text.replace("\ufeff", " ").encode("ascii", "replace")
 
 
 def read(fen: str) -> tuple[int, ...]:

@@ -34,7 +34,7 @@ from bitknight._puzzles.arena_kernel import (
     progress_of,
 )
 
-_EXPANSION_WORDS = np.uint64(64) * (STATE_WORDS + LAYER_WORDS)  # the most that one layer adds
+_EXPANSION_WORDS = np.uint64(64) * (STATE_WORDS + LAYER_WORDS)  # the most that `_expand` takes
 
 
 @inline
@@ -87,7 +87,7 @@ def _begin(arena: Pointer) -> None:
 
 @inline
 def _expand(arena: Pointer, state: Word, squares: Word) -> None:
-    """Move from a layer. A quiet move keeps the state; each goal or capture leads to another."""
+    """Expand a layer by one move. A *prize*, which is a goal or a capture, changes the state."""
     collected = arena[state + COLLECTED]
     progress = progress_of(arena, state)
     reached = rules_kernel.moves(arena, collected, progress, squares) & arena[state + UNVISITED]
@@ -95,7 +95,7 @@ def _expand(arena: Pointer, state: Word, squares: Word) -> None:
     next_goal = arena[ORDER + progress]
     prizes = reached & (collectable & ~collected | next_goal)
     _visit(arena, state, reached & ~prizes)
-    arena[state + UNVISITED] &= ~prizes  # to collect the same prize later leads to nothing new
+    arena[state + UNVISITED] &= ~prizes  # a later move to the same prize would be no shorter
     while prizes:
         prize = prizes & ~(prizes - ONE)
         prizes ^= prize
@@ -104,7 +104,7 @@ def _expand(arena: Pointer, state: Word, squares: Word) -> None:
         next_state = find_state(arena, next_collected, next_progress)
         if not next_state:
             next_state = _add_state(arena, next_collected, next_progress)
-        if prize & (arena[next_state + UNVISITED] | rules_kernel.fair_captures(arena)):
+        if prize & (arena[next_state + UNVISITED] | rules_kernel.trades(arena)):
             _visit(arena, next_state, prize)
 
 

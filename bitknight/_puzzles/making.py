@@ -23,12 +23,12 @@ GOAL_KINDS = "stars", "capture_all", "check"  # as `annealing_kernel` numbers th
 MOVERS = "knight", "bishop", "rook", "queen", "king"  # in the order of the masks
 
 # Work is counted in the words that searches fill, so a seed repeats a refusal on any machine.
-FIRST_WORK = 1 << 19  # of a puzzle's first attempt
-ATTEMPT_WORK = 1 << 24  # the most of any attempt, which bounds a wait for Ctrl-C
-ARENA_WORDS = 1 << 11  # a draft that needs more is passed over, which keeps every search short
-_WORDS_PER_STATE = 64  # an arena for stars has this for each set of them
-_CALL_WORK = 1 << 11  # of an attempt, besides what the kernel counts
-_FIRST_VICTIMS = 6  # at most, in the first draft of "capture_all"
+FIRST_WORK = 1 << 19  # the budget of a puzzle's first attempt
+ATTEMPT_WORK = 1 << 24  # the largest budget of one attempt, which bounds a wait for Ctrl-C
+ARENA_WORDS = 1 << 11  # a draft that needs more is rejected, which keeps every search short
+_WORDS_PER_STATE = 64  # a puzzle with stars gets this much arena for each subset of the stars
+_CALL_WORK = 1 << 11  # the overhead of one attempt, which the kernel does not count
+_FIRST_VICTIMS = 6  # the most pieces in the first draft of "capture_all"
 
 
 @public
@@ -46,7 +46,8 @@ def make_puzzles(
 
     `goal` is "stars" (to land on `stars` squares), "capture_all" or "check", which allows captures.
     No piece is idle: without any one that the goal does not name, the par changes or a second
-    solution appears. The same `seed`, from 0 up, gives the same puzzles, and a larger `count` adds
+    solution appears. Under "hanging" and "exchange", only the solution's last move may take a piece
+    that is guarded. The same `seed`, from 0 up, gives the same puzzles, and a larger `count` adds
     to them. If a search of a few seconds finds no new puzzle, it raises `LimitError`.
 
     >>> (puzzle,) = bk.make_puzzles(1, par=6, goal="check", seed=1)
@@ -85,7 +86,7 @@ class Maker:
         self._draft[MUST_CHECK] = self._draft[CAPTURE] = goal == "check"
         self._draft[AVOID] = tables.avoid_code(avoid)
         self._refuse_the_impossible()
-        # Each kind of puzzle has a stream of its own, or all would begin from the same stars.
+        # Mix the kind of puzzle into the seed. Otherwise every par would start with the same stars.
         kind = f"{self._par} {goal} {piece}"
         random = Random(None if seed is None else f"{checks.integer(seed, 'seed', 0):x} {kind}")
         self._counters = np.array([random.getrandbits(64), 0], np.uint64)
@@ -106,7 +107,7 @@ class Maker:
                 f"{self._stars} stars cannot be reached in {count_moves(self._par)}; "
                 "ask for fewer stars or a higher par"
             )
-        if (self._piece, self._goal) == ("king", "check") and self._avoid in ("attacks", "hanging"):
+        if (self._piece, self._goal) == ("king", "check") and self._avoid not in ("none", "pawns"):
             raise LimitError(
                 "a king that gives check is attacked by the other king; "
                 "ask for another piece or goal, or set avoid to 'pawns' or 'none'"
@@ -118,7 +119,7 @@ class Maker:
             yield self._puzzle()
 
     def _make_draft(self) -> None:
-        """Attempt again and again, each time for as long as all the attempts before."""
+        """Restart the annealing until it makes a new puzzle, and double its budget each time."""
         work = 0
         while work < limits.PUZZLE_WORK:
             is_made = self._attempt(min(FIRST_WORK + work, ATTEMPT_WORK))
@@ -129,7 +130,7 @@ class Maker:
         raise LimitError(self._advice())
 
     def _attempt(self, max_work: int) -> bool:
-        """A short attempt keeps to one chess set, which looks like chess, and to small searches."""
+        """Anneal once. Until the budget is at its largest, use one chess set and a small arena."""
         is_short = max_work < ATTEMPT_WORK
         has_stars = self._goal == "stars"
         words = max(ARENA_WORDS, _WORDS_PER_STATE << self._stars if has_stars else 0)

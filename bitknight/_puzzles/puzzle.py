@@ -10,10 +10,10 @@ from bitknight import _stored
 from bitknight._boards.pictured import Pictured, View
 from bitknight._pictures import svg
 from bitknight._pictures.scene import Scene
-from bitknight._positions import sliders_kernel
+from bitknight._positions import avoid_kernel
 from bitknight._positions.position import Position
 from bitknight._positions.sliders_kernel import BLACK, WHITE
-from bitknight._puzzles import diagnosis, encoding, notation, referee, search, wording
+from bitknight._puzzles import diagnosis, encoding, notation, pgn, referee, search, wording
 from bitknight._puzzles.arena_kernel import PUZZLE_WORDS
 from bitknight._puzzles.encoding import AVOID, CAPTURE, GOALS, START, Encoded
 from bitknight._puzzles.solutions import Solutions, overlay_of
@@ -157,7 +157,7 @@ class Puzzle(Pictured):
 
     @property
     def avoid(self) -> str:
-        return sliders_kernel.AVOID[self._encoded[AVOID]]
+        return avoid_kernel.AVOID[self._encoded[AVOID]]
 
     @property
     def capture(self) -> bool:
@@ -213,7 +213,7 @@ class Puzzle(Pictured):
         return Turn("forbidden", reason, self)
 
     def _judge(self, landing: int) -> Turn:
-        """A move that the rules allow."""
+        """Judge a move that the rules allow, by the par before it and after it."""
         after = self._of(encoding.after(self._encoded, landing), self._named_goal, self._ordered)
         move = notation.algebraic(self._encoded, landing)
         verdict, reason = wording.judged(move, self._par, after._par)
@@ -221,7 +221,7 @@ class Puzzle(Pictured):
 
     @lazy
     def _par(self) -> int | None:
-        """Each turn works this out for the next puzzle, so a game costs one BFS a move."""
+        """The par, cached. A turn computes it for the next puzzle, so each move costs one BFS."""
         return search.par_of(self._encoded)
 
     def explain(self) -> str:
@@ -263,7 +263,7 @@ class Puzzle(Pictured):
 
     def _pgn(self, event: str, number: str, answer: bool) -> str:
         found = self._solutions if answer else None
-        return notation.pgn_game(
+        return pgn.game(
             {"Event": event, "Round": number},
             f"{self.position.fen()} {'w' if self._encoded[WHITE] & self._encoded[START] else 'b'}",
             " ".join([self._task(), *self._rules()]),
@@ -321,7 +321,7 @@ class Puzzle(Pictured):
 
 
 def _check_dict(data: object) -> None:
-    """Squares must be names, since [3, 4] could be one square or two."""
+    """Check the keys and types. Squares must be names, since [3, 4] could be one square or two."""
     if not isinstance(data, Mapping):
         advice = "; read JSON text with json.loads first" if isinstance(data, str | bytes) else ""
         raise ValueError(f"a puzzle's data must be a dict, got {show(data)}{advice}")

@@ -1,6 +1,6 @@
 """A puzzle's task, its rules and the verdict on a move, in words for a pupil."""
 
-from bitknight._positions import sliders_kernel
+from bitknight._positions import avoid_kernel, sliders_kernel
 from bitknight._positions.sliders_kernel import BLACK, KINGS, KNIGHTS, WHITE
 from bitknight._puzzles.arena_kernel import PUZZLE_WORDS
 from bitknight._puzzles.encoding import AVOID, CAPTURE, GOALS, START, Encoded, enemy_of
@@ -12,7 +12,7 @@ _WORTH = "A pawn is worth 1, a knight or bishop 3, a rook 5 and a queen 9."
 
 
 def task(puzzle: Encoded, named_goal: str | None, par: int | None) -> str:
-    """One sentence. `named_goal` is None if the goal is squares."""
+    """The task as one sentence. `named_goal` is None if the goal is squares."""
     mover = _mover(puzzle)
     enemy = enemy_of(puzzle, puzzle[START])
     moves = f" in {count_moves(par)}" if par else ""
@@ -34,9 +34,9 @@ def task(puzzle: Encoded, named_goal: str | None, par: int | None) -> str:
 
 
 def rules(puzzle: Encoded, named_goal: str | None) -> list[str]:
-    """The referee's rules, a sentence each, but for those that cannot come into play.
+    """The rules that can apply in this puzzle, a sentence each.
 
-    They must be true on paper too, where a visited star and a taken piece are still to be seen.
+    They are printed on worksheets too, where a visited star or a taken piece stays in the picture.
     """
     enemy = enemy_of(puzzle, puzzle[START])
     may_take = bool(enemy & (puzzle[GOALS] | (~puzzle[KINGS] if puzzle[CAPTURE] else 0)))
@@ -54,13 +54,21 @@ def rules(puzzle: Encoded, named_goal: str | None) -> list[str]:
 
 def _landing_rules(puzzle: Encoded, may_take: bool) -> list[str]:
     colour = _enemy_colour(puzzle)
-    avoid = sliders_kernel.AVOID[puzzle[AVOID]]
+    avoid = avoid_kernel.AVOID[puzzle[AVOID]]
     if avoid == "none":
         return []
     if avoid == "pawns":
         return [f"Never land on a square that a {colour} pawn attacks."]
     if avoid == "attacks" or puzzle[KINGS] & puzzle[START]:
         return [f"Never land on a square that a {colour} piece attacks."]
+    if avoid == "exchange":
+        return [
+            f"Never land where {colour.title()} would win points if both sides took there in turn, "
+            "each with its cheapest piece, and each free to stop.",
+            *["What you take counts for you only on your last move."] * may_take,
+            _WORTH,
+            *["A king is worth more than all the rest."] * bool(puzzle[KINGS]),
+        ]
     trade = ", unless you take a piece there that is worth at least as much as yours"
     hanging = f"a cheaper {colour} piece attacks you, or where you are attacked and not defended"
     return [f"Never land where {hanging}{trade if may_take else ''}.", _WORTH]
@@ -108,7 +116,7 @@ def judged(move: str, par: int | None, par_after: int | None) -> tuple[str, str]
 
 
 def _mover(puzzle: Encoded) -> str:
-    """By its colour, or by its square if it has a twin."""
+    """Name the mover by its colour, or by its square if its side has another such piece."""
     start = puzzle[START]
     side = WHITE if puzzle[WHITE] & start else BLACK
     kind = next(mask for mask in puzzle[KNIGHTS : KINGS + 1] if mask & start)
@@ -118,7 +126,7 @@ def _mover(puzzle: Encoded) -> str:
 
 
 def _goal_noun(puzzle: Encoded) -> str:
-    """A goal under a piece is drawn as a disc, and not as a star."""
+    """What to call a goal. A goal under a piece is drawn as a disc, so it is no "star"."""
     return "marked square" if puzzle[GOALS] & enemy_of(puzzle, puzzle[START]) else "star"
 
 

@@ -56,6 +56,21 @@ def chain():
             "d4",
             "d4 is attacked by the knight on b5, which is worth less than your rook",
         ),
+        (
+            "3r4/3r4/8/8/8/8/4N3/3R4",
+            "h1",
+            "exchange",
+            "d4",
+            "d4 is attacked by the rook on d7, "
+            "and you lose more than you win if both sides go on taking there",
+        ),
+        (
+            "8/8/8/4p3/3q4/8/8/3R4",
+            "d4 h1",
+            "exchange",
+            "d4",
+            "d4 is attacked by the pawn on e5, and only your last move may trade your rook",
+        ),
     ],
 )
 def test_a_forbidden_move_gets_its_reason(fen, goal, avoid, move, reason):
@@ -67,7 +82,8 @@ def test_a_forbidden_move_gets_its_reason(fen, goal, avoid, move, reason):
 @pytest.mark.parametrize("attacker", WORTH)
 @pytest.mark.parametrize("is_defended", [False, True])
 @pytest.mark.parametrize("is_white", [False, True])
-def test_every_mover_against_every_attacker(mover, attacker, is_defended, is_white):
+@pytest.mark.parametrize("avoid", ["hanging", "exchange"])
+def test_every_mover_against_every_attacker(mover, attacker, is_defended, is_white, avoid):
     """The empty square is d4, or d5 for Black. Its defender is a knight."""
     start = {"knight": "b3", "bishop": "g1", "rook": "d1", "queen": "g1", "king": "d3"}[mover]
     post = {"knight": "e6", "rook": "d8", "queen": "d8"}.get(attacker, "e5")
@@ -82,7 +98,7 @@ def test_every_mover_against_every_attacker(mover, attacker, is_defended, is_whi
     for name, kind, is_ours in pieces:
         piece = chess.Piece(chess.PIECE_NAMES.index(kind), is_ours == is_white)
         board.set_piece_at(chess.parse_square(placed(name)), piece)
-    turn = bk.Puzzle(board, placed(start), placed("d4"), avoid="hanging").play(placed("d4"))
+    turn = bk.Puzzle(board, placed(start), placed("d4"), avoid=avoid).play(placed("d4"))
     attacked = f"{placed('d4')} is attacked by the {attacker} on {placed(post)}"
     if mover == "king":
         assert turn.reason == attacked
@@ -252,6 +268,34 @@ def test_the_task_names_ordered_goals_since_marks_show_no_order():
     assert "Land on a8, a3 and a8, in that order, with the white rook in 3" in puzzle.to_pgn()
 
 
+def test_long_games_keep_to_the_export_format_and_can_be_joined():
+    position = bk.Position.from_fen("7N/8/8/3q4/8/8/8/8")
+    safe = sorted(chess.SquareSet(position.board("h8", avoid="attacks").to_mask()), reverse=True)
+    drill = bk.Puzzle(position, "h8", safe, avoid="attacks", ordered=True)
+    text = drill.to_pgn(answer=True) + chain().to_pgn()
+    assert all(len(line) < 80 and line == line.strip() for line in text.split("\n"))
+    assert text.endswith("*\n\n") and "\n\n\n" not in text and "\n%" not in text
+    stream = io.StringIO(text)
+    first, second, end = (chess.pgn.read_game(stream) for _ in range(3))
+    assert (second.board().board_fen(), first.errors, second.errors, end) == (CHAIN, [], [], None)
+    route = [chess.square(*square) for square in drill.solve().route]
+    marks = [(square, square) for square in safe[1:]]
+    assert [(a.tail, a.head) for a in first.arrows()] == [*marks, *itertools.pairwise(route)]
+    (games,) = bk.read_pgn(io.StringIO(text))
+    assert list(games.positions) == [position, chain().position]
+
+
+@pytest.mark.parametrize(
+    ("title", "event"),
+    [("a\tb\x1b\x00 c\r\n", "a b c"), ("x" * 300, "x" * 244), ("x" + '"' * 300, "x" + '"' * 121)],
+)
+def test_any_title_makes_a_valid_tag(cli, tmp_path, title, event):
+    cli("make-puzzles", "--par", 2, "--title", title, "--pgn", tmp_path / "a.pgn")
+    assert len((tmp_path / "a.pgn").read_text().partition("\n")[0]) < 255
+    (games,) = bk.read_pgn(tmp_path / "a.pgn")
+    assert games.tags[0]["Event"] == event
+
+
 def test_a_puzzle_and_a_turn_as_plain_data():
     data = {"fen": CHAIN, "square": "d1", "goal": ["h8", "a1"]}
     rules = {"avoid": "pawns", "capture": True, "ordered": True}
@@ -305,14 +349,20 @@ def test_the_manuals_referee_serves_a_game():
     site = {}
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], site)
     client = TestClient(site["app"])
-    puzzle = chain().to_dict()
-    refusal = client.post("/play?move=Rc1", json=puzzle | {"goal": 5})
-    assert refusal.status_code == 422 and "goal must be" in refusal.text
-    assert client.post("/play?move=O-O", json=puzzle).status_code == 422
-    for move in "Rc1", "Rxc6", "Rd6", "Rxd5":
-        turn = client.post("/play", params={"move": move}, json=puzzle).json()
-        puzzle = turn["puzzle"]
-    assert turn["reason"] == "Rxd5 solves the puzzle"
+    puzzle = site["PUZZLES"][1]
+    assert bk.Puzzle.from_dict(client.get("/puzzles/1").json()) == puzzle
+    route = [str(square) for square in puzzle.solve().route[1:]]
+    for played in range(1, len(route) + 1):
+        turn = client.post("/puzzles/1", json=route[:played]).json()
+        assert turn["verdict"] == "best"
+    assert turn["reason"].endswith("solves the puzzle")
+    cheat = client.post("/puzzles/1", json=[route[-1], *route]).json()
+    assert (cheat["verdict"], cheat["puzzle"]) == ("forbidden", puzzle.to_dict())
+    for number in -1, 0, len(site["PUZZLES"]) + 1:
+        assert client.get(f"/puzzles/{number}").status_code == 404
+        assert client.post(f"/puzzles/{number}", json=route).status_code == 404
+    for moves in ["O-O"], [], route * 100, [5], puzzle.to_dict():
+        assert client.post("/puzzles/1", json=moves).status_code == 422
 
 
 @pytest.mark.parametrize("piece", ["knight", "bishop", "rook", "queen", "king"])
@@ -321,6 +371,24 @@ def test_made_puzzles_are_unique_and_have_no_idle_piece(piece, goal):
     avoid = "pawns" if (piece, goal) == ("king", "check") else "attacks"
     order = puzzle_making.Order(2, 6, goal, 2, piece, avoid, seed=1)
     assert [fault for fault in puzzle_making.check(order) if fault[1] != fault[2]] == []
+
+
+@pytest.mark.parametrize("avoid", ["hanging", "exchange"])
+@pytest.mark.parametrize("piece", ["knight", "bishop", "rook", "queen"])
+@pytest.mark.parametrize("goal", ["capture_all", "check"])
+def test_no_made_puzzle_plays_on_after_a_trade(avoid, piece, goal):
+    order = puzzle_making.Order(3, 4, goal, 1, piece, avoid, seed=1)
+    assert [fault for fault in puzzle_making.check(order) if fault[1] != fault[2]] == []
+
+
+def test_the_printed_rule_of_the_exchange():
+    def rules(fen, goal):
+        return " ".join(bk.Puzzle(fen, "d1", goal, avoid="exchange").to_pgn().split())
+
+    assert "Never land where Black would win points if both sides took" in rules(CHAIN, "h8")
+    assert "only on your last move" in rules(CHAIN, "capture_all")
+    assert "last move" not in rules(CHAIN, "h8") and "A king is" not in rules(CHAIN, "h8")
+    assert "A king is worth more" in rules("k7/8/8/8/8/8/8/3R4", "h1")
 
 
 def test_a_seed_repeats_the_puzzles_and_a_larger_count_adds_to_them():
@@ -345,6 +413,7 @@ def test_the_pars_of_one_seed_do_not_share_their_stars():
         ({"par": 3, "stars": 4}, "fewer stars or a higher par"),
         ({"par": 30, "stars": 20}, "ask for fewer stars"),
         ({"par": 3, "piece": "king", "goal": "check"}, "set avoid to"),
+        ({"par": 3, "piece": "king", "goal": "check", "avoid": "exchange"}, "set avoid to"),
         ({"par": 10**30}, "ask for less"),
         ({"par": 60}, "ask for a lower par"),
         ({"par": 1, "count": 337}, "only .* different puzzles"),
