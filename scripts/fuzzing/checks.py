@@ -9,8 +9,9 @@ import numpy as np
 
 import bitknight as bk
 from bitknight import batch, bitboard
+from fuzzing.chess_oracle import chess_view, pin_and_threat
 from fuzzing.engine_seams import with_small_seams
-from fuzzing.oracle import KNIGHT, Oracle, chess_view, pin_and_threat
+from fuzzing.oracle import KNIGHT, Oracle
 
 
 def mask(squares):

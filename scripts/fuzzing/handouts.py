@@ -10,6 +10,7 @@ from random import Random
 import chess
 
 import bitknight as bk
+from fuzzing.chess_oracle import gain
 from fuzzing.mazes import shortest
 from fuzzing.oracle import Oracle
 from fuzzing.puzzles import numbers
@@ -79,7 +80,7 @@ def moves_by(printed, data):
         if board.color_at(there) != board.color_at(here)
         and not chess.SquareSet(chess.between(here, there)) & chess.SquareSet(obstacles)
         and (not board.piece_at(there) or may_take(printed, board, there, marked))
-        and may_land(printed, board, here, there)
+        and may_land(printed, board, here, there, data["goal"])
     ]
 
 
@@ -94,7 +95,17 @@ def may_take(printed, board, square, marked):
     return True
 
 
-def may_land(printed, board, here, there):
+def meets(goal, after, square):
+    """Whether the move to the square was the last."""
+    enemy = not after.color_at(square)
+    if goal == "check":
+        return bool(after.attacks(square) & after.pieces(chess.KING, enemy))
+    if goal == "capture_all":
+        return not after.occupied_co[enemy] & ~after.kings
+    return goal == [chess.square_name(square)]
+
+
+def may_land(printed, board, here, there, goal):
     mover = board.piece_at(here)
     after = board.copy()
     after.set_piece_at(there, after.remove_piece_at(here))
@@ -104,6 +115,10 @@ def may_land(printed, board, here, there):
         return chess.PAWN not in attackers
     if f"Never land on a square that a {enemy} piece attacks." in printed:
         return not attackers
+    if f"Never land where {enemy.title()} would win points" in printed:
+        victim = board.piece_type_at(there)
+        counts = victim and "only on your last move" in printed and meets(goal, after, there)
+        return gain(after, there) <= (WORTH.get(victim, 10**6) if counts else 0)
     if f"Never land where a cheaper {enemy} piece attacks you" not in printed:
         return True
     worth = WORTH[mover.piece_type]

@@ -3,10 +3,7 @@
 import itertools
 from collections import Counter, deque
 
-import chess
 import numpy as np
-
-from fuzzing.puzzle_oracle import is_avoided
 
 
 def leaps(a, b):
@@ -163,32 +160,3 @@ class Oracle:
         once = squares[:-1] if closed else squares
         ends_well = squares[0] == start and (not closed or squares[-1] == start)
         return ends_well and self.is_walk(squares) and sorted(once) == sorted(self.free | {start})
-
-
-def chess_view(board, square, avoid):
-    """The free and the capturable squares for the knight on `square` of a python-chess board."""
-    free = set()
-    capturable = set()
-    for there in range(64):
-        after = board.copy()
-        knight = after.remove_piece_at(square)
-        victim = after.piece_at(there)
-        after.set_piece_at(there, knight)
-        if is_avoided(after, there, avoid, victim):
-            continue
-        if victim is None:
-            free.add((there % 8, there // 8))
-        elif victim.color != knight.color and victim.piece_type != chess.KING:
-            capturable.add((there % 8, there // 8))
-    return free, capturable
-
-
-def pin_and_threat(board, square):
-    """Whether lifting the knight off gives its king a new attacker, and whether it can be won."""
-    lifted = board.copy()
-    colour = lifted.remove_piece_at(square).color
-    is_pinned = any(
-        lifted.attackers(not colour, king) - board.attackers(not colour, king)
-        for king in board.pieces(chess.KING, colour)
-    )
-    return is_pinned, is_avoided(board, square, "exchange")

@@ -13,7 +13,7 @@ from bitknight._positions.files import annotations
 from bitknight._positions.files.tally import Tally
 from bitknight._text import text as texts
 from fuzzing import pgn_oracle
-from fuzzing.oracle import pin_and_threat
+from fuzzing.chess_oracle import pin_and_threat
 from fuzzing.seams import shrunk
 
 SEAMS = {

@@ -2,7 +2,7 @@
 
 import chess
 
-from fuzzing.puzzle_oracle import is_avoided
+from fuzzing.chess_oracle import is_avoided
 
 
 def is_closed(board, start, square, avoid):

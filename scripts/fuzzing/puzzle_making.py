@@ -8,7 +8,7 @@ import chess
 
 import bitknight as bk
 from bitknight._puzzles import making
-from fuzzing.puzzle_oracle import Search, is_avoided
+from fuzzing.chess_oracle import Search, is_avoided
 from fuzzing.puzzles import AVOID, numbers
 from fuzzing.seams import shrunk
 

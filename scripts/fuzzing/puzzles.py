@@ -9,7 +9,7 @@ import chess
 
 import bitknight as bk
 from bitknight._puzzles import search
-from fuzzing.puzzle_oracle import Search, is_avoided
+from fuzzing.chess_oracle import Search, is_avoided
 from fuzzing.seams import shrunk
 
 ROUTES = 2000  # compared in one case, from the first on; few cases have more

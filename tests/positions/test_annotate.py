@@ -17,7 +17,8 @@ from bitknight._positions.files import annotations, formats
 from bitknight._positions.files.tally import Tally
 from bitknight._text import text as texts
 from fuzzing import cases
-from fuzzing.oracle import KNIGHT, Oracle, chess_view, pin_and_threat
+from fuzzing.chess_oracle import chess_view, pin_and_threat
+from fuzzing.oracle import KNIGHT, Oracle
 
 A, B = "4k3/8/8/4B2n/8/8/8/4K3 b - - 0 1", "N3k3/p7/8/8/8/8/8/4K3 w - - 3 9"
 HEADER = "position,fen,color,square,quiet_moves,captures,reachable,moves_to_check,moves_to_target\n"

@@ -11,7 +11,8 @@ from samples import names
 import bitknight as bk
 from bitknight import batch
 from fuzzing import cases, checks
-from fuzzing.oracle import Oracle, chess_view
+from fuzzing.chess_oracle import chess_view
+from fuzzing.oracle import Oracle
 
 COLUMNS = ["white", "black", "pawns", "knights", "bishops", "rooks", "queens", "kings"]
 

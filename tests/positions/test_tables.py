@@ -15,7 +15,7 @@ from samples import SETTLES_LAST, free_mask
 import bitknight as bk
 from bitknight import batch, bitboard
 from fuzzing import cases
-from fuzzing.oracle import pin_and_threat
+from fuzzing.chess_oracle import pin_and_threat
 
 FEN = "r3k3/8/8/8/8/8/8/N7"
 BOARDS = [cases.position(Random(seed)).chess_board() for seed in range(100)]

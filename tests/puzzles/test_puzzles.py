@@ -14,7 +14,7 @@ import bitknight as bk
 from bitknight._puzzles import search
 from bitknight._values import limits
 from fuzzing import puzzles
-from fuzzing.puzzle_oracle import Search
+from fuzzing.chess_oracle import Search
 
 CHAIN = "8/8/2p5/3p4/8/8/8/3R4"
 LONE_KNIGHT = "8/8/8/8/8/8/8/N7"

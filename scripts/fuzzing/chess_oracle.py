@@ -1,4 +1,4 @@
-"""Naive answers to chess puzzles: every state is a python-chess board with the moves played out."""
+"""Naive answers to chess positions and puzzles, with every move played out on python-chess."""
 
 import chess
 
@@ -111,3 +111,32 @@ class Search:
         for reached in self.onward.get(state, []):
             if self.counts[reached]:
                 yield from ([state[1], *rest] for rest in self.routes(reached))
+
+
+def chess_view(board, square, avoid):
+    """The free and the capturable squares for the knight on `square` of a python-chess board."""
+    free = set()
+    capturable = set()
+    for there in range(64):
+        after = board.copy()
+        knight = after.remove_piece_at(square)
+        victim = after.piece_at(there)
+        after.set_piece_at(there, knight)
+        if is_avoided(after, there, avoid, victim):
+            continue
+        if victim is None:
+            free.add((there % 8, there // 8))
+        elif victim.color != knight.color and victim.piece_type != chess.KING:
+            capturable.add((there % 8, there // 8))
+    return free, capturable
+
+
+def pin_and_threat(board, square):
+    """Whether lifting the knight off gives its king a new attacker, and whether it can be won."""
+    lifted = board.copy()
+    colour = lifted.remove_piece_at(square).color
+    is_pinned = any(
+        lifted.attackers(not colour, king) - board.attackers(not colour, king)
+        for king in board.pieces(chess.KING, colour)
+    )
+    return is_pinned, is_avoided(board, square, "exchange")
