@@ -20,7 +20,7 @@ def run() -> NoReturn:
 
 
 def _end(*_: object) -> NoReturn:
-    """Undo any unfinished saving, and exit. An exception could be dropped while numba compiles."""
+    """Undo any unfinished saving. Then exit directly, since numba can swallow an exception."""
     try:
         sys.modules["bitknight._cli.output.saving"].UNDO.close()
     finally:  # also if that module is not yet imported

@@ -109,7 +109,7 @@ def _digit(text: Text, end: Word, place: int) -> Word:
 
 @inline
 def read_query_8x8(text: Text, first: int) -> tuple[int, int, int]:
-    """As `read_query`, with the square as a bit number, and a K that may be a stand-in.
+    """As `read_query`, with the square as a bit number, and any K that has the same frontier.
 
     The usual line, "d3 " and up to 15 digits, is read with no loop, and so with no mispredicted
     branch. One vector comparison finds its end, and another checks its digits. The table of

@@ -88,7 +88,7 @@ def read(text: str, legend: GivenLegend) -> tuple[Diagram, str | None]:
         if line.kind in OPEN_A_BOARD:
             raise grammar.stands_apart(line, drawing.rows[0].number)
         if not drawing.is_query(line):
-            drawing.refuse_row(line)
+            drawing.refuse_damaged_row(line)
     grammar.check_count(count, queries, "queries")
 
     roles, start = drawing.roles()

@@ -11,7 +11,7 @@ from bitknight._text.text import NOT_TEXT, UNDECODED
 from bitknight._values.errors import ParseError, show
 
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
-_ROUND_LABELS = str.maketrans(dict.fromkeys(":=()[]{}", " "))
+_LABEL_PUNCTUATION = str.maketrans(dict.fromkeys(":=()[]{}", " "))
 _HASH_COMMENT = re.compile(r"^\s*+#++(\s|(?=[^\W\d_]{3}))")
 _OPENS_WITH_NAME = re.compile(r"\W*+[^\W\d_]{1,3}[0-9]")
 _HOLDS_QUERY = re.compile(r"(?i)(\b[a-z]{1,3}|[0-9], ?)[0-9]++\)?[\s,;:|]++[0-9]")
@@ -28,8 +28,10 @@ def not_a_row(line: Line, legend: Legend, sides: rows.Sides) -> ParseError:
     return fault(line, *rows.unknown_symbol(line.text, legend, line.text.rindex(middle)))
 
 
-def refuse_row(line: Line, legend: Legend, width: int, sides: rows.Sides, touches: bool) -> None:
-    """For a board of this width, with rank numbers on these sides, which the line may touch."""
+def refuse_damaged_row(
+    line: Line, legend: Legend, width: int, sides: rows.Sides, touches: bool
+) -> None:
+    """Raise if a line of text may be a row of a board with this width and these rank numbers."""
     marks = ("+" if symbol in legend.roles else " " for symbol in _symbols(line.text, legend))
     if "+" * width in "".join(marks):
         cause = f"{show(line.text)} holds {width} squares in a row, so it may be a row with a label"
@@ -41,8 +43,8 @@ def refuse_row(line: Line, legend: Legend, width: int, sides: rows.Sides, touche
         raise not_a_row(line, legend, sides)
 
 
-def refuse_query(line: Line, legend: Legend) -> None:
-    """For a line below a task's board. Only prose, a comment or a damaged row is no query."""
+def refuse_damaged_query(line: Line, legend: Legend) -> None:
+    """Raise if a line of text below a task's board may be a damaged query."""
     text = line.text
     is_prose = has_word(text, legend) and len(text) > 3
     is_scrap = any(map(str.isalnum, text)) and not (is_prose or _looks_like_squares(text, legend))
@@ -69,7 +71,7 @@ def _symbols(text: str, legend: Legend) -> str:
     text = _LETTERS.sub(lambda run: NO_SQUARE if _is_word(run[0], legend) else run[0], text)
     if legend.has_space:
         return text
-    cells = split_cells(text.translate(_ROUND_LABELS))
+    cells = split_cells(text.translate(_LABEL_PUNCTUATION))
     return "".join(map(legend.squares, cells))
 
 

@@ -21,7 +21,6 @@ from bitknight._values.square import Square, locate
 _DIAGRAM = re.compile("([TNQ]*)(L?)(R+)(L?)([TN]*)")
 
 _MOVING_AI = re.compile(r"(?i)type +\w+\s+height +([0-9]{1,9})\s+width +([0-9]{1,9})\s+map\s*")
-_MOVING_AI_SYMBOLS = dict.fromkeys("T@OW", "blocked") | dict.fromkeys("GS", "free")
 _CHESS_RANK = re.compile(r"(?i)[1-8]?[-pnbrqk♔-♟.·⭘]{0,8}[1-8]?")
 _CHESS_MEN = re.compile("[pbrqPBRQ♔-♟]|k.*K|K.*k")
 
@@ -43,7 +42,7 @@ class Drawing(NamedTuple):
     @property
     def origin(self) -> str | None:
         """The edge from which a square in numbers counts its rank, unless that is in doubt."""
-        return None if self.legend.is_of_format else "bottom"
+        return None if self.legend.is_moving_ai else "bottom"
 
     def roles(self) -> tuple[NDArray[np.uint8], Square | None]:
         """The role of each square, as `[rank, file]`; and the start."""
@@ -64,12 +63,12 @@ class Drawing(NamedTuple):
         except ValueError:
             return False
 
-    def refuse_row(self, line: Line) -> None:
+    def refuse_damaged_row(self, line: Line) -> None:
         """Raise if a line of text may be a row of this board."""
         top, bottom = self.rows[0].number, self.rows[-1].number
         spacing = self.rows[1].number - top if len(self.rows) > 1 else 1
         touches = top - spacing <= line.number <= bottom + spacing
-        faults.refuse_row(line, self.legend, self.size[0], self.sides, touches)
+        faults.refuse_damaged_row(line, self.legend, self.size[0], self.sides, touches)
 
 
 def read(source: Source, legend: Legend, above: list[Line], *, may_count: bool = False) -> Drawing:
@@ -83,13 +82,14 @@ def read(source: Source, legend: Legend, above: list[Line], *, may_count: bool =
             found, queries = lists.read(source, legend)
             rows.check_rectangle(found, legend)
             drawing = Drawing(legend, found, above=lines[:-1], queries=queries)
+            _checked_size(drawing, may_count)
         else:
             drawing = _drawing(_with_headers(lines, legend), legend, may_count)
         for line in drawing.above:
             if drawing.is_query(line):
                 raise faults.fault(line, "this query stands above the board; move it below")
             if line.kind is not Kind.NUMBERS:
-                drawing.refuse_row(line)
+                drawing.refuse_damaged_row(line)
         _refuse_row_as_query(next_line(source, legend), drawing)
     except ParseError as error:
         if not _is_chess_position(lines):
@@ -131,7 +131,7 @@ def _up_to_queries(source: Source, legend: Legend, above: list[Line]) -> tuple[l
             and _MOVING_AI.fullmatch("\n".join(x.text for x in lines[-4:]))
         ):
             lines[-4:] = [Line(lines[-4].number, f"{header[2]} {header[1]}", Kind.NUMBERS)]
-            legend = Legend(legend.given, _MOVING_AI_SYMBOLS)
+            legend = Legend(legend.given, is_moving_ai=True)
             continue
         if has_row and line.kind in (Kind.QUERY, Kind.LIST):
             break
@@ -145,7 +145,7 @@ def _up_to_queries(source: Source, legend: Legend, above: list[Line]) -> tuple[l
 
 
 def _is_markdown_rule(line: Line, above: list[Line]) -> bool:
-    """With - in the legend, a table's rule reads as a row. It is a row only under one as long."""
+    """With - in the legend, dashes on a table's second line are a row only below one as long."""
     table = [other for other in above[-2:] if "|" in other.text]
     if [other.number for other in table] != [line.number - 1]:
         return False
@@ -195,7 +195,7 @@ def _drawing(lines: list[Line], legend: Legend, may_count: bool) -> Drawing:
         raise stands_apart(lines[parts.end()], block[0].number)
     for line in above[-1:] + below[:1]:
         if line.kind is Kind.TEXT:
-            drawing.refuse_row(line)
+            drawing.refuse_damaged_row(line)
     spaced = [line for line in block[1:] if line.follows_blank]
     if spaced and (legend.has_space or spaced != block[1:]):
         raise stands_apart(spaced[0], block[0].number)
@@ -206,21 +206,21 @@ def _drawing(lines: list[Line], legend: Legend, may_count: bool) -> Drawing:
     for line in letters:
         if (files := files_named(line.text)) != width:
             raise faults.fault(line, f"{files} files are named, but the rows have {width}")
-    _check_size(drawing, may_count)
+    if not _checked_size(drawing, may_count) and legend.has_space:
+        rows.refuse_margins(found, legend)
     return drawing
 
 
-def _check_size(drawing: Drawing, may_count: bool) -> None:
-    """Numbers that stand right above the rows must give their size."""
-    if drawing.above and drawing.above[-1].kind is Kind.NUMBERS:
-        *others, last = drawing.above
-        if _gives_size(last, *drawing.size):
-            return
-        if others or not may_count or len(numbers_in(last.text)) > 1:
-            cause = "the size is given as {:.40}, but the board is {}x{}"
-            raise faults.fault(last, cause.format(last.text.strip(), *drawing.size))
-    if drawing.legend.has_space:
-        rows.refuse_margins(drawing.rows, drawing.legend)
+def _checked_size(drawing: Drawing, may_count: bool) -> bool:
+    """Whether the size stands right above the rows. Other numbers there are an error."""
+    if not drawing.above or drawing.above[-1].kind is not Kind.NUMBERS:
+        return False
+    *others, last = drawing.above
+    is_sized = _gives_size(last, *drawing.size)
+    if not is_sized and (others or not may_count or len(numbers_in(last.text)) > 1):
+        cause = "the size is given as {:.40}, but the board is {}x{}"
+        raise faults.fault(last, cause.format(last.text.strip(), *drawing.size))
+    return is_sized
 
 
 def _refuse_row_as_query(line: Line | None, drawing: Drawing) -> None:

@@ -30,6 +30,7 @@ NO_SQUARE = "\ufdd5"  # for any other cell that is not one character
 
 _DEFAULT_SYMBOLS = {"free": ".", "blocked": "xX#", "start": "NnKkSs", "target": "Tt"}
 _DEFAULTS = {symbol: role for role, symbols in _DEFAULT_SYMBOLS.items() for symbol in symbols}
+_MOVING_AI = dict.fromkeys("T@OW", "blocked") | dict.fromkeys("GS", "free")
 _NUMBER = re.compile(r"[-+]?[0-9]++(\.[0-9]*+)?([eE][-+]?[0-9]++)?")
 _TILE_NUMBER = re.compile(r"-[1-9][0-9]*|[1-9][0-9]+")
 _DECIMAL_COMMAS = re.compile(r"(?<![,0-9])[0-9]++,[0-9]++(e\+0[0-9])?[; \t|]++-?[0-9]++,[0-9]")
@@ -37,19 +38,25 @@ _TO_SPACES = str.maketrans(dict.fromkeys(PADDING, " "))
 
 
 class Legend:
-    """The default symbols, overridden by those of the file's format, and then by the user's."""
+    """The default symbols, overridden by those of a MovingAI map, and then by the user's."""
 
-    def __init__(self, given: GivenLegend, of_format: Mapping[str, str] = {}) -> None:
+    def __init__(self, given: GivenLegend, *, is_moving_ai: bool = False) -> None:
         self.given = named = _checked(given)
         symbols = {name: role for name, role in named.items() if len(name) == 1}
         other_case = {s.swapcase(): role for s, role in symbols.items() if s.isascii()}
         self._tiles = {name: _STAND_INS[role] for name, role in named.items() if len(name) > 1}
         stand_ins = {stand_in: named[name] for name, stand_in in self._tiles.items()}
-        roles = {**_DEFAULTS, **of_format, **other_case, **symbols, **stand_ins}
+        roles = {
+            **_DEFAULTS,
+            **(_MOVING_AI if is_moving_ai else {}),
+            **other_case,
+            **symbols,
+            **stand_ins,
+        }
 
         self.roles = {symbol: ROLES.index(role) for symbol, role in roles.items()}
         self.free_or_blocked = {s for s, role in self.roles.items() if role in (FREE, BLOCKED)}
-        self.is_of_format = bool(of_format)
+        self.is_moving_ai = is_moving_ai
         self.has_space = " " in symbols
         self.has_tiles = bool(self._tiles)
         self._symbols = "".join(roles)

@@ -1,9 +1,10 @@
 """Boards in brackets: JSON, Python, C, or TopCoder's `{"row", ...}{"query", ...}`."""
 
 import ast
+import contextlib
 import json
 import re
-from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from bitknight._core.queries import is_query
@@ -15,7 +16,7 @@ from bitknight._text.text import NOT_TEXT, UNDECODED
 from bitknight._values import limits
 from bitknight._values.errors import LimitError, ParseError, show
 
-# The options that change a question. A key of one of these names would be ignored in vain.
+# The options that change a question. As keys they are refused, since they would not apply.
 OPTIONS = {"avoid", "blocked", "capture", "color", "encoding", "explain", "fen", "legend"}
 OPTIONS |= {"origin", "piece", "size"}
 
@@ -33,6 +34,13 @@ _TO_BRACKET = re.compile(rf"""(?:[^][(){{}}"'/#]++|{_STRING}|//.*+|#.*+|/)*+([][
 _STRING_OR_C = re.compile(rf"""({_STRING})(?=({_SPACE}["'])?)|//.*+|#.*+|[{{}}]""")
 
 
+@dataclass
+class _Object:
+    """The keys and values of a JSON object or a dict, with any key that is given twice."""
+
+    pairs: list[tuple[Any, Any]]
+
+
 def opens(source: Source) -> bool:
     return bool(source.match(_OPENING))
 
@@ -41,7 +49,7 @@ def read(source: Source, legend: Legend) -> tuple[list[rows.Row], list[str]]:
     """The rows and the queries in the brackets that open here."""
     number = source.number
     first = _value(source)
-    if isinstance(first, dict):
+    if isinstance(first, _Object):
         board, queries = _members(first, number)
     else:  # a list of rows, or a list for each row; and perhaps a list of queries
         values, queries = [first], []
@@ -61,22 +69,18 @@ def _is_list(value: object) -> bool:
     return isinstance(value, list | tuple)
 
 
-def _members(task: dict[Any, Any], number: int) -> tuple[Any, Any]:
-    members = _without_repeats(task.items(), number)
-    if options := sorted(OPTIONS & members.keys()):
-        cause = f'the key "{options[0]}" would have no effect, since it is an option of the command'
-        raise ParseError(f"{cause}; remove it, and give --{options[0]} where there is one", number)
-    return members.get("chessboard"), members.get("queries", [])
-
-
-def _without_repeats(pairs: Iterable[tuple[Any, Any]], number: int) -> dict[str, Any]:
+def _members(task: _Object, number: int) -> tuple[Any, Any]:
+    """The board and the queries."""
     members = {}
-    for key, value in pairs:
+    for key, value in task.pairs:
         name = "chessboard" if str(key).lower() == "board" else str(key).lower()
+        if name in OPTIONS:
+            cause = f'the key "{name}" would have no effect, since it is an option of the command'
+            raise ParseError(f"{cause}; remove it, and give --{name} where there is one", number)
         if name in members and name in ("chessboard", "queries"):
             raise ParseError(f'"{name}" is given twice', number)
         members[name] = value
-    return members
+    return members.get("chessboard"), members.get("queries", [])
 
 
 def _row(item: Any, place: int, number: int, legend: Legend) -> rows.Row:
@@ -103,28 +107,33 @@ def _value(source: Source) -> Any:
     assert ending
     source.move_to(ending.end())
     try:
-        return _json(written, number)
-    except json.JSONDecodeError:
-        written = _respelled(written)
-    try:
-        return _json(written, number)
-    except json.JSONDecodeError as error:
-        fault = syntax_fault(error, number + error.lineno - 1, "; nor is it Python")
-    if written.count(",") > limits.PYTHON_ITEMS:
-        raise LimitError(f"{fault}; a list of over {limits.PYTHON_ITEMS:,} items must be JSON")
-    try:
-        return ast.literal_eval(written)
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-        raise fault from None
-
-
-def _json(written: str, number: int) -> Any:
-    try:
-        return json.loads(written, object_pairs_hook=lambda pairs: _without_repeats(pairs, number))
-    except (json.JSONDecodeError, ParseError):
+        return _parsed(written, number)
+    except (ParseError, LimitError):
         raise
     except (ValueError, RecursionError):
         raise ParseError("this JSON is too deep, or a number too long", number) from None
+
+
+def _parsed(written: str, number: int) -> Any:
+    with contextlib.suppress(json.JSONDecodeError):
+        return json.loads(written, object_pairs_hook=_Object)
+    written = _respelled(written)
+    try:
+        return json.loads(written, object_pairs_hook=_Object)
+    except json.JSONDecodeError as error:
+        fault = syntax_fault(error, number + error.lineno - 1, "; nor is it Python")
+    if written.count(",") > limits.PYTHON_ITEMS:
+        raise LimitError(
+            f"line {number}: a list of over {limits.PYTHON_ITEMS:,} items must be valid JSON"
+        )
+    try:
+        tree = ast.parse(written, mode="eval").body
+        if not isinstance(tree, ast.Dict):
+            return ast.literal_eval(tree)
+        pairs: Any = zip(tree.keys, tree.values, strict=True)
+        return _Object([(ast.literal_eval(key), ast.literal_eval(value)) for key, value in pairs])
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        raise fault from None
 
 
 def _to_mate(source: Source) -> str:

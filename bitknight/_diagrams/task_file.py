@@ -30,7 +30,7 @@ class Task(NamedTuple):
     blocked: NDArray[np.bool_]  # [rank, file]
     start: Square
     queries: NDArray[np.int64]  # a (file, rank, K) row for each
-    huge_k: dict[int, int]  # by row, each K of which the table has only the parity
+    huge_k: dict[int, int]  # the true K of each row whose K was too large for the table
 
 
 def read(
@@ -94,11 +94,10 @@ def _task(source: Source, drawing: Drawing, origin: str | None) -> tuple[Task, l
             source.skip_line()
 
     if line and found.table:
-        # Numbers right above the next board are its size. It judges them, and its own rows.
-        last_text = max((other.number for other in others if other.kind is Kind.TEXT), default=0)
-        for other in others:
-            if other.number <= last_text:
-                faults.refuse_query(other, drawing.legend)
+        # The next diagram checks these lines for damaged rows, and the last for its size.
+        is_sized = bool(others) and len(numbers_in(others[-1].text)) in (1, 2)
+        for other in others[:-1] if is_sized else others:
+            faults.refuse_damaged_query(other, drawing.legend)
     else:
         _refuse_faults(others, drawing)
         others = []
@@ -115,8 +114,8 @@ def _task(source: Source, drawing: Drawing, origin: str | None) -> tuple[Task, l
 
 def _refuse_faults(lines: list[Line], drawing: Drawing) -> None:
     for line in lines:
-        faults.refuse_query(line, drawing.legend)
-        drawing.refuse_row(line)
+        faults.refuse_damaged_query(line, drawing.legend)
+        drawing.refuse_damaged_row(line)
 
 
 class _Queries:
@@ -139,7 +138,7 @@ class _Queries:
 
     def read_listed(self, texts: Sequence[str], number: int) -> None:
         """The queries of a list that opens on line `number`."""
-        # Each gets a space, since the scanner would skip an empty one.
+        # Each query is padded, so that an empty one is an error and not a blank line.
         source = Source([" \n".join(text.replace("\n", " ") for text in texts) + " "])
         while source.number <= len(texts):
             if not self.scan(source):

@@ -85,7 +85,7 @@ def is_decoded(text: str) -> bool:
 def head(
     text: Iterator[str], is_comment: Callable[[str], object]
 ) -> tuple[list[str], Iterator[str]]:
-    """The first lines of a stream, and the whole stream again, with those in its first block.
+    """Peek at the first lines of a stream. Returns them, and the whole stream again.
 
     Comments are among those lines, but do not count toward HEAD_LINES. Only a hundred times as
     many are looked at, so that telling the format stays quick.

@@ -49,7 +49,9 @@ SAME = {
     "headings": f"Level 123\n{BOARD}\nAnswer these:\n{QUERIES}\nGood luck!",
     "a count and a size": f"1\n8 8\n{CLEAN}",
     "a list, and queries in lines": f"{json.dumps(GARDEN)}\n{QUERIES}",
-    "json with other keys": json.dumps({"id": 7, "board": GARDEN, "queries": GARDEN_QUERIES}),
+    "json with other keys": json.dumps(
+        {"id": {"board": 1, "Board": 2}, "board": GARDEN, "queries": GARDEN_QUERIES}
+    ),
     "a python dict": repr({"chessboard": GARDEN, "queries": GARDEN_QUERIES}),
     "powers": CLEAN.replace("999999999", "10**9 - 1").replace("1000000000", "2^64"),
     "fenced task literal": f"```\n0)\n{json.dumps(GARDEN)}\n{json.dumps(GARDEN_QUERIES)}\n```",
@@ -101,6 +103,10 @@ REFUSED = [
     ("8" + " " * 200_000 + "rows\nN.", "no queries"),
     (with_row(7, "#oo#oo#"), "line 8"),
     ('{"board": ["N"], "queries": ["a1 0"], "queries": []}', "given twice"),
+    ("{'board': ['N'], 'queries': ['a1 0'], 'queries': ['a1 1']}", '"queries" is given twice'),
+    ('5 5\n["N..", "..."]\nc1 1', "line 1: the size is given as 5 5"),
+    ("N..\n...\nc1 1\n2,1,1\n3 2\nN..\n...\nc1 1", "line 4: expected a query"),
+    ("N..\n...\nc1 1\n3,2,1\nN..\n...\nc1 1", "line 4: expected a query"),
     (with_row(0, "........"), "line 1: the board that starts here has no knight"),
     (with_row(2, "....N..."), "line 3: there is more than one knight"),
     (with_row(4, "..xxx.."), "line 5: the row '..xxx..' has 7 squares"),

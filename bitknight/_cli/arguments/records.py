@@ -42,7 +42,7 @@ def csv_of(
     tally = Tally(arguments.keep, skip_bad=arguments.skip_bad)
     with (
         files.opened(arguments.file) as stream,
-        messages.progress(noun, quiet=writers.is_terminal(arguments)) as show_progress,
+        messages.progress(noun, quiet=writers.prints_to_terminal(arguments)) as show_progress,
     ):
         encoding = text.encoding_of(stream.peek(4), arguments.encoding)
         chunks = rows_of(text.blocks(stream, encoding), tally)

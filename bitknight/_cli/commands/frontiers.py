@@ -20,6 +20,6 @@ def run(arguments: Namespace) -> Result:
     def fields() -> dict[str, object]:
         starts = {"starts": reach.starts} if arguments.more_starts else {}
         cycle = {"settled": strip.settled, "period": strip.period}
-        return {"start": reach.start, **starts, **cycle, "frontiers": strip.names()}
+        return {"start": reach.start, **starts, **cycle, "frontiers": strip.squares_by_frontier()}
 
     return Result(text=strip.lines, fields=fields, picture=lambda: strip)

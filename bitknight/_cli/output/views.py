@@ -70,7 +70,7 @@ class FrontierStrip:
         self._require_listable()
         return itertools.chain(self._bands(), [self._summary()])
 
-    def names(self) -> Iterator[list[Square]]:
+    def squares_by_frontier(self) -> Iterator[list[Square]]:
         self._require_listable()
         cells = (self._reach.frontier(k).nonzero() for k in self._moves)
         return (squares_of(files.tolist(), ranks.tolist()) for ranks, files in cells)

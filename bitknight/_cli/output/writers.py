@@ -96,7 +96,7 @@ def write(result: Result, arguments: Namespace) -> None:
         messages.say(result.reason)
 
 
-def is_terminal(arguments: Namespace) -> bool:
+def prints_to_terminal(arguments: Namespace) -> bool:
     """Whether a chosen format goes to a terminal, where a line of progress would garble it."""
     return files.PIPE in _chosen(arguments).values() and sys.stdout.isatty()
 
@@ -141,7 +141,10 @@ def _refuse_shared_files(outputs: dict[str, str]) -> None:
         if saving.is_same_file(file, other, sys.stdout):
             raise ValueError(f"{both} {name}; give each a file of its own")
         path, other_path = os.path.realpath(file), os.path.realpath(other)
-        if path.casefold() == other_path.casefold() and name != os.devnull:
+        if path.casefold() == other_path.casefold() and not {file, other} & {
+            files.PIPE,
+            os.devnull,
+        }:
             where = "" if path == other_path else " on a disk that ignores case"
             raise ValueError(f"{both} {name}{where}; give each a file of its own")
 

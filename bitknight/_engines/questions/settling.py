@@ -18,7 +18,7 @@ def cycle(
     Each frontier depends only on the one before, so once that holds, it holds for every later i.
     Hence a galloping search finds the least.
     """
-    period = 2  # or 1, if every move can be taken back
+    period = 2  # a reversible piece's period divides 2, and the last line tests for 1
     low = 0
     if flood and grid.piece.is_reversible:
         # The deepest square is not in the frontier two moves before its own.
