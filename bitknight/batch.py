@@ -38,7 +38,7 @@ __all__ = [
 _Column: TypeAlias = SupportsIndex | Sequence[Any] | ArrayLike
 _RowKernel: TypeAlias = Callable[..., bool | None]
 
-_MIN_PREFILTERED_ROWS = 4096  # for fewer, a second pass costs more than the first one saves
+_MIN_PREFILTERED_ROWS = 4096  # with fewer rows, the prefilter costs more than it saves
 
 
 def masks(indices: _Column) -> NDArray[np.uint64]:

@@ -125,7 +125,7 @@ def _moves(k: SupportsIndex) -> int:
     return _checks.bounded(_checks.integer(k, "k", 0))
 
 
-# What jitted callers get in place of the checks above.
+# The overloads that numba compiles for jitted callers. They check types, not values.
 
 
 def _stands_in_for(public: Any) -> Callable[[Any], None]:
@@ -151,7 +151,7 @@ def _check_type(name: str, kind: Any) -> None:
 
 @inline
 def _starts(starts: Any, k: Any) -> Any:
-    """No start for a negative k. It cannot raise, because a `prange` loop would drop the error."""
+    """The starts, or none if k is negative. Raising is no option, as `prange` drops errors."""
     return EMPTY if k < 0 else uint64(starts)
 
 

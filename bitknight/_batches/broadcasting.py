@@ -23,7 +23,7 @@ _COPIED_ROWS_PER_CALL = 1 << 16  # if an array is strided, or an input is not of
 _SHARED_ROWS_PER_CALL = 1 << 17  # if there are several threads, so that each has work
 
 _FEW_ROWS = 2048
-_ROWS_PER_BOARD = 4  # for fewer, a search for each row is as fast as a table for each board
+_ROWS_PER_BOARD = 4  # with fewer rows a board, `by_board` is no faster than a search for each
 
 _UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 
@@ -40,7 +40,9 @@ def run(
 ) -> NDArray[Any]:
     """Fill `out` with the kernel's result, of `row_shape`, for every row of `columns`.
 
-    A kernel returns True if it met a count that would be negative as a signed number.
+    A kernel returns True if a k had its top bit set, so might be negative. `for_many` replaces it
+    unless the rows are few. `by_board` replaces it if the first two columns, which make a board,
+    are broadcast to several rows; it gets each board once, and the other columns board by board.
 
     `for_many` takes the kernel's place unless the rows are few. `by_board` does if the first two
     columns, which make a board, are broadcast to several rows. It gets each board once, and the
@@ -91,7 +93,7 @@ def _run_if_small(
     dtype: DTypeLike,
     row_shape: tuple[int, ...],
 ) -> NDArray[Any] | None:
-    """For scalars and arrays of one shape, with so few rows that planning would outlast solving."""
+    """The fast path for scalars and small arrays of one shape. None if it does not apply."""
     shape: tuple[int, ...] = ()
     parts = []
     for column in columns.values():
@@ -111,7 +113,7 @@ def _run_if_small(
 def _board_shape(
     free: NDArray[Any], starts: NDArray[Any], shape: tuple[int, ...]
 ) -> tuple[int, ...]:
-    """`shape` with 1 for its last axes, along which the board is the same; or () if too few."""
+    """`shape`, with 1 for the last axes over which the board is constant. () if they are short."""
     boards = np.broadcast(free, starts).shape
     boards = (1,) * (len(shape) - len(boards)) + boards
     axis = len(shape)
@@ -137,18 +139,18 @@ def _safe_from(out: NDArray[Any], columns: dict[str, NDArray[Any]]) -> list[NDAr
     for column in columns.values():
         overlaps = np.may_share_memory(out, column)
         if overlaps:
-            refuse_negatives(columns)  # now, while an error leaves the input whole
+            refuse_negatives(columns)  # check before the kernel overwrites the input
         inputs.append(column.copy() if overlaps and column is not out else column)
     return inputs
 
 
 def _broadcast(column: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
-    """A single value stays one, as the kernels share it among the rows."""
+    """Broadcast a column to `shape`, unless it is one value, which the kernels share."""
     return column if column.size == 1 or column.shape == shape else np.broadcast_to(column, shape)
 
 
 def _in_full(column: NDArray[Any], shape: tuple[int, ...], out: NDArray[Any]) -> NDArray[Any]:
-    """A `by_board` kernel needs a value for each row, and reads some after it has written `out`."""
+    """A column with a value for every row, never `out` itself, as a `by_board` kernel needs."""
     if column is out:
         return column.copy()
     return column if column.shape == shape else np.broadcast_to(column, shape)
@@ -207,7 +209,7 @@ def _cores() -> int:
 
 
 def _share(solve: Callable[[Any], None], blocks: Sequence[Any], threads: int) -> None:
-    """Solve every block, on this thread and others. None is at work once this returns or raises."""
+    """Solve every block, on this thread and others. All have stopped when this exits."""
     waiting = iter(blocks)
 
     def work() -> None:

@@ -1,7 +1,7 @@
 """The number of shortest routes, over columns of boards.
 
 Every walk of the least length is a shortest route. So given a board's distance, this counts the
-walks of that length, with a byte for each square. A count that passes a byte is done again in
+walks of that length, with a byte for each square. A count that saturates its byte is recomputed in
 whole words.
 """
 

@@ -13,7 +13,7 @@ from bitknight._jit.jit import OutBytes, OutWords, Words, inline, kernel
 from bitknight._jit.memory import load, store
 from bitknight._jit.simd import LANES, any_of, flags_of, lane, splat, where
 
-_MAP_LANES = LANES // 2  # with six planes besides, more would not fit the registers
+_MAP_LANES = LANES // 2  # more would spill from the registers, beside the six bit planes
 
 
 @inline
@@ -30,7 +30,7 @@ def attacks(knights: Words, out: OutWords) -> None:
 
 @inline
 def has_top_bit(bits_of_k: Any) -> bool:
-    """Kernels with a k report this, which spares the caller a pass in search of a negative one."""
+    """Whether the OR of all k has its top bit set. That saves the caller a scan for negatives."""
     return bool(any_of(bits_of_k >> 63 != EMPTY))
 
 

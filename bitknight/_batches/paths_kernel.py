@@ -22,7 +22,7 @@ _LAYER_WORDS = MOST_SQUARES * _LANES
 
 @inline
 def _bfs(free: Any, starts: Any, targets: Any, layers: OutWords) -> int:
-    """Store each lane's layers, up to the first that holds a target. Returns the most stored."""
+    """Store each lane's layers, up to the first that holds a target. Returns the layer count."""
     layer = starts
     unvisited = free & ~starts
     depth = 0
@@ -36,7 +36,7 @@ def _bfs(free: Any, starts: Any, targets: Any, layers: OutWords) -> int:
 
 @inline
 def _keep_routes(targets: Any, layers: OutWords, layer_count: int) -> None:
-    """Leave one square in each layer of a route. Only the last of them holds a target."""
+    """Trace back from the target, and reduce each layer to the route's one square."""
     square = splat(EMPTY, _LANES)
     for depth in range(layer_count - 1, -1, -1):
         choices = (targets | attacks(square)) & load_whole(layers, depth * _LANES, _LANES)

@@ -1,15 +1,15 @@
 """A first pass over columns of boards, which resolves most rows in four hops and with no branch.
 
-It is a bidirectional BFS in one word. A knight's frontier has one colour. If the route is to have
-an odd length, its target has the other colour, so one word holds the frontiers of both ends, and
-one hop steps both. If it is to have an even length, the start hops once first.
+It is a bidirectional BFS in one word, and a *hop* is one move of that word's knights. A frontier
+has one colour, and an odd route ends on the other, so one word holds the frontiers of both ends.
+For an even route, the start hops once first.
 
 The two sides have met after 2i + 1 moves if hop i + 1 lands on the word of hop i. There is no route
 once either colour repeats itself. The unresolved rows, which have long routes or ends of both
 colours, are listed for the full search.
 
-Each phase is a short loop over a block of rows, through memory. The processor overlaps the rounds
-of such a loop, which it cannot do with one long chain of hops in registers.
+Each phase is a short loop over a block of rows, with its results in memory. The processor can
+overlap the iterations of such a loop, but not one long dependency chain of hops.
 """
 
 from typing import Any
@@ -43,13 +43,13 @@ def take(column: Words, row: int) -> Any:
 
 @inline
 def append_flags(bits: Word, flags: Any) -> Word:
-    """Shift in the flags of some lanes. After a whole block, bit i belongs to its row i."""
+    """Shift LANES flags into the top of `bits`. After a whole block, bit i is for row i."""
     return bits >> uint64(LANES) | uint64(bits_of(flags)) << uint64(BLOCK - LANES)
 
 
 @inline
 def colour_of(squares: Word) -> Word:
-    """All squares of the same colour. Dark, if `squares` has both."""
+    """All the squares of the colour of `squares`; the dark ones if it has both colours."""
     return where(squares & DARK == EMPTY, LIGHT, DARK)
 
 
@@ -60,7 +60,7 @@ def both_ends(free: Word, starts: Word, targets: Word, is_even: Any) -> Word:
 
 @inline
 def hop_three_times(columns: Any, first: int, frontiers: OutWords) -> None:
-    """This reads no new input, so it is the time to fetch that of a later block."""
+    """Write the three frontiers that follow the ends, and prefetch a later block's input."""
     free = columns[0]
     for at in range(0, BLOCK, LANES):
         for column in columns:
@@ -103,8 +103,8 @@ def can_reach(
 ) -> int:
     """Returns the number of unresolved rows, or TOO_MANY. A k below 1 is unresolved too.
 
-    A meeting after 3 moves or more leaves a free square to bounce off, so it serves any later k.
-    One after 1 move does not, as the start may be blocked.
+    A meeting after 3 or more moves answers every later k of its parity, because the route has a
+    bounce. A meeting after 1 move does not, as the start may be blocked.
     """
     columns = free, starts, targets, k
     frontiers = scratch(FRONTIER_WORDS)

@@ -20,15 +20,15 @@ from bitknight._jit.memory import load_whole, prefetch, scratch, store_whole
 from bitknight._jit.simd import I32, Vector, primitive, splat, where
 
 _SQUARE_WORDS = 6 * BLOCK  # for each depth, the square of each row
-_HAS_SQUARE = np.uint64(0x8080_8080_8080_8080)  # the 128 in each byte
+_HAS_SQUARE = np.uint64(0x8080_8080_8080_8080)  # the top bit of each byte
 _CACHE_LINE = 64
 
 
 @primitive
 def _exponents(_: Any, squares: Any) -> Any:
-    """For lanes of one square or none: 128 + its number, in the top byte of its half of the lane.
+    """128 + the number of each lane's one square, in the top byte of its 32-bit half; else 0.
 
-    AVX2 has no bit scan, but a power of two as a float is just its exponent, stored plus 127.
+    AVX2 has no bit scan, so this converts to float and reads the exponent, which is biased by 127.
     """
     halves = ir.VectorType(I32, 2 * squares.count)
     floats = ir.VectorType(ir.FloatType(), 2 * squares.count)
@@ -92,7 +92,7 @@ def _place_targets(targets: Words, first: int, frontiers: OutWords, squares: Out
 
 @inline
 def _walk_back(frontiers: OutWords, squares: OutWords) -> None:
-    """Choose the squares at depths 3 to 0. A hop changes colour, so it finds the start's side."""
+    """Choose the squares at depths 3 to 0. Colour alone keeps each on the start's side."""
     for depth in range(3, -1, -1):
         for offset in range(0, BLOCK, LANES):
             choices = attacks(_at(squares, depth + 1, offset)) & _at(frontiers, depth, offset)
@@ -119,7 +119,7 @@ def _pack(start: Any, target: Any, squares: OutWords, offset: int) -> Any:
     back = _four_bytes(three, _at(squares, 4, offset), _at(squares, 5, offset), nothing)
     route = front | back << 32
 
-    # The start is there twice if the length is odd, and should not be there if there is no route.
+    # Drop the first byte if it repeats the start (an odd length), or if there is no route.
     route = where(zero & ~start == EMPTY, route >> 8, route)
     route = where(start == target, front & 0xFF, route)
 

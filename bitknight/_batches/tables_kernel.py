@@ -4,8 +4,8 @@
 query, board by board. The tables of LANES boards are written together, so the table of one board is
 every LANES-th word.
 
-A vector cannot read a table any faster than plain loads do. But a large k needs only the last two
-rows. So a block of queries is first answered from those, in lanes, and then its small k are mended.
+A block of queries is first answered in lanes from the table's last two rows, which serve every
+large k. Small k are then looked up one by one, since a vector gather is no faster than plain loads.
 """
 
 from collections.abc import Callable
@@ -26,7 +26,7 @@ _Answer: TypeAlias = Callable[[Word, Word], Word]
 _TABLE_WORDS = MOST_FRONTIERS * LANES
 _BLOCK = 64  # a query for each bit of a word
 _LINE = 8  # queries in lanes: a cache line of each column
-_MOST_MENDED = 40  # after a block with more small k, the plain look-up is faster
+_MAX_SMALL_K = 40  # once a block has more small k than this, plain look-ups are faster
 _PREFETCH_ROWS = 512
 
 
@@ -47,7 +47,7 @@ def _answer_as_settled(
 ) -> Word:
     """Answer a block from the last two rows. Returns a bit for each k under `settled`.
 
-    Lanes compare as signed numbers, so a negative k is one of those.
+    Lanes compare as signed numbers, so a negative k gets a bit too.
     """
     even = _frontier(table, settled, settled)
     odd = _frontier(table, settled, settled + ONE)
@@ -83,17 +83,17 @@ def _answer_board(
 ) -> Word:
     """Answer the queries from `first` to `end`. The top bit is set if any k was negative."""
     bits_of_k = EMPTY
-    mended = 0
-    while first + _BLOCK <= end and mended <= _MOST_MENDED:
+    small_count = 0
+    while first + _BLOCK <= end and small_count <= _MAX_SMALL_K:
         small = _answer_as_settled(answer, table, settled, targets, k, out, first)
-        mended = count_bits(small)
+        small_count = count_bits(small)
         while small:
             query = first + int64(lowest_bit(small))
             bits_of_k |= _look_up(answer, table, settled, targets, k, out, query)
             small &= small - ONE
         first += _BLOCK
     for query in range(first, end):
-        prefetch(k, query + _PREFETCH_ROWS)  # which also keeps LLVM from a slower loop in lanes
+        prefetch(k, query + _PREFETCH_ROWS)  # this also stops LLVM's slower vectorised loop
         bits_of_k |= _look_up(answer, table, settled, targets, k, out, query)
     return bits_of_k
 

@@ -37,7 +37,7 @@ def starts(
 
 
 def _one_by_one(squares: tuple[Any, ...], width: int, height: int) -> list[Point]:
-    """A bare index among several is refused, since two numbers could also be one square."""
+    """Locate the starts. An index among several is refused, as two could mean one square."""
     if len(squares) == 1:
         refuse_list(squares[0], "flood", "flood(starts={})")
     elif any(map(checks.is_integer, squares)):

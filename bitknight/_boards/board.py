@@ -37,7 +37,7 @@ from bitknight._values.square import (
 from bitknight._values.squares import Squares
 from bitknight._values.work import lazy
 
-_FEW_TARGETS = 64  # for more in an array, a flood costs less than ranking them
+_FEW_TARGETS = 64  # past this many in a bool array, `nearest` is faster by a flood
 
 
 @public
@@ -373,7 +373,7 @@ def _in_both(point: Iterable[int]) -> ValueError:
 
 
 def checked_start(board: Board, start: SquareLike) -> Point:
-    """For a function whose first two arguments are these."""
+    """Check the `board` and `start` arguments of a public function, and locate the start."""
     if not isinstance(board, Board):
         advice = "; a Position gives one with .board(square)" if hasattr(board, "board") else ""
         raise TypeError(f"board must be a Board, got {show(board)}{advice}")

@@ -66,7 +66,7 @@ class Pictured(ABC):
 
 
 class MarkedPicture(Pictured):
-    """Another picture, with the piece on its start, and its goals."""
+    """Another picture, with starts and goals marked on it."""
 
     def __init__(self, under: Pictured, starts: Points, goals: Points) -> None:
         self._under = under
@@ -109,7 +109,7 @@ def window_round(runs: Iterable[NDArray[Any]], board: Window) -> Window:
 
 
 class View:
-    """A window, cut into at most `side` cells each way. It takes memory only for those.
+    """A window, downscaled to at most `side` cells each way. Memory is used only for the cells.
 
     A route with more than `stops` squares is shown as a heat map of its move numbers.
     """
@@ -157,7 +157,7 @@ class View:
     def _folded(
         self, fold: np.ufunc, read: Callable[[Window], NDArray[Any]], out: NDArray[Any]
     ) -> NDArray[Any]:
-        """Fold each square into its cell of `out`, a band of ranks or a part of one at a time."""
+        """Reduce the squares of each cell into `out` with `fold`, in chunks of bounded size."""
         left, low, width, height = self.window
         ranks, files = self._edges()
         across = min(width, WORK // 8)

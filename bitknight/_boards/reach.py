@@ -28,7 +28,7 @@ from bitknight._values.work import lazy
 if TYPE_CHECKING:
     from bitknight._boards.board import Board
 
-_TABLE_AREA = 1 << 22  # squares; a larger board's table is too much memory to make for one look-up
+_TABLE_AREA = 1 << 22  # squares; on a larger board, `can_reach` makes no table for its look-ups
 
 
 class Cycle(NamedTuple):
@@ -71,7 +71,7 @@ class Reach(Pictured):
 
     @classmethod
     def _of(cls, board: "Board", start: Point, capturable: int) -> "Reach":
-        """For pickles of format 1."""
+        """The constructor that pickles of format 1 call."""
         return cls._load(board, (start,), capturable or None)
 
     @property
@@ -126,7 +126,7 @@ class Reach(Pictured):
         if type(k) is not int or k < 0:  # the usual case needs no call
             k = checks.integer(k, "k", 0)
 
-        # One more call would show beside a look-up, so the rule's usual cases are inline.
+        # The exact-k rule's usual cases are inlined, as a call costs about as much as the look-up.
         if tables := self._tables:
             moves = tables[k & 1][rank, file]
             if moves >= SURE_BOUNCE:
@@ -162,7 +162,7 @@ class Reach(Pictured):
         return broadcasting.run(look_up, queries, np.bool_, out=None, workers=1)
 
     def _move_count(self, k: Any) -> int:
-        """A Python integer as an int64 that has the same answers."""
+        """Check `k`, and reduce it to an int64 that gives the same answers."""
         moves = checks.integer(k, "k", 0)
         if self._board.piece.is_reversible:
             return checks.bounded(moves)
@@ -264,7 +264,7 @@ class Reach(Pictured):
         return strategy.shortest_walk(grid, self._starts, (target,), None, trace, self._flood)
 
     def _path_to_nearest(self, targets: NDArray[np.bool_]) -> Route | None:
-        """Of equally near targets it takes the lowest. There must be a target."""
+        """A route to the nearest target, of which there must be one. Ties go to the lowest."""
         indices = np.flatnonzero(targets)
         depths = lookups.unreached_last(self._table.reshape(-1)[indices])
         return self.path(int(indices[depths.argmin()]))
@@ -280,7 +280,7 @@ class Reach(Pictured):
 
     def _scene(self, view: View) -> Scene:
         def part(window: Window) -> NDArray[np.int32]:
-            """A flood gives a window of its table without making the rest."""
+            """The distances in a window, without unpacking the whole table."""
             if self._flood:
                 return self._flood.distances().part(window)
             return self._table[window.cells]

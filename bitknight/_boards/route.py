@@ -1,4 +1,4 @@
-"""Routes: the proof that comes with an answer."""
+"""Route: the squares of a walk, stored as legs."""
 
 import importlib
 import itertools
@@ -115,7 +115,7 @@ class Route(Pictured):
             return NotImplemented
         if self.move_count != other.move_count:
             return False
-        # Between two cuts each route follows one leg, and two rounds of a leg fix the rest of it.
+        # Within a leg, two repetitions determine the rest, so only those are compared.
         rounds = 2 * max(len(leg.points) for leg in self._legs + other._legs)
         for first, end in itertools.pairwise(sorted({*self._offsets, *other._offsets})):
             end = min(end, first + rounds)
@@ -202,7 +202,7 @@ class Route(Pictured):
 
 
 def _is_tour(board: "Board", points: list[Point]) -> bool:
-    """Whether they cover the free squares once each. The first may be blocked, or be the last."""
+    """Whether `points` is a tour. Its start may be blocked, or be repeated at the end."""
     grid = board._grid
     once = points[:-1] if points[0] == points[-1] else points
     return (

@@ -38,9 +38,9 @@ def worded(reason: Reason, starts: Points, target: Point, k: int | None, obstacl
 
 
 def obstacle(overlay: ChessOverlay, start: Point, target: Point, may_capture: bool | None) -> str:
-    """What keeps a knight off a square of a chess position.
+    """The clause that says why a knight cannot land on a square of a chess position.
 
-    `may_capture` is None where the caller has no say in that.
+    `may_capture` is None if the call has no `capture` option.
     """
     piece = overlay.pieces.get(target)
     mover = overlay.pieces.get(start)

@@ -4,6 +4,6 @@ This is Dijkstra's search. Every move into a square costs the same, so the first
 best, and each square is queued once. A square whose total passes a limit is not queued at all. The
 queue is a radix heap, whose time hardly depends on how many different costs there are.
 
-A search for one target fills in no table first, so a short route costs little more than the check
-of the costs.
+A search for one target leaves its table of totals uninitialised, so a short route costs little more
+than validating the costs.
 """

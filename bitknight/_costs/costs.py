@@ -113,11 +113,11 @@ def _search(
 def _new_search(
     grid: Grid, starts: NDArray[np.int64], costs: NDArray[Any], limit: int, has_target: bool
 ) -> dijkstra_kernel.Dijkstra:
-    # With a target nothing is filled in, so a short route touches only the memory round it.
+    # With a target, `totals` is left uninitialised, so a short route touches little memory.
     totals = np.empty(costs.size, np.int64) if has_target else np.full(costs.size, -1, np.int64)
     lengths = np.zeros(costs.size if has_target else 0, np.int32)
 
-    # No step can leave the border, so the kernel need not test for the board's edges.
+    # `unvisited` has a border as wide as any step, so the kernel needs no bounds checks.
     border_files = max((abs(files) for files, _ in grid.steps), default=0)
     border_ranks = max((abs(ranks) for _, ranks in grid.steps), default=0) + 1
     rank_bytes = -(-(grid.width + border_files) // 8)
@@ -132,7 +132,7 @@ def _new_search(
         lengths[starts] = 1
 
     raw_costs = costs.reshape(-1).view(np.uint8)
-    raw_costs.flags.writeable = False  # of this view alone
+    raw_costs.flags.writeable = False  # this affects only the view, not the caller's array
     rank_bits = 8 * rank_bytes
     return dijkstra_kernel.Dijkstra(
         costs=raw_costs,
@@ -184,7 +184,7 @@ def _squares_per_call(grid: Grid) -> int:
 def _checked_costs(costs: Any, grid: Grid) -> NDArray[np.unsignedinteger[Any]]:
     """A contiguous, little-endian table. It is the caller's own memory where that will do.
 
-    What stands on a blocked square is never paid, so it is not checked.
+    The cost of a blocked square is never paid, so it is not checked.
     """
     table = _as_table(costs, (grid.height, grid.width))
     if np.ma.is_masked(table) or not _are_valid_integers(table):
@@ -216,7 +216,7 @@ def _are_like_arrays(rows: Any) -> bool:
 
 
 def _are_valid_integers(table: NDArray[Any]) -> bool:
-    """In one pass: read as unsigned, a negative number is greater than any that its type holds."""
+    """Whether all items are valid integer costs. An unsigned view catches negatives too."""
     if table.dtype.kind not in "iu":
         return False
     unsigned = np.asarray(table).view(table.dtype.str.replace("i", "u"))
@@ -239,12 +239,12 @@ def _whole_numbers(table: NDArray[Any], grid: Grid) -> NDArray[np.int32]:
         whole = table.astype(np.int32)
     is_wrong = ((whole != table) | (whole < 0)) & is_free
     if is_wrong.any():
-        _cost_at(table, int(is_wrong.argmax()))  # which words the error
+        _cost_at(table, int(is_wrong.argmax()))  # this raises the error for that square
     return whole
 
 
 def _cost_at(table: NDArray[Any], index: int) -> int:
-    """An error names its square, which shows up a table whose rows were given top first."""
+    """One checked cost. An error names its square, which exposes a table given upside down."""
     try:
         return _cost(table.item(index))
     except (TypeError, ValueError) as error:

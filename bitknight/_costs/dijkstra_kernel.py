@@ -26,7 +26,7 @@ from bitknight._jit.memory import prefetch
 
 NO_TARGET = -1
 
-_STEPS_AHEAD = 3  # the search moves outwards, so it will soon need the memory this far on
+_STEPS_AHEAD = 3  # prefetch this many steps ahead, since the search moves outwards
 
 
 class Dijkstra(NamedTuple):
@@ -34,11 +34,11 @@ class Dijkstra(NamedTuple):
     cost_bytes: int
     limit: int  # a square whose total is greater is not queued
     unvisited: OutBytes  # a bit for each free square not yet found, in a border of zeros
-    first_bit: int  # that of a1
+    first_bit: int  # the bit of a1 in `unvisited`
     rank_bits: int
     step_bits: OutInts  # each step, as a difference of bits
     totals: OutInts  # for each square that has been queued
-    lengths: OutInt32s  # the squares on its best route, or 0. Empty if there is no target
+    lengths: OutInt32s  # each square's route length in squares, or 0. Empty with no target
 
 
 @inline

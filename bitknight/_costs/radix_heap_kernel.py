@@ -24,7 +24,7 @@ TOTAL, MOVES, SQUARE, NEXT = range(4)  # an entry's row
 
 
 class Heap(NamedTuple):
-    entries: OutIntTable  # row 0 means "none", but holds the last key and the first unused entry
+    entries: OutIntTable  # entry 0 is the null link; its row has the last key and the free list
     heads: OutInt32s  # the first entry of each bucket
     occupied: OutWords  # for each place, a bit for each bucket; then a bit for each place
     move_places: int  # MOVE_PLACES, or 0 if every entry has 0 moves
@@ -36,8 +36,7 @@ def is_empty(heap: Heap) -> bool:
 
 
 @inline
-def _file(heap: Heap, entry: int, total: int, moves: int) -> None:
-    """Put an entry in its bucket."""
+def _put_in_bucket(heap: Heap, entry: int, total: int, moves: int) -> None:
     entries = heap.entries
     number = uint64(total)
     difference = uint64(total ^ entries[0, TOTAL])
@@ -59,19 +58,19 @@ def _file(heap: Heap, entry: int, total: int, moves: int) -> None:
 
 @inline
 def push(heap: Heap, total: int, moves: int, square: int) -> None:
-    """There must be an unused entry."""
+    """The heap must have an unused entry."""
     entry = heap.entries[0, NEXT]
     row = heap.entries[uint64(entry)]
     heap.entries[0, NEXT] = row[NEXT]
     row[TOTAL] = total
     row[MOVES] = moves
     row[SQUARE] = square
-    _file(heap, entry, total, moves)
+    _put_in_bucket(heap, entry, total, moves)
 
 
 @inline
-def _spread(heap: Heap, entry: int) -> None:
-    """File the entries of a bucket again, against the least of their keys."""
+def _redistribute(heap: Heap, entry: int) -> None:
+    """Take a bucket's least key as the last key popped, and move each entry to its new bucket."""
     entries = heap.entries
     total = entries[uint64(entry), TOTAL]
     moves = entries[uint64(entry), MOVES]
@@ -88,13 +87,13 @@ def _spread(heap: Heap, entry: int) -> None:
     while entry:
         row = entries[uint64(entry)]
         following = row[NEXT]
-        _file(heap, entry, row[TOTAL], row[MOVES])
+        _put_in_bucket(heap, entry, row[TOTAL], row[MOVES])
         entry = following
 
 
 @inline
 def pop(heap: Heap) -> tuple[int, int, int]:
-    """The total, the moves and the square of an entry with the least key. There must be one."""
+    """Remove an entry with the least key, and return its fields. The heap must not be empty."""
     entries = heap.entries
     occupied = heap.occupied
     while True:
@@ -104,7 +103,7 @@ def pop(heap: Heap) -> tuple[int, int, int]:
         entry = int64(uint32(heap.heads[bucket]))
         row = entries[uint64(entry)]
 
-        # In place 0 a bucket's keys are all equal, so its first entry may leave alone.
+        # At place 0 a bucket's keys are all equal, so pop its first entry and keep the rest.
         rest = row[NEXT] * int64(place == EMPTY)
         heap.heads[bucket] = rest
         if rest == 0:
@@ -112,7 +111,7 @@ def pop(heap: Heap) -> tuple[int, int, int]:
             occupied[PLACES] ^= uint64(occupied[place] == EMPTY) << place
         if row[NEXT] == rest:
             break
-        _spread(heap, entry)
+        _redistribute(heap, entry)
 
     entries[0, TOTAL] = row[TOTAL]
     entries[0, MOVES] = row[MOVES]

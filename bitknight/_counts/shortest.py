@@ -32,7 +32,7 @@ from bitknight._values.work import spans
 
 _WORK = 1 << 21  # moves in one kernel call
 _BEAM_WIDTH = 12
-_MAX_LAYERS = 1536  # counts gain about a bit a layer, so this is also about the most bits foreseen
+_MAX_LAYERS = 1536  # layers of the beam search; a count gains about one bit in each
 
 
 @public
@@ -91,10 +91,7 @@ def shortest_path_counts(
 
 
 def _require_room_for_table(board: Board, start: Point, mod: int | None) -> None:
-    """Raise LimitError if the counts are sure to pass their limit. They still may if it returns.
-
-    This comes before the graph is built, which takes far longer.
-    """
+    """Raise LimitError, before the graph is built, if a lower bound on the counts is too large."""
     foreseeable_bytes = 8 * (1 + _MAX_LAYERS // sums_kernel.LIMB_BITS) * board.width * board.height
     if fits_word(mod) or foreseeable_bytes <= limits.COUNT_BYTES:
         return
@@ -107,8 +104,8 @@ def _require_room_for_table(board: Board, start: Point, mod: int | None) -> None
 def _lower_bounds(grid: Grid, distances: NDArray[np.int32]) -> Iterator[int]:
     """Lower bounds on the number of shortest routes to the farthest square.
 
-    A beam search goes back from that square, and keeps only the largest counts of each layer. Every
-    route that it counts is the end of a shortest route of its own.
+    A beam search goes back from that square, and keeps only the largest counts of each layer. Each
+    partial route that it counts extends to a different shortest route.
     """
     rank, file = divmod(int(distances.argmax()), grid.width)
     greatest = int(distances[rank, file])
@@ -154,7 +151,7 @@ def shortest_paths(board: Board, start: SquareLike, target: SquareLike) -> Itera
 
 
 def _shortest_moves(graph: Bfs) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """For each node, its predecessors in the layer before, and about the bits of its count."""
+    """For each node, its predecessors in the previous layer, and about log2 of its count."""
     predecessors = graph.predecessors()
     depths = graph.depths.astype(np.int32)
     logs = np.zeros(graph.size, np.int64)

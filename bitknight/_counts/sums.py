@@ -13,7 +13,7 @@ from bitknight._values.work import spans
 
 _WORD_MODULUS = 2**63  # the largest modulus that is applied inside the kernel
 _WORK = 1 << 24  # additions in one kernel call
-_STEPS_PER_REDUCTION = 64  # by a larger modulus
+_STEPS_PER_REDUCTION = 64  # steps between reductions by a modulus over _WORD_MODULUS
 
 
 def checked_mod(mod: SupportsIndex | None) -> int | None:
@@ -50,7 +50,7 @@ def require_room(nodes: int, limbs: int, tables: int = 1) -> None:
 
 
 class Counts:
-    """Starts as 1 on node 0. `predecessors[node]` lists the nodes whose counts flow into it.
+    """A count for each node: at first 1 on node 0. Each is summed over `predecessors[node]`.
 
     A count is a row of limbs. The row after the last node's stays 0, and stands for "no node".
     """
@@ -64,14 +64,14 @@ class Counts:
         self._next_counts: NDArray[np.uint64] | None = None  # a sweep works in place without it
 
     def sweep(self, bits: int = 0) -> Self:
-        """Each count from those of the nodes before it. The largest has at least `bits` bits."""
+        """Sum the counts in node order. `bits` is a lower bound on the largest's length."""
         if not fits_word(self._mod):
             self._widen(1 + int(bits * 1.01) // sums_kernel.LIMB_BITS)  # `bits` was rounded down
         self._add(1, len(self._predecessors))
         return self
 
     def step(self, nodes: int) -> None:
-        """Replace the first `nodes` counts, all at once. `nodes` may not shrink between steps."""
+        """Advance the first `nodes` counts by one move. `nodes` must never decrease."""
         if self._next_counts is None:
             self._next_counts = np.zeros_like(self._counts)
         self._add(0, nodes)

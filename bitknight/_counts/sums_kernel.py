@@ -21,7 +21,7 @@ from bitknight._jit.jit import (
     kernel,
 )
 
-LIMB_BYTES = 7  # so a word has room for 256 limbs, and a carry or the 1 of a waiting node
+LIMB_BYTES = 7  # so 256 limbs, plus a carry or a waiting node's 1, sum within one word
 LIMB_BITS = 8 * LIMB_BYTES
 _LIMB = np.uint64(2**LIMB_BITS - 1)
 _HALF = np.uint64(32)
@@ -102,7 +102,7 @@ def add_exact(
 def add_modulo(
     predecessors: Int32Table, old: WordTable, new: OutWordTable, first: int, last: int, mod: Word
 ) -> None:
-    """The same in one word a node, for a modulus up to 2**63."""
+    """As `add_exact`, but modulo `mod`, which is at most 2**63, in one word a node."""
     for node in range(first, last):
         total = EMPTY
         for step in range(predecessors.shape[1]):

@@ -19,9 +19,9 @@ from bitknight._values.public import public
 from bitknight._values.square import Point, SquareLike
 from bitknight._values.work import spans
 
-_HALF_WORD_MODULUS = 2**32  # the largest that `sums.multiply` takes
+_HALF_WORD_MODULUS = 2**32  # the largest that `sums_kernel.multiply` takes
 _PRODUCTS_PER_CALL = 1 << 27
-_NODES_PER_CALL = 1 << 18  # of NumPy, so that Ctrl-C is heard
+_NODES_PER_CALL = 1 << 18  # nodes in one call of NumPy, which bounds the wait for Ctrl-C
 
 
 class _Seconds(NamedTuple):
@@ -116,7 +116,7 @@ def _counts(graph: Bfs, k: int, mod: int | None, at_most: bool) -> NDArray[Any]:
     if levels is not None and k > min(int(levels.max()), graph.size - 1):  # no walk is so long
         return _by_levels(graph, levels, mod) if at_most else np.zeros(graph.size, np.uint64)
 
-    # The best case first, so that what is hopeless is refused before the moves are listed.
+    # Refuse on an optimistic estimate first, before the predecessors are built.
     layer_sizes = np.bincount(graph.depths)
     _require_feasible(_estimate(grid, layer_sizes, k, mod or 2, 1), k, mod)
 
@@ -155,9 +155,9 @@ def _with_waiting_node(predecessors: NDArray[np.int32]) -> NDArray[np.int32]:
 
 
 def _levels(graph: Bfs) -> NDArray[Any] | None:
-    """If every step gains ground one way: a number for each node that every move raises.
+    """A level for each node, which every move raises. None unless all steps advance one way.
 
-    The start's is 0, so no walk has more moves than the level at which it ends.
+    The start has level 0, so no walk has more moves than the level at which it ends.
     """
     grid = graph.grid
     direction, least_gain = max(lattice.monotone_directions(grid.steps), key=lambda way: way[1])
@@ -174,7 +174,7 @@ def _levels(graph: Bfs) -> NDArray[Any] | None:
 
 def _greatest_degree(predecessors: NDArray[np.int32]) -> int:
     degrees = np.zeros(len(predecessors), np.int16)
-    for column in predecessors.T:  # one at a time, so that Ctrl-C is heard
+    for column in predecessors.T:  # a column at a time, to bound the wait for Ctrl-C
         degrees += column < len(predecessors)
     return int(degrees.max())
 
@@ -182,7 +182,7 @@ def _greatest_degree(predecessors: NDArray[np.int32]) -> int:
 def _estimate(
     grid: Grid, layer_sizes: NDArray[np.intp], k: int, mod: int | None, degree: int
 ) -> _Seconds:
-    """The constants are rough nanoseconds on one core."""
+    """Estimate the time of each method. The constants are rough nanoseconds on one core."""
     size = int(layer_sizes.sum())
     moves = min(k, INFINITY)
     mod_bits = mod.bit_length() if mod else math.inf
@@ -197,7 +197,7 @@ def _estimate(
 
     if mod and mod <= _HALF_WORD_MODULUS:
         squaring = 0.2 * size**3
-    else:  # Python ints, whose zeros are skipped. With a degree of 1, a column has at most 2 others
+    else:  # Python ints, with zeros skipped. With degree 1, a column has at most 2 non-zeros
         squaring = (40 + (mod_bits / 30) ** 2) * size**2 * (size if degree > 1 else 2)
     powers = max(1, k.bit_length()) * (20_000 + 8 * size**2 + squaring)
     return _Seconds(stepping / 1e9, powers / 1e9)
@@ -253,7 +253,7 @@ def _by_powers(predecessors: NDArray[np.int32], k: int, mod: int) -> NDArray[Any
 
 
 def _product(left: NDArray[Any], right: NDArray[Any], mod: int) -> NDArray[Any]:
-    """A few rows at a time, so that Ctrl-C is heard."""
+    """`left @ right % mod`, a few rows at a time to bound the wait for Ctrl-C."""
     out = np.empty_like(left)
     if left.dtype == object:
         for row, factors in enumerate(left):

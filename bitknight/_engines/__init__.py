@@ -5,7 +5,7 @@ search for that walk, or for a flood. They stand on three parts:
 
 - `grids` is the board as a search sees it: its size, its piece and its walls.
 - `searches` finds walks, distance maps and frontiers on a grid.
-- `questions` is what else is asked of those: ranges, look-ups in a flood, captures and reasons.
+- `questions` builds on the searches: ranges, look-ups in a flood, captures and reasons.
 
 Arguments are already checked, and a square is a plain (file, rank) pair. docs/design.md lists the
 searches in the order that they are tried, and has the proofs.

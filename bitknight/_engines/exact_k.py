@@ -1,8 +1,8 @@
 """Exactly k moves, from the length of one walk that has the parity of k.
 
-A *bounce* is a move and the move straight back. It makes a walk two moves longer. If every move
-can be taken back, bounces are the only way to use up moves that is ever needed; docs/design.md has
-the proof. For other pieces they settle most questions, and `periods` settles the rest.
+A *bounce* is a move and the move straight back, so it makes a walk two moves longer. A reversible
+piece needs no other way to use up moves; docs/design.md has the proof. For other pieces, bounces
+settle most questions, and `periods` settles the rest.
 """
 
 from bitknight._engines.grids.grid import Grid, Points
@@ -19,8 +19,8 @@ from bitknight._values.legs import Leg
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point, Window
 
-# In a walk of at least this many moves, the last is between two free squares. So a piece whose
-# moves can be taken back has a bounce at its end.
+# A reversible piece can bounce at the end of any walk of at least this many moves, because the last
+# move is then between two free squares.
 SURE_BOUNCE = 2
 
 _PROBE_NODES = 1024
@@ -48,7 +48,7 @@ def can_reach(
     grid: Grid, starts: Points, target: Point, k: int, flood: Flood | None = None
 ) -> bool:
     """Whether F(k) holds the target."""
-    if grid.is_bitboard:  # F(k) itself is one kernel call, which takes half the time of the rest
+    if grid.is_bitboard:  # computing F(k) directly is twice as fast as the general way
         return bitboard.can_reach(grid.free_word, starts, target, k)
     walk = walk_of_parity(grid, starts, target, k, False, flood)
     if walk is None:
@@ -57,7 +57,7 @@ def can_reach(
         can_bounce = walk.moves >= SURE_BOUNCE or bounce(grid, target) is not None
         return bool(stretches(walk.moves, k, can_bounce))
 
-    # For any other piece, a bounce anywhere on the walk will do. If there is none, ask the cycle.
+    # An irreversible piece may bounce anywhere on the walk. Failing that, step the frontiers.
     if stretches(walk.moves, k, bounce(grid, target) is not None):
         return True
     traced = walk_of_parity(grid, starts, target, k, True, flood)
@@ -98,7 +98,7 @@ def _frontiers_to(
 
 
 def _window(grid: Grid, starts: Points, target: Point, k: int) -> Window:
-    """It holds every walk of `k` moves to the target. It is small if few squares lead there."""
+    """A window round every walk of `k` moves to the target; small if few squares lead there."""
     window = window_for(grid, k, starts, [target])
     if window.width * window.height > _PROBE_NODES:
         backward = Bfs(grid.backward, [target]).run(k, _PROBE_NODES)

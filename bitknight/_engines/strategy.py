@@ -20,9 +20,9 @@ from bitknight._values.square import Point, Window
 
 _SHORT_REACH = 4  # a piece with longer steps gets few moves out of the near search's window
 _FAR_MOVES = 256  # the ends are far apart if `Query.least_moves` is more than this
-_WALLS_PER_MOVE = 1  # with more, testing routes against them costs more than a window does
+_WALLS_PER_MOVE = 1  # past this many walls for each move, a window is cheaper than `far`
 _PROBE_NODES = 1024
-_SEALED_NODES = 2**16, 2**23  # the least and the most that are searched before a refusal
+_SEALED_NODES = 2**16, 2**23  # the bounds on the nodes of `_sealed_or_refused`
 _FIRST_TARGETS = 64
 
 
@@ -36,17 +36,16 @@ def shortest_walk(
 ) -> Walk | None:
     """A shortest walk to the nearest target, or None if there is none. `trace` asks for its legs.
 
-    With `k`, which is at most INFINITY + 1, the caller wants any walk that has at most k moves and
-    the parity of k. It gets one if there is one. If not, it may get a walk that is too long or of
-    the other parity, so it must check.
+    With `k`, it returns a walk with the parity of k and at most k moves, if one exists. If none
+    does, it may return another walk, so the caller must check. `k` is at most INFINITY + 1.
 
-    Several starts need the 8x8 knight or a `flood` from them.
+    Several starts are allowed only for the knight on 8x8, or with a `flood` from them.
     """
     # 1. The knight on 8x8: the board is one word.
     if grid.is_bitboard:
         return bitboard.search(grid.free_word, starts, targets, k, trace)
 
-    # 2. A Reach has searched already.
+    # 2. A flood already has the distance map.
     if flood:
         parities = parity_count(grid, starts, k)
         return flood.distances(parities).walk_to(starts, targets, (k or 0) % parities, trace)
@@ -69,8 +68,8 @@ def shortest_walk(
     if query is None:
         return None
 
-    # 6. Searches for large boards and unusual pieces. Each passes if it does not apply. The last
-    # two raise LimitError if the question is too large for any search.
+    # 6. Searches for large boards and unusual pieces. Each is UNSETTLED if it does not apply. The
+    # last two raise LimitError if the question is too large for any search.
     for search in _probe, _far_ends, _queue_if_no_window_fits, _windows:
         walk = search(grid, query)
         if walk is not UNSETTLED:
@@ -90,7 +89,7 @@ def _probe(grid: Grid, query: Query) -> Attempt:
 
 
 def _far_ends(grid: Grid, query: Query) -> Attempt:
-    """The knight, if a straight route is likely to miss the few walls, or if no window fits."""
+    """Run `far` for the knight, if the walls are few or if no window fits."""
     if not grid.is_knight or grid.walls.are_many or query.least_moves <= _FAR_MOVES:
         return UNSETTLED
     window = windows.smallest_window(grid, query)
@@ -124,9 +123,9 @@ def _windows(grid: Grid, query: Query) -> Attempt:
 
 
 def _sealed_or_refused(grid: Grid, query: Query, refusal: LimitError) -> Walk | None:
-    """The last resort: an end that is sealed in settles the question, however far the other is."""
-    # W walls seal off about W * W / 2 squares, in two parities, and the BFS from the targets gets a
-    # quarter of the nodes.
+    """The last resort: a bounded queue BFS, which finds a sealed end. Else raise `refusal`."""
+    # 4 * W * W nodes are enough: W walls seal off about W * W / 2 squares, each has two parities,
+    # and the BFS from the targets gets a quarter of the nodes.
     least_nodes, most_nodes = _SEALED_NODES
     budget = min(limits.GRAPH_SQUARES, limits.GRAPH_STEPS // len(grid.steps))
     nodes = min(max(4 * grid.wall_count**2, least_nodes), most_nodes, budget // 2)
@@ -157,7 +156,7 @@ def nearest_walk(grid: Grid, start: Point, targets: Points) -> Walk | None:
 
 
 def _nearest_one_by_one(grid: Grid, start: Point, targets: Points) -> Walk | None:
-    """For targets that need different searches, such as a sealed one and a far one."""
+    """Search for each target alone, as a sealed one and a far one need different searches."""
     best = None
     for least, target in sorted({(grid.least_moves(start, to), to) for to in targets}):
         if best and best.moves <= least:
@@ -169,7 +168,7 @@ def _nearest_one_by_one(grid: Grid, start: Point, targets: Points) -> Walk | Non
 
 
 def _nearest_together(grid: Grid, start: Point, targets: Points) -> Walk | None:
-    """It tries the closest few first."""
+    """Search for many targets at once, beginning with those whose lower bounds are least."""
     if len(targets) <= _FIRST_TARGETS:
         return shortest_walk(grid, [start], targets, trace=True) if targets else None
     points = np.fromiter(itertools.chain.from_iterable(targets), np.int64).reshape(-1, 2)
@@ -188,7 +187,7 @@ def _nearest_together(grid: Grid, start: Point, targets: Points) -> Walk | None:
 def flood(grid: Grid, starts: Points, max_depth: int = INFINITY) -> Flood | None:
     """A search for many questions about these starts, none past `max_depth` moves.
 
-    None where `shortest_walk` needs no such help.
+    It is None where `shortest_walk` is as fast without one: one word, or the closed form.
     """
     if grid.is_bitboard or (max_depth < INFINITY and closed_form.applies(grid)):
         return None

@@ -21,7 +21,7 @@ import numpy as np
 
 _PACKAGE = Path(__file__).parent.parent
 _SUFFIX = ".bitknight"
-_KEEP_SECONDS = 90 * 86_400  # older files, as of past releases, are deleted when one is saved
+_KEEP_SECONDS = 90 * 86_400  # saving a kernel deletes files older than this
 
 _MOVE_IT = "set BITKNIGHT_CACHE_DIR to a folder of your own"
 
@@ -96,19 +96,19 @@ def _warn(cause: str, remedy: str) -> None:
 
 
 def _is_private(status: os.stat_result) -> bool:
-    """Loading a cache file runs its code, so no other user may be able to write it."""
+    """Whether only this user or root can write it. That matters, as loading runs its code."""
     if not hasattr(os, "geteuid"):  # Windows, where the home folder's own rights apply
         return True
     return status.st_uid in (0, os.geteuid()) and not status.st_mode & 0o022
 
 
 def _sources_were_edited() -> bool:
-    """If so, this process may hold a mix of old and new, which no file name describes."""
+    """Whether jitted sources changed since import. The cache key may then match neither version."""
     return _source_digest() != _DIGEST
 
 
 class _Entry:
-    """One kernel's file. Its checksum covers the sources too, so stale code reads as damage."""
+    """One kernel's file. Its checksum covers the sources too, so a stale file fails it."""
 
     def __init__(self, folder: Path, name: str, digest: bytes) -> None:
         self._folder = folder

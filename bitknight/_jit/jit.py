@@ -22,7 +22,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def _array(dtype: Any, ndim: int = 1, *, out: bool = False) -> Any:
-    """Inputs are declared read-only, or memory-mapped and Arrow-backed arrays would be refused."""
+    """A C-contiguous array type. Inputs are read-only, so mmap and Arrow arrays are accepted."""
     return types.Array(dtype, ndim, "C", readonly=not out)
 
 
@@ -47,13 +47,13 @@ OutWordTable: TypeAlias = Annotated[Any, _array(types.uint64, 2, out=True)]
 
 _PLAIN = {int: types.int64, bool: types.boolean, None: types.void}
 
-# Nothing here allocates, so reference counts (_nrt) would only slow the loops down.
+# No kernel allocates, so reference counts (_nrt) would only slow the loops down.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 # For each kernel that has been imported, a function that compiles it or loads it from the cache.
 LOADERS: list[Callable[[], Any]] = []
 
-# A fork waits for any compilation, or the child would inherit a lock that no thread of its holds.
+# A fork waits for any compilation, or the child would inherit a lock that is never released.
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=global_compiler_lock.acquire,
@@ -122,4 +122,4 @@ def _compile(function: Callable[..., Any]) -> Any:
     return entry_point
 
 
-_owners: list[Any] = []  # a dispatcher frees its machine code when it is collected
+_owners: list[Any] = []  # keeps dispatchers alive, as collecting one frees its machine code

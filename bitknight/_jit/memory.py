@@ -50,7 +50,7 @@ class _Span:
             cgutils.do_boundscheck(self.context, self.builder, index, self.size)
 
     def branches(self) -> Any:
-        """For all of the items inside the array, and for only some of them."""
+        """An if/else: the span lies wholly inside the array, or runs past its end."""
         self.left = self.builder.sub(self.size, self.index)
         is_whole = self.builder.icmp_signed(">=", self.left, I64(self.type.count))
         return self.builder.if_else(is_whole, likely=True)
@@ -115,8 +115,8 @@ def _storer(*, is_ragged: bool) -> Any:
 
 
 # `load(array, index, count)` gives lanes, and `store(array, index, lanes)` cuts them to the array's
-# item size. Lanes past the end of the array read as zero, and are not written. Where there can be
-# none, the `whole` forms save a branch, and the register spills that come with it.
+# item size. Lanes past the end of the array read as zero, and are not written. The two `*_whole`
+# forms require every lane to be inside, which saves a branch and its register spills.
 load = _loader(is_ragged=True)
 store = _storer(is_ragged=True)
 load_whole = _loader(is_ragged=False)

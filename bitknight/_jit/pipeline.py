@@ -1,4 +1,4 @@
-"""How numba is run, so that a first use waits for as little as can be.
+"""A compiler pipeline for numba that shortens the wait on first use.
 
 Left to itself, numba optimises every helper and turns it into machine code, then does both again
 in each caller. It also compiles a helper afresh for callers whose options differ. Here a helper is
@@ -33,16 +33,16 @@ class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
 
 
 class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
-    """numba makes one of these only when the cache does not hold the kernel."""
+    """Announces a compilation. numba creates a compiler only on a cache miss."""
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         _announce()
         return super().compile_extra(function)
 
 
-@functools.cache  # so that it speaks once, and not for each kernel
+@functools.cache  # so that it prints once, and not for each kernel
 def _announce() -> None:
-    """Tell a person at a terminal why nothing happens."""
+    """Say that bitknight is compiling, if stderr is a terminal."""
     with contextlib.suppress(AttributeError, OSError, ValueError):  # no stream, or a closed one
         if sys.stderr.isatty():
             print("bitknight: compiling; this happens on first use only", file=sys.stderr)

@@ -1,9 +1,9 @@
 """Explicit SIMD for jitted code, behind ordinary operators.
 
-*Lanes* are a vector of unsigned integers. They take `& | ^ ~ << >> + -`, and comparing
-them gives *flags*. A plain integer beside lanes stands in every lane. `where` and `any_of` accept
-plain values too, so a function written with them serves one word or a vector of words unchanged.
-LLVM lowers the vectors to whatever the processor has.
+*Lanes* are a vector of unsigned integers. They take `& | ^ ~ << >> + -`, and comparing them gives
+*flags*. A plain integer operand is broadcast to all lanes. `where` and `any_of` accept plain values
+too, so a function written with them serves one word or a vector of words unchanged. LLVM lowers the
+vectors to whatever the processor has.
 """
 
 import operator
@@ -21,7 +21,7 @@ I64 = ir.IntType(64)
 
 
 def _has_wide_registers() -> bool:
-    """Whether numba is compiling for AVX-512: by this processor's features, unless told others."""
+    """Whether numba is compiling for AVX-512: by its settings, or else by this processor."""
     features = config.CPU_FEATURES
     if features is None:
         features = binding.get_host_cpu_features().flatten() if config.ENABLE_AVX else ""
@@ -31,8 +31,8 @@ def _has_wide_registers() -> bool:
 _IS_WIDE = _has_wide_registers()
 
 REGISTER = 8 if _IS_WIDE else 4  # words
-# Boards in a loop that runs until all are done. With fewer registers it waits on a hop's latency,
-# and with more they spill onto the stack.
+# The boards that a batch steps together. Fewer registers would leave the loop bound by latency, and
+# more would spill onto the stack.
 LANES = 4 * REGISTER
 
 
@@ -91,7 +91,7 @@ def _define_operator(function: Any, emit: Callable[..., Any], bits: int | None =
 
 
 def _comparison(symbol: str) -> Callable[..., Any]:
-    """Signed, since AVX2 has no other kind: `<` and `>` are for lanes whose top bit is 0."""
+    """A signed comparison, as AVX2 has no other. `<` and `>` need lanes whose top bit is 0."""
     return lambda builder, left, right: builder.icmp_signed(symbol, left, right)
 
 
@@ -171,8 +171,8 @@ def flags_of(_: Any, word: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         if _IS_WIDE:
             return builder.bitcast(values[0], ir.VectorType(ir.IntType(1), 64))
-        # Without mask registers LLVM takes that cast apart bit by bit. So give each lane a copy
-        # of its byte, and test its bit.
+        # Without mask registers, LLVM scalarises that cast. So give each lane a copy of its byte,
+        # and test its bit.
         words = emit_splat(context, builder, values[0], types.uint64, Vector(8, 64))
         copies = builder.bitcast(words, ir.VectorType(ir.IntType(8), 64))
         order = ir.VectorType(I32, 64)([i // 16 * 16 + i // 8 for i in range(64)])
@@ -193,7 +193,7 @@ def lane(_: Any, lanes: Any, index: Any) -> Any:
 
 @primitive
 def widen(_: Any, lanes: Any) -> Any:
-    """Narrow lanes as lanes of 32 bits."""
+    """Zero-extend narrow lanes to 32 bits."""
     result = Vector(lanes.count, 32)
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:

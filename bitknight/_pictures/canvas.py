@@ -15,7 +15,7 @@ WHITE = "#fff"
 
 
 class Canvas:
-    """A place is a complex number: pixels right of, and below, the window's top left corner."""
+    """Maps squares to places: complex numbers, in pixels right of and below the top left."""
 
     def __init__(self, window: Window, is_flipped: bool) -> None:
         self.window = window
@@ -42,7 +42,7 @@ class Canvas:
 
 
 def element(tag: str, content: str = "", /, **attributes: object) -> str:
-    """Underscores in the names of attributes stand for hyphens."""
+    """An SVG element. Underscores in the names of attributes become hyphens."""
     pairs = (f' {name.replace("_", "-")}="{_plain(value)}"' for name, value in attributes.items())
     return f"<{tag}{''.join(pairs)}" + (f">{content}</{tag}>" if content else "/>")
 
@@ -56,7 +56,7 @@ def points(*places: complex) -> str:
 
 
 def text(at: complex, size: float, words: object, fill: str = INK, **style: object) -> str:
-    """Digits and capitals come out centred on `at`."""
+    """An escaped text element, placed so that digits and capitals are centred on `at`."""
     content = escape(str(words)).encode("ascii", "xmlcharrefreplace").decode()
     return element(
         "text", content, x=at.real, y=at.imag + size * 0.36, font_size=size, fill=fill, **style

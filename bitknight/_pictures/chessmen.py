@@ -29,7 +29,7 @@ _DETAILS = {
 
 
 def name_of(letter: str) -> str:
-    """For a FEN letter."""
+    """The name of a FEN letter's piece, such as "white knight"."""
     return f"{'white' if letter.isupper() else 'black'} {NAMES[letter.lower()]}"
 
 

@@ -33,7 +33,7 @@ _COMMA_WIDTH = 0.38
 
 
 def draw(scene: Scene, canvas: Canvas) -> Iterator[str]:
-    """From the bottom up. A number on a square that holds something moves to its corner."""
+    """The overlays, lowest layer first. On an occupied square, a number moves to the corner."""
     goals = scene.goals or scene.overlay.goals
     occupied = {*scene.overlay.pieces, *scene.starts, *goals}
     for point in dict.fromkeys(goals):
@@ -43,7 +43,7 @@ def draw(scene: Scene, canvas: Canvas) -> Iterator[str]:
     yield from _pieces(scene, canvas)
     yield from _written_numbers(scene, canvas, occupied)
     if scene.overlay.is_ordered and not scene.stops:
-        yield from _turns(scene, canvas)
+        yield from _goal_numbers(scene, canvas)
     if not scene.is_tour:
         for point, label in scene.numbers().items():
             colour = GREEN if point in scene.starts else RED
@@ -59,7 +59,7 @@ def star(at: complex, cell: float) -> str:
 
 
 def halo(at: complex, cell: float) -> str:
-    """What marks a goal on which a piece stands."""
+    """The disc that replaces a goal's star when a piece stands on it."""
     edge = {"stroke_width": cell / 36, "stroke_dasharray": cell / 16}  # unlike the mover's disc
     return disc(at, cell * 0.47, GOLD, stroke=INK, **edge)
 
@@ -113,8 +113,7 @@ def _written_numbers(scene: Scene, canvas: Canvas, occupied: set[Point]) -> Iter
             yield text(at, canvas.cell * min(0.42, 1.32 / len(number)), number)
 
 
-def _turns(scene: Scene, canvas: Canvas) -> Iterator[str]:
-    """The place of each goal in their order."""
+def _goal_numbers(scene: Scene, canvas: Canvas) -> Iterator[str]:
     turns: dict[Point, list[int]] = {}
     for turn, point in enumerate(scene.overlay.goals, 1):
         turns.setdefault(point, []).append(turn)
@@ -131,7 +130,7 @@ def _tour(scene: Scene, canvas: Canvas) -> Iterator[str]:
 
 
 def _arrows(scene: Scene, canvas: Canvas, occupied: set[Point]) -> Iterator[str]:
-    """One for each different move. It bends to keep clear of other stops, and of its way back."""
+    """An arrow for each distinct move. It bends to avoid other stops, or the opposite arrow."""
     steps = itertools.pairwise(point for _, point in scene.stops)
     moves = dict.fromkeys((start, end) for start, end in steps if start != end)  # a wait has none
     labels = scene.numbers()
@@ -203,7 +202,7 @@ def _badge(at: complex, cell: float, label: str, fill: str, *, in_corner: bool) 
 
 
 def _wrapped(label: str) -> list[str]:
-    """A long list of numbers breaks after its second, or after the first of two."""
+    """Split a long label in two lines: after its second number, or after the first of two."""
     first_line = re.match(r"[^,]+,[^,]+?(,|(?=\.\.))|[^,]+,", label)
     return [first_line[0], label[first_line.end() :]] if first_line and len(label) > 6 else [label]
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bitknight._values.square import Point, Window
 
-LISTED_VISITS = 4  # a square with more shows its first two and its last
+LISTED_VISITS = 4  # a square with more visits shows only the first two and the last
 
 
 class ChessOverlay(NamedTuple):
@@ -23,7 +23,7 @@ class ChessOverlay(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """The arrays are `[rank, file]`. They cover the window, with fewer cells if downscaled."""
+    """What to draw. Its arrays are `[rank, file]` over the window, and may be downscaled."""
 
     window: Window
     blocked: NDArray[Any]  # the blocked share of each cell
@@ -51,12 +51,12 @@ class Scene(NamedTuple):
 
 
 def listed(moves: list[int]) -> str:
-    """The numbers that share a square."""
+    """The label for the move numbers of one square."""
     if len(moves) <= LISTED_VISITS:
         return ",".join(map(short, moves))
     return f"{listed(moves[:2])}..{short(moves[-1])}"
 
 
 def short(number: int) -> str:
-    """A number that fits in a square."""
+    """A number as text that fits in a square: in scientific notation from a million on."""
     return str(number) if number < 10**6 else f"{Decimal(number):.1e}".replace("+", "")

@@ -43,7 +43,7 @@ _DOT = 5  # the radius of a start or a goal on an image
 
 
 def picture(scene: Scene) -> str:
-    """With its coordinates, in a margin."""
+    """The SVG of a scene, with its coordinates in a margin."""
     width, height, parts = _panel(scene, 0, 0)
     return _document(width, height, element("rect", width=width, height=height, fill=WHITE), *parts)
 
@@ -60,7 +60,7 @@ def strip(scenes: Iterable[tuple[str, Scene]]) -> str:
 
 
 def _panel(scene: Scene, x: int, y: int) -> tuple[int, int, list[str]]:
-    """A board and its coordinates, from (x, y) on: the right and bottom edges, and the parts."""
+    """Draw a board and its coordinates at (x, y). Returns its right, its bottom and its parts."""
     canvas = Canvas(scene.window, scene.overlay.is_flipped)
     left = x + 14 + 8 * len(str(scene.window.rank + scene.window.height))
     group = f'<g transform="translate({left} {y + _MARGIN})">'
@@ -75,7 +75,7 @@ def bare_picture(scene: Scene) -> str:
 
 
 def _document(width: int, height: int, *parts: str) -> str:
-    """The colour scheme keeps a browser's dark theme from turning the black pieces white."""
+    """An SVG document. Its `color-scheme` stops a dark theme turning black pieces white."""
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" '
@@ -109,7 +109,7 @@ def _colours(scene: Scene, *, chequered: bool) -> NDArray[np.uint8]:
 
 
 def _cells(scene: Scene, canvas: Canvas) -> Iterator[str]:
-    """A square that the route lands on is not shown as avoided: its attacker was taken first."""
+    """Draw the squares. One that the route lands on is not shaded, as its attacker was captured."""
     colours = _colours(scene, chequered=True)
     avoided = scene.overlay.avoided - {point for _, point in scene.stops[1:]}
     size = int(canvas.cell)

@@ -29,10 +29,10 @@ def lines(scene: Scene) -> Iterator[str]:
 
 
 def _overlays(scene: Scene) -> dict[Point, str]:
-    """What stands on the squares, each kind over those before it.
+    """The symbol of each square that holds something. Later kinds overwrite earlier ones.
 
-    Programs read these grids, so a cell has one number: the route's first move to it. The square
-    on which the route ends has its last move instead, unless that is the start.
+    A route's square shows one number, so that programs can parse the grid: the first move to it.
+    The square on which the route ends shows its last move instead, unless that is the start.
     """
     overlays = dict.fromkeys(scene.goals, "T") | dict.fromkeys(scene.starts, "N")
     overlays |= dict.fromkeys(scene.overlay.avoided, "!")

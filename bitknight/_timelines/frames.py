@@ -13,7 +13,7 @@ from bitknight._values.errors import LimitError, show
 from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.work import spans
 
-_LEAST_SQUARES = 1024  # a smaller frame takes as much room as this
+_LEAST_SQUARES = 1024  # the limit counts each frame as at least this many squares
 _WORK = 1 << 20  # squares unpacked at once
 _NO_FRAMES = "a timeline needs at least one frame, got none"
 
@@ -37,8 +37,7 @@ def checked_frames(frames: Any, piece: Piece) -> Frames:
             f"got {show(frames)}"
         )
 
-    # A generator may yield one array again and again, and change it in between. So each frame is
-    # packed as it comes.
+    # Each frame is packed as it comes, because a generator may mutate one array and yield it again.
     count = len(frames) if isinstance(frames, Sized) else 0
     packed = bytearray()
     for time, given in enumerate(frames):
@@ -61,7 +60,7 @@ def checked_frames(frames: Any, piece: Piece) -> Frames:
 
 
 def stored_frames(shape: tuple[int, int, int], walls: bytes) -> Frames:
-    """`walls` has a bit a square, with nothing between the ranks."""
+    """The frames of a pickle. `walls` has a bit a square, with no padding between ranks."""
     count, height, width = shape
     bits = np.frombuffer(walls, np.uint8)
 

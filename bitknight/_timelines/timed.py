@@ -12,7 +12,7 @@ from bitknight._timelines import timed_kernel
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
 
-_WORK = 1 << 25  # moves in one kernel call, as the stepper counts them
+_WORK = 1 << 25  # in one kernel call, in the stepper's units
 _WORDS_PER_SQUARE = 8  # shifting this many words takes as long as moving one square
 _LEAST_WORDS = 64
 _STRETCH = 16
@@ -21,7 +21,7 @@ _FIRST_TRAIL = 1 << 14  # items that one kernel call may write, at first
 
 
 class _Stage(NamedTuple):
-    """The layers from depth `first` up to `last`, which one kernel call moved on."""
+    """The trail that one kernel call wrote: the layers from depth `first` up to `last`."""
 
     first: int
     last: int
@@ -55,7 +55,7 @@ def shortest_walk(
         depth, written, outcome = timed_kernel.run(motion, search, trail, depth, frame, _WORK)
         if written:
             stages.append(_Stage(first, depth, trail[:written].copy()))
-        # A call costs a pass over the string, so it should write about as much.
+        # Grow the trail to the string's size, since each call costs a pass over the string.
         if trace and (written == 0 or len(trail) < words):
             trail = np.empty(2 * len(trail), np.int32)
     if outcome == timed_kernel.EXHAUSTED:

@@ -3,8 +3,8 @@
 A wide layer is moved by the stepper. A narrow one, as in a corridor, cannot fill words, so it is
 listed and taken square by square. The choice is made afresh as the layers grow and shrink.
 
-For a route, each layer is appended to a *trail*: its bits, and then their number. So that takes
-memory only for the pairs that are visited. Bits are counted from the margin's end, to fit an int32.
+To trace a route, each layer is appended to a *trail*: its bit numbers, and then their count. So
+only visited pairs take memory. The numbers leave out the margin, so that they fit an int32.
 """
 
 from typing import NamedTuple
@@ -42,12 +42,12 @@ class TimedBfs(NamedTuple):
     layer: OutWords
     spare: OutWords
     unvisited: OutWordTable  # a string for each frame, filled when the search first gets there
-    frame_count: int  # that the search can get to
+    frame_count: int  # the number of frames that the search can reach
     lists: OutIntTable  # two rows: the bits of a narrow layer, and of the next
     target: int
-    words_per_square: int  # a layer is narrow if it spans more than this for each square
-    least_words: int  # a layer counts as this much wider, for what any step by shifts costs
-    stretch: int  # wide layers between two counts of squares
+    words_per_square: int  # a layer is narrow if it spans at least this many words a square
+    least_words: int  # words added to a layer's span, for the fixed cost of a step by shifts
+    stretch: int  # wide layers stepped before the layer's size is counted again
 
 
 class Progress(NamedTuple):
@@ -64,7 +64,7 @@ def run(
 ) -> tuple[int, int, int]:
     """Go on from the layer at `depth`, which is in `frame`.
 
-    Unless `trail` is empty, it gets each layer that is moved on, and the search pauses when it is
+    Unless `trail` is empty, it gets each layer that is expanded, and the search pauses when it is
     full. Returns the depth, the number of items written, and an outcome.
     """
     if depth == 0:
@@ -171,7 +171,7 @@ def _narrow_layers(
 
 @inline
 def _list_bits(layer: OutWords, span: tuple[int, int], first: int, out: OutInts | OutInt32s) -> int:
-    """Write them as counted from bit `first`. Returns their number."""
+    """Write the layer's bit numbers, less `first`, to `out`. Returns their count."""
     size = 0
     for at in range(span[0], span[1]):
         word = layer[uint64(at)]
@@ -215,9 +215,9 @@ def walk_back(
     bits: OutInts,
     time: int,
 ) -> None:
-    """Fill `bits` backwards from its last, from the layers of a trail. The first is at `time`.
+    """Trace `bits` back from its last item, through a trail. `bits[0]` is at time `time`.
 
-    `blank` is a string that is zero before and after.
+    `blank` is a scratch string, which is zero before and after.
     """
     margin = 64 * motion.margin
     end = len(trail) - 1

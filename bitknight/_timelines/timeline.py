@@ -121,12 +121,12 @@ class Timeline:
         origin, end, frame = self._question(start, target, at)
         if k is None:
             walk = timed.shortest_walk(self._stepper, origin, end, frame, trace=True)
-            return None if walk is None else Route._of(self._still_board, walk.legs)
+            return None if walk is None else Route._of(self._board_of_fixed_walls, walk.legs)
         k = checks.integer(k, "k", 0)
         frontiers = self._frontiers_to(origin, end, k, frame)
         if frontiers is None:
             return None
-        return Route._of(self._still_board, frontiers.legs([origin], end, k))
+        return Route._of(self._board_of_fixed_walls, frontiers.legs([origin], end, k))
 
     def frontier(
         self, start: SquareLike | NDArray[np.bool_], k: SupportsIndex, *, at: SupportsIndex = 0
@@ -185,8 +185,7 @@ class Timeline:
         return Board._of(Grid(self._piece, Walls.from_bits(self._width, bits)))
 
     @lazy
-    def _still_board(self) -> Board:
-        """Its walls are the squares that no frame frees."""
+    def _board_of_fixed_walls(self) -> Board:
         return self._board(np.bitwise_or.reduce(self._stepper.motion.free))
 
     # The timeline as a value.

@@ -8,9 +8,9 @@ Any other tour is searched for (`search`). Two searches take turns. Both follow 
 and restart with new tie-breaks.
 
 - One backtracks, and abandons a branch when two squares could each only be the last. A run that
-  ends by itself proves that there is no tour.
-- The other, for reversible pieces, mends a stuck path by Pósa's rotations. If the end z has a move
-  back to p, then `... p q ... z` becomes `... p z ... q`, and the path goes on from q. An end that
-  stays stuck hands over to the other end, which rotates until it is back on the start. This proves
-  nothing, but it mends early mistakes that backtracking would take exponential time to reach.
+  exhausts its branches proves that there is no tour.
+- The other, for reversible pieces, frees a stuck path by Pósa's rotations. If the end z has a move
+  back to p, then `... p q ... z` becomes `... p z ... q`, and the path goes on from q. If one end
+  stays stuck, the other is rotated until it is back on the start. This proves nothing, but it
+  repairs early mistakes that backtracking would take exponential time to reach.
 """

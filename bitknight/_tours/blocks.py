@@ -57,7 +57,7 @@ def build(width: int, height: int, start: Point, *, closed: bool) -> Int32s:
 
 
 def _block_lengths(side: int, start: int, other_side: int) -> list[int]:
-    """One side, cut up. At most one length is odd; that block holds `start`, at an even offset."""
+    """Cut a side into block lengths. At most one is odd; it holds `start` at an even offset."""
     if other_side == 3:
         return [10 + (side - 10) % 4, *[4] * ((side - 10) // 4)]
     if side % 2 == 0:
@@ -105,7 +105,7 @@ def _tour_each_block(widths: list[int], heights: list[int], start: Point, seed: 
 
 
 def _block_neighbours(width: int, height: int, start: Point, board_width: int, seed: int) -> Int32s:
-    """The same for one block. `start` matters only if its area is odd."""
+    """As `_tour_each_block`, for one block. `start` matters only if its area is odd."""
     is_open = width * height % 2 == 1
     points = _block_tour(width, height, start if is_open else (0, 0), seed)
     squares = points[:, 1] * board_width + points[:, 0]
@@ -122,8 +122,8 @@ def _block_tour(width: int, height: int, start: Point, seed: int) -> Int32s:
     grid = Grid.from_points(width, height, KNIGHT, [])
     ends: list[Point] | None = None if width * height % 2 else grid.moves(start)
     if width * height == 12:
-        # 3x4 has no closed tour, but a path that ends beside its start. The gap counts as a move,
-        # and is the only one that can be spliced to the block before, which removes it.
+        # 3x4 has no closed tour, so take a path that ends beside its start, and close it with a
+        # false move. Only that move can be spliced to the previous block, so splicing removes it.
         ends = [(0, 1) if height == 3 else (1, 0)]
     # Backtracking is enough for a block, and rotations would be one more kernel to compile.
     points = search.find(grid, start, ends, _BLOCK_BUDGET, may_rotate=False, seed=seed)

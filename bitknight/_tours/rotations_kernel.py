@@ -4,8 +4,8 @@ Where the end z has a move back to p, the part after p is reversed, and q is the
 
     start ... p q ... y z      becomes      start ... p z y ... q
 
-Some faults lie where no rotation of one end reaches. So now and then the whole path is reversed,
-and its other end is rotated until that comes back to the start, which is node 0.
+Rotating one end cannot repair every path. So now and then the whole path is reversed, and its other
+end is rotated until that comes back to the start, which is node 0.
 """
 
 from typing import NamedTuple
@@ -15,17 +15,17 @@ from numba import int64, uint32, uint64
 from bitknight._jit.jit import Bytes, Int32s, Int32Table, OutInt32s, OutInts, inline, kernel
 from bitknight._tours.warnsdorff_kernel import FOUND, UNFINISHED
 
-ABANDONED = UNFINISHED + 1  # a new path is a better hope than this one
+ABANDONED = UNFINISHED + 1  # the caller should restart with a new path
 
 _REVERSED_PER_MOVE = 32  # reversing this many nodes takes about as long as trying one move
 _HASH_MULTIPLIER = 0x5851F42D4C957F2D  # a large odd number with no pattern in its bits
-_STALL_WEIGHT = 256  # of one stall in a priority
-_NOISE_BITS = 9  # so chance weighs up to two stalls
+_STALL_WEIGHT = 256  # the weight of one stall in a priority
+_NOISE_BITS = 9  # so the noise is worth up to two stalls
 _INFINITY = 1 << 62
 
 
 class Path(NamedTuple):
-    """The last three have an item for each node, and one more for "no node"."""
+    """A partial tour. Its last three arrays are indexed by node, with one item for "no node"."""
 
     depth: OutInts  # one number: the index of the end
     nodes: OutInt32s
@@ -63,14 +63,14 @@ def _noise(seed: int) -> int:
 def _next_end(successors: Int32Table, path: Path, depth: int) -> int:
     """The index of the node that a rotation is to make the end, or 0 if there is none.
 
-    The one with the fewest stalls is taken, which drives the end to new parts of the board. An
+    The node with the fewest stalls is taken, which drives the end to new parts of the board. An
     unvisited neighbour counts as two stalls fewer.
     """
     end = path.nodes[depth]
     best = _INFINITY
     choice = 0
     for step in range(successors.shape[1]):
-        index = path.places[successors[end, step]]  # of q, as a place is one more than p's index
+        index = path.places[successors[end, step]]  # q's index, as `places` holds p's index + 1
         if 0 < index < depth:
             node = path.nodes[index]
             stalls = path.stalls[node] - (2 if path.degrees[node] else 0)

@@ -19,23 +19,23 @@ Int32s: TypeAlias = NDArray[np.int32]
 
 _STEPS_PER_CALL = 1 << 20
 
-# Backtracking may try this many moves a square, and a fifth more at each restart. Such slow growth
-# gives many short attempts, and still leaves a sixth of the budget to one, which a proof may need.
+# Backtracking may try this many moves a square, and a fifth more at each restart. That gives many
+# short attempts, yet the longest gets a sixth of the budget, which a proof of no tour may need.
 _FIRST_ALLOWANCE = 4
 _ALLOWANCE_GROWTH = 1.2
 
-_RESTART_COST = 500  # the Python round a run of rotations takes about as long as this many moves
+_RESTART_COST = 500  # the Python overhead of one run of rotations, in moves
 _STALLS_PER_END = 8  # a rotated path changes ends after being stuck on one node this often
 _MAX_STALLS = 64  # and is abandoned after this often
 
-_NO_NODE_DEGREE = 2**30  # reads as visited, however often it is lowered
+_NO_NODE_DEGREE = 2**30  # so large that it counts as visited, however often it is lowered
 
 _SLICE_NODES = 1 << 16
 _MAX_SORTED_NODES = 1 << 10  # more than any block of an open board has
 
-# How far chance may move a square in the order by distance. A knight's move covers about 2 squares,
-# so the first shuffles a square with its neighbours, and the second shuffles a region. The third is
-# a multiple of the greatest distance, and leaves the order almost random.
+# The amplitudes of the noise that is added to a square's distance in the tie-breaks. A knight's
+# move covers about 2 squares, so the first shuffles neighbours, and the second a region. The third
+# multiplies the greatest distance, and leaves the order almost random.
 _LOCAL_NOISE = 2
 _REGIONAL_NOISE = 8
 _GLOBAL_NOISE_FACTOR = 4
@@ -44,8 +44,7 @@ _GLOBAL_NOISE_FACTOR = 4
 class _Graph:
     """The free squares, numbered by their depth from the start, which is node 0.
 
-    The number `size` stands for "no node", and `degrees` and `may_end` have an item for it.
-    There may be 2**24 nodes, so the slower NumPy calls take a slice at a time, and Ctrl-C is heard.
+    Slow NumPy calls take a slice of the nodes at a time, to bound the wait for Ctrl-C.
     """
 
     def __init__(self, bfs: Bfs, ends: list[Point] | None) -> None:
@@ -60,7 +59,7 @@ class _Graph:
             self.may_end[:-1] &= (bfs.depths & 1) == (self.size - 1) % 2
         self.degrees = np.zeros(self.size + 1, np.int32)  # the moves into each node
         self._points = np.empty((self.size, 2), np.int32)
-        self._remoteness = np.empty(self.size, np.float32)  # from where the tour should end
+        self._remoteness = np.empty(self.size, np.float32)  # distance from the intended end
 
         points = bfs.points
         finish = points[0] if ends else [axis.mean() for axis in points.T]
@@ -71,15 +70,15 @@ class _Graph:
             for column in self.successors[nodes].T:  # one step leads to each node at most once
                 self.degrees[column] += 1
 
-        # Random numbers are dealt by depth, rank and file where sorting is cheap, so that a small
-        # board's tour does not depend on how a BFS orders one layer.
-        self._deal: NDArray[np.intp] | slice = slice(None)
+        # On a small board, random numbers go to the nodes in order of depth, rank and file, so that
+        # the tour does not depend on how the BFS orders a layer.
+        self._noise_order: NDArray[np.intp] | slice = slice(None)
         if self.size <= _MAX_SORTED_NODES:
-            self._deal = np.lexsort((*self._points.T, bfs.depths)).argsort()
+            self._noise_order = np.lexsort((*self._points.T, bfs.depths)).argsort()
 
     @classmethod
     def _of(cls, grid: Grid, start: Point, ends: list[Point] | None) -> Self | None:
-        """None if a free square is cut off, or if the colours rule a tour out."""
+        """The graph, or None if a free square is cut off or the colours rule a tour out."""
         bfs = graph_of(grid, INFINITY, start)
         if bfs.size != grid.width * grid.height - grid.wall_count + (not grid.is_free(start)):
             return None
@@ -88,10 +87,9 @@ class _Graph:
         return cls(bfs, ends)
 
     def tie_breaks(self, seed: int) -> Iterator[Int32s]:
-        """Ever new tie-breaks, in one array. The lowest goes first.
+        """Yield new tie-breaks for each attempt, reusing one array. The lowest is tried first.
 
-        Remote squares lead, as they are the ones that get stranded. The first tie-breaks of seed 0
-        leave nothing to chance.
+        Remote squares come first, as they tend to get stranded. Seed 0's first array has no noise.
         """
         random = np.random.default_rng(seed)
         farthest = self._remoteness.max()
@@ -99,7 +97,7 @@ class _Graph:
         tie_breaks = np.zeros(self.size + 1, np.int32)
         for attempt in itertools.count(seed):
             noise = noises[attempt % len(noises)] if attempt else 0
-            scores = noise * random.random(self.size, np.float32)[self._deal]
+            scores = noise * random.random(self.size, np.float32)[self._noise_order]
             scores += farthest - self._remoteness
             tie_breaks[:-1] = scores * ((warnsdorff_kernel.TIE_BREAKS - 1) / max(1, scores.max()))
             del scores  # or it would be held throughout the attempt

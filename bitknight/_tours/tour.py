@@ -64,8 +64,8 @@ def is_ruled_out(grid: Grid, start: Point, *, closed: bool) -> bool:
         return not blocks.has_closed_tour(width, height)
     if width * height % 2 and sum(start) % 2:  # the start must be of the more common colour
         return True
-    # Across a side of 4, the outer lines hold half of the squares and lead only to the inner two.
-    # A tour from an inner line must then alternate, and would land on outer squares of one colour.
+    # No tour starts on an inner line of a side of 4. The outer lines hold half the squares and lead
+    # only inwards, so such a tour must alternate, and would miss one colour of outer squares.
     file, rank = start
     return (width == 4 and file in (1, 2)) or (height == 4 and rank in (1, 2))
 

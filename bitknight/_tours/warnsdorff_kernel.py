@@ -29,7 +29,7 @@ DEPTH, ENDS_LEFT = range(2)
 VISITED = 1 << 20  # added to a node's degree while it is on the path
 TIE_BREAKS = 1 << 23  # every tie-break is below this
 
-_LAST_PRIORITY = VISITED // 2 << 32  # after every unvisited node, and before every visited one
+_LAST_PRIORITY = VISITED // 2 << 32  # sorts after unvisited nodes, and before visited ones
 _STEP_BITS = 0xFF
 
 

@@ -56,7 +56,7 @@ class BoolSquares(Sequence["Point"]):
             yield from zip(*self.rows[first:last].T.tolist(), strict=True)
 
     def __contains__(self, point: Any) -> bool:
-        """For a square of the board."""
+        """The square must be on the board."""
         file, rank = point
         return bool(self.bits[rank, file >> 3] >> (file & 7) & 1)
 

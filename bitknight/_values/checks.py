@@ -10,7 +10,7 @@ ALL_SQUARES = 2**64 - 1
 
 
 def is_integer(value: Any) -> bool:
-    """True for a 0-d integer array, but not for a bool, or a set of squares with `__index__`."""
+    """Whether `value` is an integer or a 0-d integer array. A bool or a SquareSet is neither."""
     if hasattr(value, "__iter__"):
         is_scalar = getattr(value, "shape", None) == () and not getattr(value, "mask", False)
         return is_scalar and getattr(value.dtype, "kind", "") in ("i", "u")
@@ -28,9 +28,9 @@ def integer(value: Any, name: str, minimum: int | None = None) -> int:
 
 
 def bounded(k: int, bound: int = INFINITY) -> int:
-    """`k`, or past an even `bound` the least number from there on that has its parity.
+    """`k`, clamped to the even `bound` or to `bound + 1`, whichever has the parity of `k`.
 
-    Frontiers that alternate by then are the same for both. The default fits an int64.
+    F(k) is unchanged if the frontiers have period 2 by `bound`. The default fits an int64.
     """
     return k if k < bound else bound + (k & 1)
 

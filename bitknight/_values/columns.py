@@ -54,7 +54,7 @@ def integers(value: Any, name: str, check: Callable[[Any], int]) -> NDArray[Any]
 
 
 def below(value: Any, name: str, end: int, extent: str) -> NDArray[Any]:
-    """Integers from 0 up to, but not including, `end`. `extent` says what sets that."""
+    """Integers from 0 up to, but not including, `end`. `extent` is for the error message."""
 
     def check(item: Any) -> int:
         number = checks.integer(item, f"each of {name}")
@@ -70,7 +70,7 @@ def below(value: Any, name: str, end: int, extent: str) -> NDArray[Any]:
 
 
 def move_counts(k: Any) -> NDArray[Any]:
-    """`k` as an array, for frontiers that alternate. The kernel finds a negative one."""
+    """`k` as an array, for frontiers of period 2. The kernel checks an array for negatives."""
     if type(k) is np.ndarray and k.dtype.kind in "iu":  # the usual case needs no more checks
         return k
     return integers(k, "k", _move_count)
@@ -116,7 +116,7 @@ def _as_array(value: Any, name: str) -> NDArray[Any]:
 def _from_python(
     value: Any, name: str, check: Callable[[Any], int], dtype: DTypeLike
 ) -> NDArray[Any]:
-    """Nested lists, item by item: left to guess, NumPy would make [1, 2**63 + 1] float64."""
+    """An array from nested lists, item by item, as NumPy would make [1, 2**63 + 1] float64."""
     if not isinstance(value, _NESTED):
         return np.array(check(value), dtype)
     shape: list[int] = []

@@ -66,7 +66,7 @@ _TOO_LONG = 10**K_DIGITS
 
 
 def digits(number: int) -> str:
-    """A number in full, unless it is longer than any that can be typed in."""
+    """A number in full, or abbreviated if it has more than K_DIGITS digits."""
     return str(number) if number < _TOO_LONG else show(number)
 
 

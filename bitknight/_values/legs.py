@@ -13,9 +13,9 @@ LISTED_REPEATS = 50_000  # a leg with more is never written out in full
 
 
 class Leg(NamedTuple):
-    """`points`, as a list or an array of rows, walked `repeats` times, moved by `shift` each time.
+    """A part of a route: `points`, walked `repeats` times, and moved by `shift` each time.
 
-    A leg with a shift has two points.
+    `points` is a list or an array of rows. A leg with a shift has two points.
     """
 
     points: list[Point] | NDArray[Any]

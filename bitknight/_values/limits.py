@@ -10,7 +10,7 @@ K_DIGITS = 4000  # of a number written as text
 TEXT_BYTES = 2**26  # a diagram, one task of a file, or a plan
 TEXT_LINES = 2**21
 DIAGRAM_TARGETS = 2**20
-PYTHON_ITEMS = 2**20  # of a list that only Python's parser reads, at about 600 bytes each
+PYTHON_ITEMS = 2**20  # in a list that needs Python's parser, at about 600 bytes an item
 LINE_LENGTH = 2**20  # in a position file
 RECORD_LENGTH = 2**22  # characters of a PGN game, or of a CSV field
 
@@ -18,7 +18,7 @@ LISTED_SQUARES = 2**24  # in a text grid, a table or a slice of a route
 LISTED_MOVES = 2**20  # in a list of python-chess objects, or a route from shortest_paths
 
 GRAPH_SQUARES = 2**24  # in a search that takes squares one by one
-GRAPH_STEPS = 2**29  # tried by such a search, where it has room for more squares than that
+GRAPH_STEPS = 2**29  # steps tried by such a search, if its window exceeds GRAPH_SQUARES
 CYCLE_WORK = 2**33  # units of about a nanosecond, in search of a frontier's period
 GRAPH_LINKS = 2**27  # squares times steps, in a count or a tour search
 COUNT_SECONDS = 60  # the estimated time of a count
@@ -35,4 +35,4 @@ PLAY_POSITIONS = 2**12  # on the shortest solutions of one puzzle of a play page
 
 MAZES = 100_000  # from one call
 MAZE_SIDE = 48
-MAZE_STEPS = 2**25  # of the search for one maze's route, and in all on mazes that were repeats
+MAZE_STEPS = 2**25  # steps spent on one maze's route, or in total on duplicate mazes

@@ -126,7 +126,7 @@ def _checked_via(via: Mapping[_Offset, Any], steps: set[_Offset]) -> dict[_Offse
 
 
 def _only_pairs(pairs: Any, name: str) -> Iterator[Any]:
-    """It is a common slip to give one pair in place of a list of them."""
+    """Yield the pairs. A single pair given in place of a list raises TypeError."""
     checks.instance(pairs, Iterable, name)
     for pair in pairs:
         if checks.is_integer(pair):

@@ -1,4 +1,4 @@
-"""The name under which a public class or function shows. It lasts when files move."""
+"""`@public`: a class or function shows as `bitknight.X`, whichever file defines it."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

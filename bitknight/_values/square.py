@@ -14,7 +14,7 @@ from bitknight._values.public import public
 
 Point: TypeAlias = tuple[int, int]  # (file, rank), already checked
 
-KEPT_SIDE = 256  # `square_at` keeps the squares of a board this large: 12 MB at most
+KEPT_SIDE = 256  # `square_at` caches the squares of a board this large: 12 MB at most
 
 _NAMES = [[f"{file}{rank}" for file in "abcdefgh"] for rank in range(1, 9)]
 _NAME = re.compile(r"([a-zA-Z]{1,14})([1-9][0-9]{0,19})")
@@ -113,7 +113,7 @@ _NAMED_BITS = {name: BITS[point] for name, point in NAMED_POINTS.items()}
 
 
 class _SquareTable(dict[Point, Square]):
-    """Makes the squares that it does not hold, and keeps those near a1."""
+    """Makes a `Square` on demand, and caches it if it is within KEPT_SIDE of a1."""
 
     def __missing__(self, point: Point) -> Square:
         file, rank = point
@@ -165,7 +165,7 @@ def bit_points(mask: int) -> Iterator[Point]:
 def locate(square: Any, width: int, height: int, name: str = "square") -> Point:
     """Any spelling of one square, as a (file, rank) that lies on the board.
 
-    The two usual spellings come first, because a near question takes little longer than this.
+    Names and pairs have a fast path, because this check is much of a near question's time.
     """
     if type(square) is str and (point := NAMED_POINTS.get(square)) and width >= 8 and height >= 8:
         return point
@@ -201,9 +201,9 @@ def _locate_any(square: Any, width: int, height: int, name: str) -> Point:
 
 
 def refuse_list(only: Any, function: str, many: str) -> None:
-    """For the only argument of a function that takes any number of squares.
+    """Raise TypeError if a function that takes squares one by one was given just a list.
 
-    `many` is the way to pass a list to it, with {} for the list.
+    `many` is a template of the right call, with {} for the list.
     """
     if isinstance(only, list):
         advice = advice_on_several(only, function, many)
@@ -211,7 +211,7 @@ def refuse_list(only: Any, function: str, many: str) -> None:
 
 
 def advice_on_several(squares: list[Any], function: str, many: str) -> str:
-    """The ways to write them. Two numbers may also have been meant as one square."""
+    """Advice on how to pass several squares, or one if two numbers may have meant a pair."""
     advice = f"{many.format(show(squares))} for several squares"
     if len(squares) == 2 and all(map(checks.is_integer, squares)):
         return f"{function}({show(tuple(squares))}) for one square, or {advice}"
@@ -219,7 +219,7 @@ def advice_on_several(squares: list[Any], function: str, many: str) -> str:
 
 
 def refuse_unordered(squares: Any, name: str) -> None:
-    """For a collection that is to be taken in the order given."""
+    """Raise TypeError for a 2-D array, where the caller needs the squares in order."""
     if getattr(squares, "ndim", 0) == 2:
         raise TypeError(f"a grid has no order; with ordered=True, give the {name} as a list")
 
@@ -231,7 +231,7 @@ def _advice_for_array(value: Any) -> str:
 
 
 def locate_all(squares: Any, width: int, height: int, name: str) -> Iterable[Point]:
-    """A collection of squares. So is one `Square`, a string of names, or a bool array."""
+    """Locate each square of an iterable, a string of names, a bool array or one `Square`."""
     if isinstance(squares, str):
         squares = squares.replace(",", " ").split()
     elif isinstance(squares, Square):
@@ -256,7 +256,7 @@ def locate_all(squares: Any, width: int, height: int, name: str) -> Iterable[Poi
 
 
 def _in_array(squares: Any, width: int, height: int, name: str) -> Iterable[Point]:
-    """Bools, or a row of names or Squares. Numbers could be a grid, indices or one pair."""
+    """The squares of a bool array, or of a row of names or Squares. Numbers are ambiguous."""
     import numpy as np  # here, so that `bitknight --help` does not wait for it
 
     from bitknight._values.bool_squares import BoolSquares

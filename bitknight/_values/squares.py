@@ -26,13 +26,13 @@ else:
 class Squares(TakesAnySpelling, list[Square]):
     """A list whose `in`, `count`, `index` and `remove` take any spelling of a square.
 
-    So do its copies, slices, sums and multiples.
+    Its copies, slices, sums and multiples are `Squares` too.
     """
 
     __module__ = "bitknight"
     __qualname__ = "Board._Squares"  # the name that pickles hold
     __slots__ = ("board_size",)  # not `size`, which NumPy would take for the length
-    board_size: tuple[int, int]  # by which a square's index is read
+    board_size: tuple[int, int]  # its width turns an index into a square
 
     @classmethod
     def _of(cls, size: tuple[int, int], squares: Iterable[Square]) -> "Squares":

@@ -7,14 +7,14 @@ _Value = TypeVar("_Value")
 
 
 def spans(first: int, end: int, work: int) -> Iterator[tuple[int, int]]:
-    """A range cut into half-open pieces. Python hears Ctrl-C only between kernel calls."""
+    """Cut a range into half-open pieces, as Python handles Ctrl-C only between kernel calls."""
     return ((at, min(at + work, end)) for at in range(first, end, work))
 
 
 class lazy(Generic[_Value]):
     """`functools.cached_property`, less the lock that Python 3.11 holds for the whole class.
 
-    A child forked while that lock is held would hang. Two threads may now both compute a value.
+    A child forked while that lock is held would hang. Without it, two threads may compute a value.
     """
 
     def __init__(self, compute: Callable[[Any], _Value]) -> None:

@@ -109,7 +109,7 @@ def _distinct(start: Point, points: Iterable[Point]) -> list[Point]:
 def _distance_table(
     grid: Grid, start: Point, targets: list[Point], closed: bool
 ) -> NDArray[np.uint64] | None:
-    """`[to, from]`. None if the start cannot reach some target.
+    """The distances, as `[to, from]`. None if the start cannot reach some target.
 
     The start is the last column, and if `closed` the last row too.
     """
@@ -125,7 +125,7 @@ def _distance_table(
 
 
 def _distances(grid: Grid, start: Point, targets: list[Point], likely_depth: int) -> list[int]:
-    """`likely_depth` moves reach them all, if moves can be taken back."""
+    """The distance to each target. A flood, if one is used, goes `likely_depth` moves deep."""
     window = window_for(grid, likely_depth, [start])
     is_most_of_board = 2 * window.width * window.height > grid.width * grid.height
     flood = None

@@ -17,7 +17,7 @@ Steps: TypeAlias = tuple[Point, ...]
 
 
 class Side(NamedTuple):
-    """A direction, and the most that one move gains in it: its dot product with the step."""
+    """A side's outward normal, and its greatest dot product with any step."""
 
     files: int
     ranks: int
@@ -25,7 +25,7 @@ class Side(NamedTuple):
 
 
 class Geometry:
-    """Boards of one size and piece share this, so a new or changed board works none of it out."""
+    """Tables for one piece and board size. They are cached, and shared by all such boards."""
 
     def __init__(self, piece: Piece, width: int, height: int) -> None:
         self.is_knight = piece == KNIGHT
@@ -67,7 +67,7 @@ class Geometry:
 
     @lazy
     def reach(self) -> int:
-        """The same, for any square that a move looks at."""
+        """How far from the piece a landing or `via` square lies, along an axis."""
         return max(self.via_reach, *self.longest_step)
 
     @lazy
@@ -95,7 +95,7 @@ class Geometry:
 
     @lazy
     def piece_code(self) -> bytes:
-        """The piece as `near_kernel` reads it. Empty if that cannot take it."""
+        """The piece encoded for `near_kernel`, or empty if it is past that kernel's limits."""
         sizes = [len(self.steps), *map(len, self.via_sets)]
         if self.reach >= near_kernel.MAX_SIDE or max(sizes) > near_kernel.MAX_STEPS:
             return b""

@@ -23,7 +23,7 @@ _KNIGHT_ON_8X8 = Geometry(KNIGHT, 8, 8)
 
 
 class Grid:
-    """Immutable, but for what it works out on first use."""
+    """A piece on a board with walls. It is immutable, apart from lazily cached values."""
 
     def __init__(self, piece: Piece, walls: Walls, geometry: Geometry | None = None) -> None:
         self.width = walls.width
@@ -56,7 +56,7 @@ class Grid:
         return Grid(self.piece, self.walls.changed(block, free), self.geometry)
 
     def crop(self, window: Window) -> "Grid":
-        """A window as a board of its own. It must fit, and start on a multiple of 8 files."""
+        """A window as a board of its own. `Walls.crop` has the preconditions."""
         return Grid(self.piece, self.walls.crop(window))
 
     @lazy
@@ -86,13 +86,13 @@ class Grid:
         return 0 <= point[0] < self.width and 0 <= point[1] < self.height
 
     def is_free(self, point: Point) -> bool:
-        """False off the board too."""
+        """Whether a square is on the board and not blocked."""
         file, rank = point
         is_on_board = 0 <= file < self.width and 0 <= rank < self.height
         return is_on_board and not self.walls.is_blocked(file, rank)
 
     def attacks(self, point: Point) -> list[Point]:
-        """The squares to which a step is clear, blocked or not, in order."""
+        """The squares, free or not, reached by the steps whose `via` squares are free."""
         file, rank = point
         via = self.geometry.via
         return [
@@ -108,13 +108,13 @@ class Grid:
     # Bounds that hold whatever the walls.
 
     def least_moves(self, start: Point, target: Point) -> int:
-        """No walk has fewer moves, as a move gains only so much in each direction."""
+        """A lower bound on a walk's moves, from the most that one step gains each way."""
         files, ranks = target[0] - start[0], target[1] - start[1]
         bounds = [-(-(x * files + y * ranks) // most) for x, y, most in self.geometry.sides if most]
         return max([0, *bounds])
 
     def most_moves(self, start: Point, target: Point, parity: int | None) -> int:
-        """No walk has more moves. It is negative if there is no walk of this parity."""
+        """An upper bound on a walk's moves. Negative if the steps rule out any of this parity."""
         return lattice.most_moves(self.steps, (target[0] - start[0], target[1] - start[1]), parity)
 
     # The whole board at once.

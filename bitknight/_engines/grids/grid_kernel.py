@@ -14,13 +14,13 @@ class Rules(NamedTuple):
     packed: Text  # the three parts of the walls; see `walls_kernel`
     sparse: Text
     recent: Text
-    steps: OutIntTable  # rows of files, ranks, and the first and the end row of the step's `via`
+    steps: OutIntTable  # a row for each step: files, ranks, and its start and stop in `via`
     via: OutIntTable  # rows of files and ranks: the offsets that must be free
 
 
 @inline
 def is_free(rules: Rules, file: int, rank: int) -> bool:
-    """For a square of the board."""
+    """The square must be on the board."""
     return not is_blocked(rules.width, rules.packed, rules.sparse, rules.recent, file, rank)
 
 

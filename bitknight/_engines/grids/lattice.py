@@ -10,7 +10,7 @@ _Vector = tuple[int, ...]  # files, ranks and moves
 
 
 def most_moves(steps: Steps, offset: Point, parity: int | None) -> int:
-    """No walk that goes `offset` has more moves. It is negative if no walk of this parity does."""
+    """An upper bound on the moves that cover `offset`. Negative if the steps rule them all out."""
     parities = (0, 1) if parity is None else (parity,)
     if not any(_is_sum(steps, (*offset, moves)) for moves in parities):
         return -1
@@ -41,7 +41,7 @@ def _is_sum(steps: Steps, goal: _Vector) -> bool:
 
 @lru_cache(maxsize=64)
 def _echelon_basis(steps: Steps) -> list[_Vector]:
-    """Three vectors with the same sums, by Euclid's algorithm. The i-th starts with i zeros."""
+    """An echelon basis of the lattice of (files, ranks, moves mod 2), by Euclid's algorithm."""
     vectors: list[_Vector] = [(0, 0, 2), *((*step, 1) for step in steps)]
     pivots = []
     for axis in range(3):
@@ -60,7 +60,7 @@ def _subtract(vector: _Vector, times: int, other: _Vector) -> _Vector:
 
 @lru_cache(maxsize=64)
 def monotone_directions(steps: Steps) -> list[tuple[Point, int]]:
-    """Directions in which no step loses ground, each with the least that a step gains."""
+    """Directions whose dot product with every step is at least 0, each with the least one."""
 
     def least_gain(direction: Point) -> int:
         return min((direction[0] * x + direction[1] * y for x, y in steps), default=0)

@@ -26,7 +26,7 @@ class Tiling:
         self.columns = -(-width // 8)
         self.stride = self.columns + 1  # one row's right border is the next row's left
         self.a1_tile = self.stride + 1
-        # The last word is there for the fourth lane of `attack_three`.
+        # One spare word at the end lets `attack_three` load its fourth lane.
         self.free = np.zeros(2 * self.a1_tile + self.rows * self.stride, np.uint64)
         self._unblocked: dict[tuple[Steps, ...], NDArray[np.uint64]] = {}
 
@@ -43,7 +43,7 @@ class Tiling:
             tile_ranks[: len(part), :, rank] = part
 
     def inside(self, words: NDArray[Any]) -> NDArray[Any]:
-        """An item for each tile, as `[row, column]` without the border."""
+        """A `[row, column]` view, without the border, of an array with an item for each tile."""
         rows = words[self.a1_tile :][: self.rows * self.stride]
         return rows.reshape(self.rows, self.stride)[:, : self.columns]
 
@@ -82,7 +82,7 @@ class Tiling:
 
 
 def _shifted(words: NDArray[np.uint64], squares: int, bits: int) -> NDArray[np.uint64]:
-    """Each square's neighbour `squares` on along the first axis, where a square is `bits` bits."""
+    """Give each square the bit that is `squares` further along axis 0. A square is `bits` bits."""
     if squares == 0:
         return words
     tiles, rest = divmod(squares, 8)
@@ -91,7 +91,7 @@ def _shifted(words: NDArray[np.uint64], squares: int, bits: int) -> NDArray[np.u
     moved = words.take(rows, axis=0, mode="clip")
     moved[(rows < 0) | (rows >= len(words))] = 0
 
-    # A neighbour is in one of two tiles.
+    # Each result word combines two source tiles.
     low_bits = (1 << bits * (8 - rest)) - 1
     is_in_nearer = np.uint64(low_bits if bits == 8 else low_bits * int(FILE_A))
     nearer = moved[:-1] >> np.uint64(bits * rest)

@@ -20,9 +20,9 @@ from bitknight._values.work import lazy
 _Entry: TypeAlias = tuple[int, int, int]
 
 _ENTRY = struct.Struct("<qqQ")
-_PACKED_PER_ENTRY = 4 * ENTRY_BYTES  # the sparse part may have an entry for this many packed bytes
-_RECENT_PER_ROOT = 4  # n sparse entries may have this many recent ones times the square root of n
-_PACKED_PER_POINT = 16  # a point takes about this many bytes of a pickle
+_PACKED_PER_ENTRY = 4 * ENTRY_BYTES  # packed bytes for each sparse entry that is allowed
+_RECENT_PER_ROOT = 4  # `recent` is merged at this many times the root of the sparse entries
+_PACKED_PER_POINT = 16  # bytes that one point takes in a pickle, roughly
 
 
 def fits(width: int, height: int) -> bool:
@@ -47,8 +47,8 @@ def _max_entries(width: int, height: int) -> int:
 class Walls:
     """An immutable set of squares.
 
-    `changed` copies the recent part and shares the others. Once that has grown to a few times the
-    square root of the sparse part's length, the two are merged, which balances the two costs.
+    `changed` copies only `recent`, and shares the other parts. It merges `recent` into `sparse` at
+    a few times the square root of that list's length, which balances copying against merging.
     """
 
     def __init__(
@@ -94,7 +94,7 @@ class Walls:
 
     @lazy
     def stored(self) -> bytes | frozenset[Point]:
-        """The form for pickles, which is the same for equal walls: points if they are few."""
+        """The canonical form, for pickles and equality: points if few, else packed bits."""
         packed_size = self.height * -(-self.width // 8)
         is_few = self.count * _PACKED_PER_POINT < packed_size
         if is_few or not fits(self.width, self.height):
@@ -103,7 +103,7 @@ class Walls:
 
     @property
     def are_many(self) -> bool:
-        """Whether they are packed. They never are on a board that is too large for that."""
+        """Whether the walls are packed. That is never so on a board too large for `fits`."""
         return bool(self.packed)
 
     def __bool__(self) -> bool:
@@ -131,7 +131,7 @@ class Walls:
         )
 
     def is_blocked(self, file: int, rank: int) -> bool:
-        """For a square of the board."""
+        """The square must be on the board."""
         if self.sparse:
             return walls_kernel.is_square_blocked(
                 self.width, self.packed, self.sparse, self.recent, file, rank
@@ -144,7 +144,7 @@ class Walls:
         new = _entries_of_points(flips)
         entries = len(self.sparse) // ENTRY_BYTES
         count = len(self.recent) // ENTRY_BYTES + len(new)
-        # With fewer recent entries than sparse ones, the two lists can never cancel out.
+        # `recent` is kept shorter than `sparse`, so that their XOR is never empty.
         if count < entries and count < _RECENT_PER_ROOT * math.isqrt(entries):
             recent = _flipped(self.recent, new)
             return Walls(self.width, self.height, self.packed, self.sparse, recent)
@@ -158,7 +158,7 @@ class Walls:
         return Walls.from_bits(window.width, self.bits(window))
 
     def bits(self, window: Window) -> NDArray[np.uint8]:
-        """A window as for `crop`, in packed ranks that end in zeros. It may be read-only."""
+        """A window's walls as zero-padded packed ranks, maybe read-only. See `crop`."""
         first_byte = window.file // 8
         row_bytes = -(-window.width // 8)
         packed = self._packed_ranks()[window.rank :, first_byte:][: window.height, :row_bytes]
@@ -191,7 +191,7 @@ class Walls:
 
 
 def _fields(sparse: bytes) -> NDArray[np.int64]:
-    """The ranks, the files // 64 and the words."""
+    """A list's three columns: rank, file // 64 and word."""
     return np.frombuffer(sparse, np.int64).reshape(-1, 3).T
 
 

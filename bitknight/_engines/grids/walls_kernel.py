@@ -1,4 +1,4 @@
-"""Reading a board's walls. They are stored in three parts, and are the XOR of those.
+"""Reading a board's walls, which are stored as the XOR of three parts.
 
 - `packed` is a bit a square. Each rank is padded to whole bytes, and PADDING follows the last.
   It is empty on a board with few walls.
@@ -19,7 +19,7 @@ from bitknight._jit.simd import I64, primitive
 
 ENTRY_BYTES = 24
 PADDING = bytes(7)  # so that a whole word can be loaded from any byte of the board
-ROW_FILES = 56  # a word loaded at a byte boundary has this many bits from any file on
+ROW_FILES = 56  # a word loaded at a byte and shifted to any file has this many files or more
 
 
 @primitive
@@ -36,7 +36,7 @@ def word_at(_: Any, text: Any, index: Any) -> Any:
 
 @inline
 def find(sparse: Text, rank: int, column: int) -> int:
-    """The byte at which this entry is, or belongs. A binary search."""
+    """Binary search for the byte offset of an entry, or for where it would be inserted."""
     first = 0
     last = len(sparse) // ENTRY_BYTES
     while first < last:
@@ -51,7 +51,7 @@ def find(sparse: Text, rank: int, column: int) -> int:
 
 @inline
 def _flips(sparse: Text, at: int, file: int, rank: int) -> Word:
-    """What the entry at byte `at` flips of the 64 squares from this one on."""
+    """The bits that the entry at byte `at` flips, among the 64 files from (file, rank) on."""
     if at >= len(sparse) or int64(word_at(sparse, at)) != rank:
         return EMPTY
     offset = 64 * int64(word_at(sparse, at + 8)) - file
@@ -78,7 +78,7 @@ def _sparse_row(sparse: Text, file: int, rank: int) -> Word:
 
 @inline
 def row(width: int, packed: Text, sparse: Text, recent: Text, file: int, rank: int) -> Word:
-    """The walls of ROW_FILES squares from a square of the board on. Bits past its edge are junk."""
+    """The walls of ROW_FILES files from (file, rank) on. Bits past the board's edge are junk."""
     walls = packed_row(width, packed, file, rank)
     if len(sparse) == 0:
         return walls
@@ -96,7 +96,7 @@ is_square_blocked = kernel(is_blocked)
 
 @kernel
 def apply_flips(sparse: Text, first_byte: int, low: int, row_bytes: int, out: Buffer) -> None:
-    """Flip the bits of a packed rectangle that starts at this byte of rank `low`."""
+    """XOR the entries into `out`, a packed rectangle from byte `first_byte` of rank `low`."""
     first = find(sparse, low, 0)
     for at in range(first, len(sparse), ENTRY_BYTES):
         row_start = (int64(word_at(sparse, at)) - low) * row_bytes

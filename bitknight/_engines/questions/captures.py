@@ -11,19 +11,19 @@ from bitknight._values.square import BITS, Point, bit_points
 
 
 def opened(grid: Grid, capturable: int, target: Point) -> Grid:
-    """A shortest walk lands on its target once, so for that a capturable target counts as free."""
+    """The grid with a capturable target made free. A shortest walk lands there only once."""
     victim = capturable & BITS[target]
     return Grid.from_word(grid.free_word | victim) if victim else grid
 
 
 def last_stop(grid: Grid, starts: Points, target: Point, k: int) -> Point | None:
-    """A square from which move `k` can take on `target`."""
+    """A square from which move `k` can capture on `target`."""
     stops = grid.attacks(target) if k > 0 else []
     return next((stop for stop in stops if exact_k.can_reach(grid, starts, stop, k - 1)), None)
 
 
 def legs(grid: Grid, starts: Points, target: Point, k: int) -> list[Leg] | None:
-    """A route that takes on `target` with move `k`."""
+    """A route that captures on `target` with move `k`."""
     stop = last_stop(grid, starts, target, k)
     before = None if stop is None else exact_k.legs(grid, starts, stop, k - 1)
     return None if before is None else [*before, Leg([target])]

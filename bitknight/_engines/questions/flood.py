@@ -14,15 +14,15 @@ from bitknight._values.work import lazy
 
 
 class Flood:
-    """A search from fixed starts. Its map with two parities is made only if exact k needs it."""
+    """The distance maps from fixed starts. The one with two parities is made on demand."""
 
     def __init__(self, grid: Grid, starts: Points, search: Callable[[int], DistanceMap]) -> None:
-        """`search(parities)` runs it."""
+        """`search(parities)` runs the BFS, and returns its distance map."""
         self._grid = grid
         self._starts = starts
         self._search = search
         self._maps = {1: search(1)}
-        self._parities = parity_count(grid, starts, k=0)  # that exact k needs
+        self._parities = parity_count(grid, starts, k=0)  # how many exact k needs, for any k
         self._tables: dict[tuple[int, int], NDArray[np.int32]] = {}
 
     def distances(self, parities: int = 1) -> DistanceMap:
@@ -41,5 +41,5 @@ class Flood:
 
     @lazy
     def frontiers(self) -> cycles.Frontiers:
-        """For a piece that cannot always step back."""
+        """The stepped frontiers, which exact k needs for an irreversible piece."""
         return cycles.on_still_board(self._grid, self._starts, INFINITY, self._grid.whole)

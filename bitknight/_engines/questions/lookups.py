@@ -17,11 +17,11 @@ from bitknight._values.limits import INFINITY
 from bitknight._values.work import spans
 
 _Words: TypeAlias = NDArray[np.uint64]
-# As for `broadcasting.run`: it takes files, ranks and k, and writes 1 where F(k) holds the square.
+# A kernel for `broadcasting.run`: given files, ranks and k, it writes 1 where F(k) has the square.
 _RowKernel: TypeAlias = Callable[[_Words, _Words, _Words, NDArray[np.uint8]], None]
 
 _WORK = 1 << 20  # squares in one kernel call
-# Like SURE_BOUNCE, these are depths from which on a square is taken to have a bounce.
+# Other values for `sure_bounce`, the least depth at which a bounce is assumed and not checked.
 _CHECK_EVERY_BOUNCE, _ASSUME_A_BOUNCE = INFINITY, 0
 _ONE = np.uint64(1)
 
@@ -51,7 +51,7 @@ def in_flood(grid: Grid, flood: Flood) -> _RowKernel:
             lookups_kernel.each_query(grid.rules, SURE_BOUNCE, *tables, files, ranks, k, out)
             return
 
-        # Yes if a bounce on the target will do, and no if none could. The rest need the cycle.
+        # `out` is a lower bound and `may_hold` an upper one. Where they differ, step the frontiers.
         may_hold = np.empty_like(out)
         lookups_kernel.each_query(grid.rules, _CHECK_EVERY_BOUNCE, *tables, files, ranks, k, out)
         lookups_kernel.each_query(grid.rules, _ASSUME_A_BOUNCE, *tables, files, ranks, k, may_hold)

@@ -15,7 +15,7 @@ _PREFETCH_ROWS = 64  # the look-ups are scattered, so most miss the cache
 
 @inline
 def stretches(moves: Any, k: Any, can_bounce: Any) -> Any:
-    """The rule: whether a walk of `moves` moves gives one of exactly `k`. It takes arrays too."""
+    """Whether bounces stretch a walk of `moves` moves to exactly `k`. It takes arrays too."""
     has_parity = ((moves ^ k) & 1) == 0
     return (moves == k) | ((moves < k) & has_parity & can_bounce)
 
@@ -38,7 +38,7 @@ def _has_bounce(rules: Rules, file: int, rank: int) -> bool:
 
 @inline
 def _holds(rules: Rules, sure_bounce: int, file: int, rank: int, depth: int, k: Word) -> Any:
-    """A square whose depth is `sure_bounce` or more is taken to have a bounce."""
+    """Whether F(k) holds a square. From depth `sure_bounce` on, a bounce is assumed."""
     moves = uint64(int64(depth))
     can_bounce = moves >= uint64(sure_bounce) or _has_bounce(rules, file, rank)
     return (depth >= 0) & stretches(moves, k, can_bounce)
@@ -55,7 +55,7 @@ def each_query(
     k: Words,
     out: OutBytes,
 ) -> None:
-    """`even` and `odd` are the tables for those k. The squares are on the board."""
+    """`even` and `odd` are the depths for even and odd k. The squares must be on the board."""
     for row in range(len(out)):
         ahead = min(row + _PREFETCH_ROWS, len(out) - 1)
         table = odd if item(k, ahead) & ONE else even
@@ -77,7 +77,7 @@ def each_square(
     for rank in range(height):
         row = depths[rank]
         answers = out[rank * width :]
-        for file in range(width):  # with no branch, this loop runs in lanes
+        for file in range(width):  # assume every bounce first, so that this loop vectorises
             answers[file] = _holds(rules, 0, file, low + rank, row[file], k)
         for file in range(width):
             if uint64(int64(row[file])) < uint64(sure_bounce):

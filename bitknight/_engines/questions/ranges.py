@@ -24,8 +24,8 @@ from bitknight._values.squares import squares_of
 from bitknight._values.work import spans
 
 _WORK = 1 << 16  # squares in one call of NumPy
-_UNCOUNTED_NODES = 1 << 17  # a search that passes this many is counted on tiles before it goes on
-_COUNTED_AREA = 6144**2  # in so many, a piece that keeps to one colour still passes the limit
+_UNCOUNTED_NODES = 1 << 17  # past this many nodes, a BFS on tiles first counts the squares
+_COUNTED_AREA = 6144**2  # half exceeds GRAPH_SQUARES, so a one-colour piece can be refused too
 
 
 def moves(grid: Grid, point: Point) -> Iterable[Square]:
@@ -53,7 +53,7 @@ def _steps_in(geometry: Geometry, mask: int) -> list[Point]:
     return [step for bit, step in enumerate(geometry.steps) if mask >> bit & 1]
 
 
-# From one start, as a list that costs the area reached.
+# Lists of squares from one start. Their cost is the area reached, not that of the board.
 
 
 def within(grid: Grid, start: Point, k: int) -> Iterable[Square]:
@@ -83,7 +83,7 @@ def _stepped_frontier(grid: Grid, start: Point, k: int) -> NDArray[np.int64]:
 
 
 def _bfs(grid: Grid, start: Point, k: int, parities: int) -> queue.Bfs:
-    """Tiles count squares far faster than the queue lists them, so too many are refused early."""
+    """A queue BFS to depth `k`. A faster count on tiles refuses an oversized one early."""
     bfs = queue.Bfs(grid, [start], parities).run(k, _UNCOUNTED_NODES)
     if bfs.complete_depth >= min(k, INFINITY):
         return bfs

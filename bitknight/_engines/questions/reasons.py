@@ -18,13 +18,13 @@ class Cause(Enum):
     BLOCKED = auto()
     BOXED_IN = auto()
     CUT_OFF = auto()
-    TOO_FAR = auto()  # it takes `moves`
-    OUT_OF_RANGE = auto()  # it takes more than k, and a search for how many is past the limits
+    TOO_FAR = auto()  # the distance is `moves`, more than k
+    OUT_OF_RANGE = auto()  # the distance is more than k, and finding it would pass a limit
     NO_PARITY = auto()
     LATE_PARITY = auto()  # the shortest route with the parity of k has `moves`
-    GAP = auto()  # there are routes of `moves`, and of more than k
-    CANNOT_WAIT = auto()  # there is a route of `moves`, fewer than k
-    OUT_OF_STEP = auto()  # the same, for a piece that has other ways to use up moves
+    GAP = auto()  # a capture takes `moves`, or else more than k
+    CANNOT_WAIT = auto()  # a route has `moves`, fewer than k, and no bounce to stretch it
+    OUT_OF_STEP = auto()  # as CANNOT_WAIT, for an irreversible piece
 
 
 class Reason(NamedTuple):

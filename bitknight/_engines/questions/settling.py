@@ -15,13 +15,12 @@ def cycle(
 ) -> tuple[int, int]:
     """The least i, and then the least p, with F(i + p) == F(i).
 
-    Each frontier depends only on the one before, so once that holds, it holds for every later i.
-    Hence a galloping search finds the least.
+    A galloping search finds i, because F(i + p) == F(i) implies the same for every later i.
     """
-    period = 2  # or 1, if every move can be taken back
+    period = 2  # a reversible piece's period divides 2
     low = 0
     if flood and grid.piece.is_reversible:
-        # The deepest square is not in the frontier two moves before its own.
+        # The greatest depth d gives a lower bound: its square is in F(d) but not in F(d - 2).
         low = max(int(flood.table_for(0).max()), int(flood.table_for(1).max()), 1) - 1
     elif flood:
         period = flood.frontiers.period()

@@ -5,8 +5,7 @@
 - Queue BFS: `queue` with a hash table, and `dense_kernel` on a byte grid.
 - `far` proves a route between distant ends, and `periods` steps a frontier until it repeats.
 
-A route is read backwards from a distance map. Of the predecessors that are one move nearer the
-start, it takes the one nearest the straight line between the ends (`trace_kernel`). Bidirectional
-BFS picks its meeting square by the same rule and walks both halves back from there, so its route
-can differ from a flood's.
+A route is traced backwards through a distance map. Each step goes to the predecessor that is
+nearest the straight line between the ends (`trace_kernel`). Bidirectional BFS picks its meeting
+square by the same rule and traces both halves from there, so its route can differ from a flood's.
 """

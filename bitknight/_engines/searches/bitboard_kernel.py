@@ -9,12 +9,12 @@ from bitknight._jit.bits import EMPTY, ONE, lowest_bit
 from bitknight._jit.jit import Buffer, OutWords, Word, inline, kernel
 from bitknight._jit.memory import scratch
 
-# No two squares of a shortest route are a move apart unless they are neighbours in it, or it could
-# be cut short. That holds from a blocked start and between sets too, as the shortcut lands on a
-# later square, which is free. An exhaustive search finds no such route of more than 34 squares.
+# The most squares on a shortest route. Such a route is an induced path of the knight's graph, or a
+# move between two of its squares would shorten it. That holds from a blocked start and between sets
+# too, as that move lands on a later, free square. An exhaustive search finds none longer.
 MOST_SQUARES = 34
 
-# The moves from each square. The two sides of a knight's leap multiply to 2.
+# The knight's attacks from each square: those whose file and rank offsets multiply to 2 or -2.
 _MOVES = np.array(
     [
         sum(1 << to for to in range(64) if abs((to % 8 - at % 8) * (to // 8 - at // 8)) == 2)
@@ -86,7 +86,7 @@ def distances_of_word(free: Word, starts: Word, out: Buffer) -> None:
 
 @inline
 def count(free: Word, starts: Word, targets: Word) -> int:
-    """The number of shortest routes. It is at most the product of the layers' sizes, so it fits."""
+    """The number of shortest routes. It is at most the product of layer sizes, so it fits int64."""
     layers = scratch(MOST_SQUARES)
     counts = scratch(64)  # of the routes from each square to a target
     moves = _bfs(free, starts, targets, layers)

@@ -13,7 +13,7 @@ from bitknight._values.square import Point, Window
 def query_for(
     grid: Grid, start: Point, targets: Points, k: int | None, trace: bool
 ) -> Query | None:
-    """The query for the targets that a walk might reach in time. None if there are none."""
+    """A query for the targets that the bounds do not rule out, or None if none is left."""
     max_moves = INFINITY if k is None else min(k, INFINITY)
     parity = None if k is None else k % 2
     targets = list(filter(grid.is_free, targets))
@@ -36,7 +36,7 @@ def query_for(
 
 
 def least_moves_to_each(grid: Grid, start: Point, targets: NDArray[np.int64]) -> NDArray[np.int64]:
-    """For each (file, rank) row, `Grid.least_moves` along the axes alone, which fits 64 bits."""
+    """A weaker `Grid.least_moves` for each row: along the axes alone, so that it fits int64."""
     files, ranks = grid.geometry.pace
     offsets = np.abs(targets - np.array(start, np.int64))
     return np.asarray(np.maximum(-(-offsets[:, 0] // files), -(-offsets[:, 1] // ranks)))
@@ -65,9 +65,9 @@ def window_for(grid: Grid, moves: int, starts: Points, targets: Points = ()) -> 
 def window_between(grid: Grid, moves: int, start: Point, target: Point) -> Window:
     """`window_for` for one start and one target. It is slower, but may be far smaller.
 
-    The squares that such walks can pass lie in a convex polygon. At each of its corners, a walk has
-    repeated one step for as long as it can, either from the start or up to the target. Towards each
-    side of the steps' hull, the moves have some gain to spare, and a step wastes some of it.
+    This is the bounding box of a convex polygon that holds all such walks. A corner is where one
+    step has been repeated as often as possible, from the start or up to the target. How often is
+    set by the sides of the steps' hull: each has `spare` gain, and each step wastes some of it.
     """
     files, ranks = target[0] - start[0], target[1] - start[1]
     sides = [

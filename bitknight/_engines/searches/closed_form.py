@@ -11,7 +11,7 @@ from bitknight._engines.searches.trace_kernel import Beeline, straying
 from bitknight._values.legs import Leg
 from bitknight._values.square import Point
 
-_LISTED_MOVES = 32  # a longer route is made of repeated pairs of moves, but for its last part
+_LISTED_MOVES = 32  # the last moves of a route are listed; those before repeat in pairs
 
 
 def applies(grid: Grid) -> bool:
@@ -19,9 +19,10 @@ def applies(grid: Grid) -> bool:
 
 
 def formula(dx: int, dy: int) -> int:
-    """A move covers at most 2 along an axis and 3 along both, and changes colour.
+    """The knight's distance on the infinite board.
 
-    Only (1, 0) and (2, 2) need more moves than those bounds ask.
+    A move covers at most 2 along one axis and 3 along both, and changes colour. The distance is the
+    least number that those three facts allow, except for (1, 0) and (2, 2).
     """
     x, y = abs(dx), abs(dy)
     if x < y:
@@ -33,7 +34,7 @@ def formula(dx: int, dy: int) -> int:
 
 
 def formula_of_arrays(x: NDArray[Any], y: NDArray[Any]) -> NDArray[Any]:
-    """`formula` for offsets that are not negative. No sum here passes 64 bits."""
+    """`formula` for offsets that are not negative. No intermediate value overflows 64 bits."""
     along_one = (np.maximum(x, y) + 1) // 2
     along_both = x // 3 + y // 3 + (x % 3 + y % 3 + 2) // 3
     moves = np.maximum(along_one, along_both)

@@ -22,12 +22,12 @@ from bitknight._jit.jit import (
 from bitknight._jit.memory import store
 from bitknight._jit.simd import flags_of, primitive, where
 
-STEPS = 8  # a fixed number, so that they stay in registers; fewer are padded with zeros
+STEPS = 8  # fixed, so that the steps stay in registers; fewer are padded with zeros
 
 
 @primitive
 def _rarely(_: Any, condition: Any) -> Any:
-    """`condition`, with a hint that makes its false case the one that takes no jump."""
+    """`condition`, with a hint to LLVM that it is usually false."""
 
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
         flag = cgutils.false_bit.type
@@ -51,8 +51,8 @@ def run(
 ) -> tuple[int, int]:
     """Expand the queue from its first entry until it empties or fills. Returns head and tail.
 
-    `unvisited` has a blocked border and `depths` has none. So a square, and a step, is an index
-    into `depths` shifted up 32 bits, plus an index into `unvisited`.
+    A square or a step packs two indices: one into `depths` in the high 32 bits, and one into
+    `unvisited` in the low 32. They differ because only `unvisited` has a blocked border.
     """
     offsets = steps[0], steps[1], steps[2], steps[3], steps[4], steps[5], steps[6], steps[7]
     head = 0
@@ -73,7 +73,7 @@ def run(
 class DepthTable(NamedTuple):
     """The depths of a window of the board, with -1 for a square that was not reached."""
 
-    rows: OutInt32Table  # `height` of them for each parity
+    rows: OutInt32Table  # `height` rows for each parity
     left: int
     low: int
     height: int

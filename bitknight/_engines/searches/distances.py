@@ -22,7 +22,7 @@ _WORK = 1 << 17  # moves traced in one kernel call
 class DistanceMap(ABC):
     """The depth of each square. With two parities, its first even depth and its first odd one.
 
-    There is a form for each BFS: `DenseMap`, `tiles.distance_map.TiledMap` and `queue.Bfs`.
+    Each BFS has its own subclass: `DenseMap`, `tiles.distance_map.TiledMap` and `queue.Bfs`.
     """
 
     grid: Grid
@@ -36,7 +36,7 @@ class DistanceMap(ABC):
 
     @abstractmethod
     def _tracer(self) -> tuple[Callable[..., None], Any]:
-        """The kernel that runs `trace_back` on this form, and the map as that kernel takes it."""
+        """This subclass's `trace_back` kernel, and the map in the form that it takes."""
 
     def part(self, window: Window) -> NDArray[np.int32]:
         """A window of the table."""
@@ -56,7 +56,7 @@ class DistanceMap(ABC):
         return points
 
     def walk_to(self, starts: Points, targets: Points, parity: int, trace: bool) -> Walk | None:
-        """A shortest walk to the nearest target, and of equally near ones to the lowest."""
+        """A shortest walk to the nearest target. Ties go to the lowest rank, then file."""
         depths = ((self.depth(target, parity), target) for target in targets)
         found = [(depth, target[::-1]) for depth, target in depths if depth is not None]
         if not found:
@@ -69,8 +69,8 @@ class DistanceMap(ABC):
 
 
 def closest(point: Point, others: Points) -> Point:
-    """The nearest of `others` as the crow flies, and of equally near ones the lowest."""
-    if is_bool_array(others):  # its rows come lowest first
+    """The nearest of `others` by Euclidean distance. Ties go to the lowest rank, then file."""
+    if is_bool_array(others):  # its rows are sorted, so `argmin` breaks ties in the same way
         return others[int(np.square(others.rows - point).sum(axis=1).argmin())]  # type: ignore[no-any-return]
     file, rank = point
     _, y, x = min([((x - file) * (x - file) + (y - rank) * (y - rank), y, x) for x, y in others])
@@ -89,7 +89,7 @@ class DenseMap(DistanceMap):
         return depth if depth >= 0 else None
 
     def table(self, parity: int = 0) -> NDArray[np.int32]:
-        """For a map of the whole board, with one parity."""
+        """The map must cover the whole board, and have one parity."""
         return np.asarray(self._table.rows)
 
     def _tracer(self) -> tuple[Callable[..., None], Any]:

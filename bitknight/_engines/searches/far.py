@@ -27,11 +27,11 @@ from bitknight._values.work import spans
 
 _FIRST_RADIUS = 4
 _MAX_RADIUS = 128
-_MOVES_PER_RADIUS = 64  # with a larger radius, this would cost more than a search of the whole way
-_MAX_PAIRS = 2**24  # of squares, one from each last layer
+_MOVES_PER_RADIUS = 64  # the radius is capped at `least_moves` / this; past that, BFS is cheaper
+_MAX_PAIRS = 2**24  # pairs of squares compared, one from each last layer
 _WORK = 2**18  # pairs in one call of NumPy
-_MAX_TRIES = 128  # routes for one radius
-_WALL_TESTS = 2**22  # routes times walls for one radius
+_MAX_TRIES = 128  # routes tested for each radius
+_WALL_TESTS = 2**22  # the most routes times walls for each radius
 _DETOUR = 8  # the most moves that a detour goes aside; it takes as many to come back
 
 # The knight's steps in order round the compass.
@@ -70,7 +70,7 @@ def search(grid: Grid, query: Query) -> Attempt:
 
 
 def _tries(grid: Grid, radius: int, max_radius: int) -> int:
-    """How many routes to test. Few while a larger radius costs less, or there are many walls."""
+    """How many routes to test: few before the last radius, and few if there are many walls."""
     wanted = _MAX_TRIES if 2 * radius > max_radius else min(radius, _MAX_TRIES)
     return min(wanted, 4 + _WALL_TESTS // (grid.wall_count + 1))
 
@@ -99,14 +99,14 @@ def _nearest_pairs(
 def _clear_route(
     grid: Grid, pairs: list[tuple[Point, Point]], gap: int, detour: int, tries: int
 ) -> tuple[tuple[Point, Point], list[Leg]] | None:
-    """A pair, and the legs after its first square of a route that misses every wall and edge."""
+    """Try random routes between `pairs`. Returns the pair and the legs of the first clear one."""
     random = Random(0)
     for attempt in range(tries):
         first, last = random.choice(pairs)
         runs = _runs((last[0] - first[0], last[1] - first[1]), gap, random)
         if runs is None:
             continue
-        if attempt >= tries // 2:  # a route with no detour is the better one, so it goes first
+        if attempt >= tries // 2:  # detours are tried only in the second half of the attempts
             runs += _there_and_back(random.randint(0, detour), random)
         legs = list(_legs(first, _shuffled(runs, random)))
         if all(_is_clear(grid, leg) for leg in legs):
@@ -133,7 +133,7 @@ def _runs(offset: Point, moves: int, random: Random) -> list[_Run] | None:
             others, more_left_over = divmod(ranks * one[0] - files * one[1], determinant)
             is_whole = left_over == more_left_over == 0 and min(ones, others) >= 0
             if is_whole and ones + others + count == moves:
-                # Taken in turn, the two keep to a straight line, as a narrow board demands.
+                # Alternating the two steps keeps the route straight, which a narrow board needs.
                 both = random.choice([min(ones, others), random.randint(0, min(ones, others))])
                 pair = (one, other) if random.random() < 0.5 else (other, one)
                 runs: list[_Run] = [(pair, both), ((one,), ones - both), ((other,), others - both)]
@@ -157,7 +157,7 @@ def _shuffled(runs: list[_Run], random: Random) -> list[_Run]:
 
 
 def _legs(here: Point, runs: list[_Run]) -> Iterator[Leg]:
-    """A leg that repeats has two moves, so a run of one step is taken in pairs."""
+    """The runs as legs. A shifted `Leg` has two points, so a repeated step is taken in pairs."""
     for steps, times in runs:
         repeats, odd_move = divmod(len(steps) * times, 2)
         (x, y) = steps[0]
@@ -173,7 +173,7 @@ def _legs(here: Point, runs: list[_Run]) -> Iterator[Leg]:
 
 
 def _is_clear(grid: Grid, leg: Leg) -> bool:
-    """A straight run is on the board if its first and its last two squares are."""
+    """Whether a leg misses every wall and edge. For the edges, its two ends are enough."""
     ends = {0, min(1, leg.length - 1), max(0, leg.length - 2), leg.length - 1}
     is_on_board = all(grid.contains(leg.at(index)) for index in ends)
     return is_on_board and not leg.visits_any(grid.walls.points)

@@ -1,4 +1,4 @@
-"""Questions about the surroundings of one square, each in one kernel call."""
+"""The near search: BFS in a small window round the start, in one kernel call."""
 
 import struct
 from itertools import starmap

@@ -1,6 +1,6 @@
 """Bit-parallel BFS in a small window round the start, with one word a rank.
 
-Everything lives on the stack, and a rank's walls are read only when the search gets near it. The
+All arrays are on the stack, and a rank's walls are read only when the search gets near it. The
 arguments are integers and bytes, so a call costs a fraction of a microsecond to make.
 
 A *piece code* is signed bytes. The first is the piece's reach: its longest offset along an axis.
@@ -83,7 +83,7 @@ def _expand(piece: Text, free: OutWords, layer: OutWords, ranks: Word, attacked:
 
 @inline
 def _mark_targets(targets: Text, left: int, low: int, side: int, goal: OutWords) -> bool:
-    """`targets` is pairs of int64. False if none of them is in the window."""
+    """Mark `targets`, packed int64 pairs, in `goal`. Returns whether any is in the window."""
     is_any_inside = False
     for at in range(0, len(targets), 16):
         file = walls_kernel.word_at(targets, at) - uint64(left)

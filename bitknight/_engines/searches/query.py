@@ -10,16 +10,16 @@ from bitknight._values.square import Point
 
 
 class Query(NamedTuple):
-    """A walk from the start to any target, of at most `max_moves` moves.
+    """A request for a walk from the start to any target, of at most `max_moves` moves.
 
-    With no `parity` it must be a shortest one. With one, exact k is asked, and any will do.
+    With no `parity`, the walk must be a shortest one. With one, any walk of that parity will do.
     """
 
     start: Point
     targets: Points  # free squares
-    least_moves: int  # no walk to any of them has fewer
+    least_moves: int  # a lower bound on the moves to any target
     max_moves: int
-    parity: int | None  # that its length must have
+    parity: int | None  # the parity that the walk's length must have
     parities: int  # see `parity_count`
     trace: bool  # whether the squares of the walk are wanted
 

@@ -21,19 +21,19 @@ from bitknight._values.work import spans
 
 _WORK = 1 << 21  # steps tried in one kernel call
 _FIRST_CAPACITY = 1024  # nodes
-_DIRECT_SLOTS = 16  # a slot for every square is worth its room at up to this many a node
+_DIRECT_SLOTS = 16  # direct indexing replaces hashing at up to this many slots a node
 _FIRST_TURN = 64  # nodes that `search` expands before it first looks at the targets
 
 
 def search(grid: Grid, query: Query, max_nodes: int = INFINITY) -> Attempt:
     """BFS from the start. It is UNSETTLED after `max_nodes` nodes.
 
-    A BFS of a quarter the size runs back from the targets, in case they are sealed in.
+    A second BFS, with a quarter of the nodes, runs back from the targets to detect a sealed one.
     """
     parity = (query.parity or 0) % query.parities
     forward = Bfs(grid, [query.start], query.parities)
     backward = Bfs(grid.backward, query.targets, query.parities)
-    nodes = _FIRST_TURN  # expanded by the end of the turn
+    nodes = _FIRST_TURN  # the total to have expanded by the end of this turn
     while True:
         forward.run(query.max_moves, nodes)
         walk = forward.walk_to([query.start], query.targets, parity, query.trace)
@@ -52,7 +52,7 @@ def search(grid: Grid, query: Query, max_nodes: int = INFINITY) -> Attempt:
 
 
 class Bfs(DistanceMap):
-    """A BFS that `run` takes further. Its nodes are numbered by depth, from the starts on.
+    """A resumable BFS. Its nodes are numbered in order of depth, with the starts first.
 
     In tables of successors and predecessors, the number `size` stands for "no node".
     """
@@ -104,7 +104,7 @@ class Bfs(DistanceMap):
                 self._enlarge()
 
     def _is_unbounded(self) -> bool:
-        """Whether the window is too large for the search to be sure of an end within its limit."""
+        """Whether the window has over GRAPH_SQUARES squares, so that GRAPH_STEPS applies."""
         return self._window.width * self._window.height > limits.GRAPH_SQUARES
 
     def _enlarge(self) -> None:
@@ -199,12 +199,12 @@ def _too_many_steps(step_count: int) -> LimitError:
 
 
 def graph_of(grid: Grid, moves: int, start: Point, targets: Points = ()) -> Bfs:
-    """Every square of every walk of `moves` moves from `start`, to `targets` if given.
+    """A BFS that covers every walk of `moves` moves from `start`, to `targets` if given.
 
-    Counts and tours range over these. Their number is checked before any work.
+    Counts and tours use it as their graph. Its size is checked before the search.
     """
     window = window_for(grid, moves, [start], targets)
-    steps = len(grid.steps)  # with long ones, few squares of the window are sums of them
+    steps = len(grid.steps)  # with long steps, their sums give a tighter bound than the window
     squares = min(window.width * window.height, math.comb(min(moves, INFINITY) + steps, steps))
     max_squares = limits.GRAPH_LINKS // max(8, steps)
     if squares > max_squares:

@@ -24,7 +24,7 @@ _MIX = 0x5851F42D4C957F2D, 0x2545F4914F6CDD1D  # large odd numbers with no patte
 
 class Nodes(NamedTuple):
     rows: OutIntTable  # this is also the queue
-    slots: OutInt32s  # one more than a node, or 0; if hashed, a power of two of them
+    slots: OutInt32s  # a node plus 1, or 0 if empty; a hash table's size is a power of two
     is_hashed: bool
     parities: int
     left: int  # the search keeps to this window
@@ -48,7 +48,7 @@ def _direct_slot(nodes: Nodes, file: int, rank: int, depth: int) -> int:
 
 @inline
 def _slot(nodes: Nodes, file: int, rank: int, depth: int) -> int:
-    """Where the node of a square of the window is, or belongs. Collisions probe linearly."""
+    """The slot that holds a square's node, or the empty one for it. Hashing probes linearly."""
     if not nodes.is_hashed:
         return _direct_slot(nodes, file, rank, depth)
     parity = depth & (nodes.parities - 1)
@@ -84,7 +84,7 @@ node_at = kernel(_node)
 def _candidates(rules: Rules, nodes: Nodes, node: int, first: int, last: int) -> Word:
     """A bit for each step from `first` to `last` that may find a new node.
 
-    This makes only the tests that take one load, and has no branch to mispredict.
+    It is a branch-free filter with only the cheap tests. `_try_step` makes the rest.
     """
     candidates = EMPTY
     depth = nodes.rows[uint64(node), DEPTH] + 1
@@ -104,7 +104,7 @@ def _candidates(rules: Rules, nodes: Nodes, node: int, first: int, last: int) ->
 
 @inline
 def _try_step(rules: Rules, nodes: Nodes, node: int, step: int, tail: int) -> bool:
-    """Write the node that a candidate step finds at `tail`. False if it finds none."""
+    """If a candidate step finds a new node, write that at `tail` and return True."""
     rows = nodes.rows
     file = rows[uint64(node), FILE] + rules.steps[uint64(step), 0]
     rank = rows[uint64(node), RANK] + rules.steps[uint64(step), 1]

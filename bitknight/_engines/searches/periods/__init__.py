@@ -1,9 +1,9 @@
-"""Exactly k moves where the period may be anything: a piece that cannot step back, or moving walls.
+"""Exactly k moves where the period may be anything: an irreversible piece, or moving walls.
 
 The frontier is stepped until it repeats, and k is reduced modulo the period (`cycles`). Brent's
-method finds the repeat with two frontiers in memory, and a budget bounds the work. The way back
-through the frontiers depends only on the square and the place in the cycle, so it repeats too, and
-a route of any length is stored as a few legs.
+method finds the repeat with two frontiers in memory, and a budget bounds the work. A backward trace
+depends only on the square and the position in the cycle, so it repeats too, and a route of any
+length is stored as a few legs.
 
 A stepper holds a frontier as one long bit string, so that each step of the piece is one shift
 (`steppers`). A frontier soon fills its part of the board, so tiles would skip nothing. Where the

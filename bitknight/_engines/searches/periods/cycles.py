@@ -1,4 +1,4 @@
-"""Exactly k moves where any period may occur: a piece that cannot step back, or walls that move."""
+"""The sequence of frontiers from fixed starts: its cycle, and routes traced back through it."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
@@ -20,12 +20,12 @@ from bitknight._values.square import Point, Window
 _WalkBack: TypeAlias = Callable[[Point, int, int], NDArray[np.int64]]
 
 _WORK = 1 << 25  # in one kernel call, in the stepper's units
-_WORK_PER_WORD = 4  # that a call costs besides, in passes over the whole string
+_WORK_PER_WORD = 4  # a kernel call's overhead, for each word of the string
 _NO_HISTORY = np.empty((0, 0), np.uint64)
 
 
 def on_still_board(grid: Grid, starts: Points, k: int, window: Window) -> "Frontiers":
-    """The frontiers up to F(k), of the walks that keep to a window."""
+    """The frontiers up to F(k) when the walls do not move, for walks that stay in a window."""
     stepper = stepper_for(grid, starts, k, window)
     return Frontiers(stepper, stepper.string_of(starts))
 
@@ -43,9 +43,9 @@ class Repeat(NamedTuple):
 
 
 class Frontiers:
-    """F(0), F(1) and so on. It keeps the cycle once that is found, and the latest frontier.
+    """F(0), F(1) and so on. It caches the latest frontier, and the cycle once that is found.
 
-    Each of the two is replaced whole, so threads may share it.
+    Threads may share an instance, because each cached value is replaced in one assignment.
     """
 
     def __init__(self, stepper: Stepper, starts: String, first_frame: int = 0) -> None:
@@ -98,7 +98,7 @@ class Frontiers:
         saved_at = cycles_kernel.NOT_SAVED
         spent = 0
         overhead = _WORK_PER_WORD * len(frontier)
-        seen = frontier.copy()  # the squares of the frontiers between kernel calls
+        seen = frontier.copy()  # the union of the frontiers sampled between kernel calls
         while True:
             frame = self.stepper.frame_at(self._first_frame + moves)
             moves, saved_at, has_repeated, work = cycles_kernel.advance(
@@ -119,7 +119,7 @@ class Frontiers:
                 return
             spent += work + overhead
             if spent > limits.CYCLE_WORK and not len(history):
-                # No frontier spreads for many more moves than there are squares.
+                # New squares count as spreading only until the moves outnumber the string's bits.
                 is_spreading = moves < 64 * len(seen) and bool((frontier & ~seen).any())
                 raise _no_repeat(moves, is_spreading)
             seen |= frontier
@@ -127,7 +127,7 @@ class Frontiers:
     # Routes.
 
     def legs(self, starts: Points, target: Point, k: int) -> list[Leg]:
-        """A route, after `holds` has said yes. Once the frontiers repeat, so does the way back."""
+        """A route of `k` moves, for which `holds` must be true. Repetition is stored once."""
         line = Beeline(*closest(target, starts), *target)
         cycle = self._cycle
         if cycle is None or k <= cycle.first.moves + cycle.period:
@@ -141,7 +141,7 @@ class Frontiers:
         return [Leg(opening), *middle, Leg(ending)]
 
     def _way_back(self, line: Beeline, moves: int, k: int) -> _WalkBack:
-        """It reads F(0) to F(moves), for a route of `k` moves."""
+        """A function that traces back through F(0) to F(moves). `k` is only for the error."""
         starts = self._first.frontier
         if (moves + 1) * starts.nbytes > limits.COUNT_BYTES:
             raise _route_too_long(k, f"needs more than {limits.COUNT_BYTES:,} bytes of frontiers")
@@ -163,9 +163,9 @@ def _first_point(points: NDArray[np.int64]) -> Point:
 
 
 def _whole_periods(walk_back: _WalkBack, cycle: Repeat, point: Point, k: int) -> list[Leg]:
-    """All the whole periods of a route of `k` moves. They lead to `point`, which is left out.
+    """The legs for all the whole periods of a route of `k` moves, up to but not including `point`.
 
-    It goes back a period at a time, until one ends on the same square as a later one did.
+    Periods are traced backwards until one ends on a square that a later one ended on.
     """
     first = cycle.first.moves
     count = (k - first) // cycle.period
@@ -181,7 +181,7 @@ def _whole_periods(walk_back: _WalkBack, cycle: Repeat, point: Point, k: int) ->
 
 
 def _repeated(periods: list[NDArray[np.int64]], loop_from: int, count: int) -> list[Leg]:
-    """`count` periods in the order walked. Going back in time, those from `loop_from` on recur."""
+    """Legs for `count` periods. `periods` lists the latest first, and cycles from `loop_from`."""
     loop = periods[loop_from:]
     repeats, extra = divmod(count - loop_from, len(loop))
     parts = (loop[:extra], 1), (loop, repeats), (periods[:loop_from], 1)

@@ -1,7 +1,7 @@
 """Stepping a frontier until it repeats, by Brent's method.
 
-The frame and the frontier together fix the future. So frontiers are compared only at the start of a
-*lap*, which is one pass through the frames that loop. A still board has a lap of one frame.
+Frontiers are compared once a *lap*, which is one pass through the frames that loop, because the
+state is a frame and a frontier together. A board whose walls do not move has a lap of one frame.
 """
 
 from numba import uint64
@@ -31,8 +31,8 @@ def advance(
 ) -> tuple[int, int, bool, int]:
     """Step a frontier that has made `moves` moves and is in `frame`, until it repeats.
 
-    `strings` holds it, the frontier saved after `saved_at` moves, and a spare. If `history` has
-    rows, each frontier is copied into the row of its moves, and no repeat is looked for.
+    `strings` holds this frontier, the one saved after `saved_at` moves, and a spare. If `history`
+    has rows, each frontier is copied into the row of its moves, and no repeat is looked for.
 
     Returns `moves`, `saved_at`, whether those two frontiers are the same, and the work done.
     """
@@ -52,8 +52,8 @@ def advance(
         elif frame == motion.loop_from:
             if saved_at != NOT_SAVED and _agree(frontier, saved, (span, saved_span)):
                 return moves, saved_at, True, work
-            # Brent doubles the interval. A quarter finds a short period sooner after a long
-            # lead-in, and two laps is the usual period.
+            # Save a frontier each time `moves` grows by a quarter, where Brent doubles it, to find
+            # a short period sooner. Wait at least two laps, which is the usual period.
             if saved_at == NOT_SAVED or moves - saved_at >= max(saved_at // 4, 2 * lap):
                 copy_span(frontier, saved_span, saved)
                 copy_span(frontier, span, saved)

@@ -34,7 +34,7 @@ def frame_at(frame_count: int, loop_from: int, time: int) -> int:
 def walk_back(
     motion: Motion, places: Places, frontiers: OutWordTable, line: Beeline, bits: OutInts, time: int
 ) -> None:
-    """Fill `bits` backwards from its last. The first is in `frontiers[0]`, and is at `time`."""
+    """Trace `bits` back from its last item. `bits[0]` is in `frontiers[0]`, at time `time`."""
     for moves in range(len(bits) - 1, 0, -1):
         bits[moves - 1] = step_back(
             motion, places, frontiers[moves - 1], line, bits[moves], time + moves
@@ -45,7 +45,7 @@ def walk_back(
 def step_back(
     motion: Motion, places: Places, before: OutWords, line: Beeline, to: int, time: int
 ) -> int:
-    """Of the bits of `before` that have a move to `to` ending at `time`, the nearest the line."""
+    """The predecessor of `to` in `before` that is nearest the line. The move ends at `time`."""
     frame = frame_at(len(motion.free), motion.loop_from, time)
     best = WORST, 0, 0
     origin = 0

@@ -27,8 +27,8 @@ String: TypeAlias = NDArray[np.uint64]
 
 _WORK = 1 << 20  # squares packed or unpacked in one call
 _TRACE_WORK = 1 << 20  # steps tried in one kernel call
-_SMALL_AREA = 1 << 14  # squares; so few are shifted many times over while a queue is set up
-_LARGE_AREA = 1 << 24  # past this, shifting it all for each thin frontier could use up the budget
+_SMALL_AREA = 1 << 14  # squares; up to here, shifting costs less than setting up a queue BFS
+_LARGE_AREA = 1 << 24  # squares; past this, shifting thin frontiers could use up CYCLE_WORK
 _SQUARES_PER_NODE = 256  # shifting this many squares takes as long as moving one node
 
 _NO_TABLE = np.empty((0, 0), np.int32)
@@ -36,9 +36,9 @@ _NO_POINTS = np.empty((0, 2), np.int64)
 
 
 def stepper_for(grid: Grid, starts: Points, k: int, window: Window) -> "Stepper":
-    """For the walks of up to `k` moves in a window of a still board. A Timeline always shifts.
+    """The stepper for walks of up to `k` moves in a window of a board whose walls do not move.
 
-    Shifts serve, unless the window is too large to hold or the frontiers fill little of it.
+    It is a `ShiftStepper`, unless the window is too large or the frontiers fill little of it.
     """
     area = window.width * window.height
     if not fits(window.width, window.height):
@@ -60,7 +60,7 @@ def stepper_for(grid: Grid, starts: Points, k: int, window: Window) -> "Stepper"
 
 
 def _has_slanting_frontiers(steps: Steps) -> bool:
-    """Whether the steps lie on one line across the ranks. Then so does each frontier of a start."""
+    """Whether the steps, and so each frontier of one start, lie on a line that crosses ranks."""
     offsets = [(x - steps[0][0], y - steps[0][1]) for x, y in steps]
     files, ranks = max(offsets, key=lambda offset: offset[1], default=(0, 0))
     return ranks != 0 and all(x * ranks == y * files for x, y in offsets)
@@ -74,7 +74,7 @@ class Stepper(ABC):
 
     @abstractmethod
     def bit(self, point: Point) -> int:
-        """For a square of the window."""
+        """The bit of a square, which must be in the window."""
 
     @abstractmethod
     def points(self, bits: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -82,10 +82,9 @@ class Stepper(ABC):
 
     @abstractmethod
     def fill(self, table: NDArray[np.bool_], string: String) -> None:
-        """Mark the squares of a string on a blank `[rank, file]` table. The window is a board."""
+        """Mark a string's squares on a blank table. The window must be the whole board."""
 
-    def _local(self, line: Beeline) -> Beeline:
-        """The line, among squares as `places` gives them."""
+    def _in_own_coordinates(self, line: Beeline) -> Beeline:
         return line
 
     def bits(self, points: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -119,10 +118,10 @@ class Stepper(ABC):
     def walk_back(
         self, frontiers: NDArray[np.uint64], line: Beeline, point: Point, time: int
     ) -> NDArray[np.int64]:
-        """A square of each of some successive frontiers, from `time` on. It ends on `point`."""
+        """A route to `point` with one square from each of `frontiers`, the first at `time`."""
         bits = np.empty(len(frontiers), np.int64)
         bits[-1] = self.bit(point)
-        line = self._local(line)
+        line = self._in_own_coordinates(line)
         work = 1 + _TRACE_WORK // (len(self.motion.steps) + 1)
         for low, high in reversed(list(spans(0, len(bits) - 1, work))):
             part = bits[low : high + 1]
@@ -144,7 +143,7 @@ class ShiftStepper(Stepper):
         loop_from: int = 0,
         wait: bool = False,
     ) -> None:
-        """`blocked` gives the ranks of each frame in turn, in arrays of any number of them."""
+        """`blocked` yields the ranks of all the frames in order, in chunks of any size."""
         self._window = window
         self._packing, steps, via = _shifts(piece, window.width, window.height, wait)
         free = self.packed(blocked, frame_count)
@@ -189,12 +188,12 @@ class ShiftStepper(Stepper):
         points += self._window[:2]
         return points
 
-    def _local(self, line: Beeline) -> Beeline:
+    def _in_own_coordinates(self, line: Beeline) -> Beeline:
         return Beeline(*self._window.local(line[:2]), *self._window.local(line[2:]))
 
 
 def _bands(array: NDArray[np.bool_]) -> Iterator[NDArray[np.bool_]]:
-    """Frames or ranks, a bounded number of squares at a time."""
+    """Split an array of frames or ranks into chunks of about `_WORK` squares."""
     each = array.size // len(array)
     if each > _WORK and array.ndim == 3:
         for frame in array:
@@ -239,7 +238,7 @@ class GraphStepper(Stepper):
 
     def __init__(self, bfs: queue.Bfs) -> None:
         self._bfs = bfs
-        successors = bfs.successors()  # these lead only to free squares, past clear `via` squares
+        successors = bfs.successors()  # legal moves only, so no walls or `via` are needed below
         free = np.full((1, bfs.size // 64 + 1 + BLOCK), 2**64 - 1, np.uint64)
         steps = np.zeros((successors.shape[1], 3), np.int64)
         self.motion = Motion(free, 0, 0, steps, np.empty(0, np.int64), successors)

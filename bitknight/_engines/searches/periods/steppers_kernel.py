@@ -31,7 +31,7 @@ from bitknight._jit.jit import (
 from bitknight._jit.memory import load, load_whole, store, store_whole
 from bitknight._jit.simd import any_of, bits_of, flags_of, splat, where
 
-BLOCK = 16  # words that are stepped together. A string ends in a spare block, so none is ragged
+BLOCK = 16  # words that are stepped together. A spare block ends each string, so all are whole
 SHIFT, FIRST_VIA, END_VIA = range(3)  # the columns of `Motion.steps`
 
 # Work is counted in units of about a nanosecond.
@@ -57,9 +57,9 @@ class Motion(NamedTuple):
     free: OutWordTable  # a string for each frame
     loop_from: int  # the frame that follows the last
     margin: int
-    steps: OutIntTable  # rows of a shift, and the first and the end index of the step's `via`
+    steps: OutIntTable  # a row for each step: its shift, and its start and stop in `via`
     via: OutInts  # the shifts to the squares that must be free
-    successors: OutInt32Table  # `[node, step]`, with one past the last node for none; or no rows
+    successors: OutInt32Table  # `[node, step]`; the node count means none. Empty for shifts
 
 
 @inline
@@ -88,7 +88,7 @@ def is_clear(motion: Motion, frame: int, origin: int, step: int) -> bool:
 
 @subroutine
 def span_of(string: OutWords) -> tuple[int, int]:
-    """The least span. Here and below, that of an empty string has `low >= high`."""
+    """The smallest span of a string. An empty string's span has `low >= high`."""
     low = 0
     high = len(string)
     while low < high and not string[uint64(low)]:
@@ -160,7 +160,7 @@ def _attack_by_shifts(
 
 @inline
 def _block_from(string: OutWords, bit: int) -> Any:
-    """The block of words that begins at any bit. On a word's edge, both halves are that block."""
+    """The block that begins at any bit. If that bit is word-aligned, both loads are the same."""
     lower = load_whole(string, bit >> 6, BLOCK) >> (bit & 63)
     upper = load_whole(string, bit + 63 >> 6, BLOCK) << (-bit & 63)
     return lower | upper
@@ -188,7 +188,7 @@ def _attack_by_nodes(
     return (low, high), work
 
 
-# Between bool arrays and strings. Ranks are numbered on from one string to the next.
+# Converting between bool arrays and strings. Rank numbers run on from one string to the next.
 
 
 @inline
@@ -220,7 +220,7 @@ def pack(packing: Packing, blocked: Bytes, first: int, out: OutWordTable) -> Non
 
 @kernel
 def unpack(packing: Packing, table: OutWordTable, first: int, out: OutBytes) -> None:
-    """A byte for each bit of some whole ranks. What runs past a rank, the next one overwrites."""
+    """Write a byte for each square of some ranks. Each rank overwrites the last one's overrun."""
     for at in range(0, len(out), packing.width):
         row, rank = divmod(first + at // packing.width, packing.height)
         for file in range(0, packing.width, 64):

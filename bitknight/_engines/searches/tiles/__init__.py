@@ -30,10 +30,9 @@ A knight's BFS crosses a tile in about 6 depths, so 6 operations on words replac
 - Depths are stored as a byte a square in tile order, and become a `[rank, file]` table only if one
   is asked for (`distance_map`).
 - On a huge board, one question is searched in ever larger `windows`. The convex hull of the steps
-  gives the least moves between two squares, and the rectangle that holds every walk of m moves
-  between them. The first window allows half as many moves again as the least. Its answer holds for
-  the whole board if the walk is too short to have gained by leaving the window, or if the search
-  never came within one move of the cut.
+  gives a lower bound on the moves, and a rectangle that holds every walk of m moves. The first
+  window allows 1.5 times that bound. Its answer holds for the whole board if no shorter walk could
+  leave the window, or if the search never came within one move of the window's edge.
 - In a corridor a layer has a few squares, which cannot fill words. A search that stays narrow
   starts again as the textbook queue on a byte grid (`corridors`). This needs one parity, a piece of
   up to 8 steps and no via squares, and a board of up to 2**26 squares.

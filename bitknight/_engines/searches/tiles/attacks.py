@@ -14,7 +14,7 @@ from bitknight._values.square import Point, bit_of
 
 @lru_cache(maxsize=64)
 def tables(geometry: Geometry, stride: int) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
-    """The piece's leaps and its shifts, of which one is empty."""
+    """The leap table and the shift table. A piece uses one, and the other is empty."""
     leaps = sorted({(abs(x), abs(y)) for x, y in geometry.steps})
     signed = {step for x, y in leaps for step in itertools.product((x, -x), (y, -y))}
     if signed == set(geometry.steps) and not geometry.via and geometry.reach <= MAX_LEAP:
@@ -23,7 +23,7 @@ def tables(geometry: Geometry, stride: int) -> tuple[NDArray[np.uint64], NDArray
 
 
 def _shifts(geometry: Geometry, stride: int) -> NDArray[np.int64]:
-    # For each tile in range, by its rows and columns away: the squares that each rotation takes.
+    # For each destination tile, by its (rows, columns) offset: the source squares of each rotation.
     masks: dict[Point, Counter[int]] = defaultdict(Counter)
     for step, bit in itertools.product(geometry.steps, range(64)):
         columns, file = divmod(bit % 8 + step[0], 8)

@@ -23,7 +23,7 @@ MAX_VIA_MASKS = 8  # for `attack_by_shifts`
 
 _LEAP_WORDS = 20
 _MOVER_WORDS = MAX_VIA_MASKS + 1
-# For each set of three lanes, the lanes in an order that has its members first.
+# A compress table: for each 3-bit mask, the lane numbers with those of its set bits first.
 _MEMBERS = np.array(
     [sorted(range(4), key=lambda lane: ~lanes >> lane & 1) for lanes in range(8)], np.int64
 ).ravel()
@@ -69,7 +69,7 @@ def leap_attacks(leaps: OutWords, squares: Word) -> tuple[Any, Any, Any]:
 
 @inline
 def attack_three(planes: OutWords, size: int, tile: int, squares: Any) -> int:
-    """Add a vector of squares to three tiles in a row. Returns a bit for each to list."""
+    """Add attacks to three tiles in a row. Returns a bit for each that must join `changed`."""
     before = load_whole(planes, tile, 4)
     visited = load_whole(planes, size + tile, 4)
     after = before | squares
@@ -102,9 +102,9 @@ def attack_by_shifts(
 ) -> int:
     """The attacks of any piece. Returns the new length of `changed`.
 
-    `shifts` has a run for each tile in range: its offset in tiles, its offset in columns, pairs of
-    a mask and a rotation, and a closing 0. A step with `via` squares starts only from the squares
-    of an `unblocked` mask; its rotation has 64 times one more than that mask's number added.
+    `shifts` has a record for each tile in range: its offset in tiles, its offset in columns, pairs
+    of a mask and a rotation, and a closing 0. A step with `via` squares starts only from the
+    squares of a mask `unblocked[i]`, and its rotation is stored plus 64 * (i + 1).
     """
     size = unblocked.shape[1]
     movers = scratch(_MOVER_WORDS)

@@ -14,7 +14,7 @@ from bitknight._values.square import Point
 
 _WORK = 1 << 21  # steps times tiles in one kernel call
 _FIRST_CAPACITY = 2048  # tiles in a layer
-_LONG_STEP = 64  # past this, a window that fits would hold too few moves
+_LONG_STEP = 64  # with a longer step, even the largest window would hold too few moves
 _NO_DEPTHS = blank_depths(tiles=0, parities=1, stride=0, a1_tile=0)
 
 
@@ -42,7 +42,7 @@ def flood(grid: Grid, starts: Points, parities: int, max_depth: int) -> Distance
 
 
 class TiledBfs:
-    """Its layer is `depth` moves from the starts, or that many before them if `backward`."""
+    """A resumable BFS on tiles. With `backward`, it follows the piece's moves in reverse."""
 
     def __init__(
         self,
@@ -102,7 +102,7 @@ class TiledBfs:
         other: "TiledBfs | None" = None,
         parity: int = 0,
     ) -> bool:
-        """Go on by whole depths, at least one, for about `work` tiles. True if it met `other`."""
+        """Expand at least one whole layer, and about `work` tiles. True if it met `other`."""
         stop = bfs_kernel.Stop(
             depth=max_depth,
             work=min(work, self._max_work),

@@ -39,7 +39,7 @@ from bitknight._jit.simd import where
 # The items of `Tiles.state`.
 DEPTH = 0
 LAYER_SIZE = 1  # in entries
-CHANGED = 2  # the length of that list
+CHANGED = 2  # entries in `Tiles.changed`
 EXPANDED = 3  # entries of the layer
 COLLECTED = 4  # entries of `changed`
 NARROW_SCORE = 5  # up by 1 for each narrow layer, and down by the entries of each other layer
@@ -58,7 +58,7 @@ class Tiles(NamedTuple):
     free: OutWords
     stride: int
     is_knight: bool
-    leaps: OutWords  # the piece is these, or if there are none, the next two; see `attacks_kernel`
+    leaps: OutWords  # if empty, `shifts` and `unblocked` give the moves; see `attacks_kernel`
     shifts: OutInts
     unblocked: OutWordTable
     stores_depths: bool
@@ -70,14 +70,14 @@ class Tiles(NamedTuple):
 
 
 class Stop(NamedTuple):
-    """`run` returns at the first of these."""
+    """The conditions on which `run` returns."""
 
     depth: int
     work: int  # about this many tiles expanded
     narrow_score: int
     on_meeting: bool  # when a layer meets the visited squares of another search
     other_planes: OutWords
-    parity: int  # that the depths of the two searches must add up to
+    parity: int  # the required parity of the sum of the two searches' depths
 
 
 @inline
@@ -93,8 +93,8 @@ def _expand_by_leaps(
 ) -> None:
     """Attack the 3x3 tiles round each entry, and then list those that changed.
 
-    Listing is a loop of its own, as a store whose address hangs on a load holds up later loads.
-    Meanwhile the flags of the tiles to list wait in the high half of `tiles`.
+    Listing has its own loop, because a store whose address depends on a load stalls later loads.
+    Between the loops, each entry's flags are kept in the high 32 bits of `tiles`.
     """
     size = search.free.size
     stride = search.stride
@@ -150,7 +150,7 @@ def _expand(search: Tiles, depths: TileDepths, first: int, last: int) -> None:
 
 @inline
 def _store_depths(search: Tiles, depths: TileDepths, first: int, last: int) -> bool:
-    """False if `depths` is full. Expanding and storing the same entries again does no harm."""
+    """Store these entries' depth. False if `depths.overflow` is full; a retry is then safe."""
     depth = search.state[DEPTH]
     for index in range(first, last):
         tile = search.tiles[uint64(index)]
@@ -186,7 +186,7 @@ def _collect(search: Tiles, stop: Stop, first: int, last: int) -> None:
     attacked = search.planes[_planes_start(search, depth) :]
     visited = attacked[size:]
     other_visited = stop.other_planes[_planes_start(search, depth + stop.parity) + size :]
-    a1_tile = search.stride + 1  # an empty entry names this, so that it has tiles all round
+    a1_tile = search.stride + 1  # the tile of an empty entry, as all its neighbours exist
     for index in range(first, last):
         tile = uint64(search.changed[uint64(index)])
         free = search.free[tile]

@@ -21,15 +21,15 @@ _MAX_TURN = 1 << 21
 
 
 class Outcome(NamedTuple):
-    """The answer, and what `windows` needs to know whether it holds on a larger board too."""
+    """The walk, and the region searched, from which `windows` tells if it holds beyond a window."""
 
     walk: Walk | None
-    corners: Callable[[], list[Point]]  # of a rectangle round all the squares that it rests on
-    is_forward_only: bool = False  # whether it rests on the BFS from the start alone
+    corners: Callable[[], list[Point]]  # the bounding box of the squares that were searched
+    is_forward_only: bool = False  # whether the answer depends only on the BFS from the start
 
 
 def search(grid: Grid, query: Query) -> Outcome:
-    """The two take turns. When they first meet, their depths add up to the fewest moves."""
+    """Alternate a BFS from each end. When they first meet, their depths sum to the distance."""
     parity = (query.parity or 0) % query.parities
     forward = TiledBfs(grid, [query.start], query.parities, stores_depths=query.trace)
     backward = TiledBfs(
@@ -42,7 +42,7 @@ def search(grid: Grid, query: Query) -> Outcome:
     work = _FIRST_TURN
     while (moves_left := query.max_moves - forward.depth - backward.depth) > 0:
         both_are_narrow = min(forward.narrow_score, backward.narrow_score) > threshold
-        if both_are_narrow and moves_left > threshold:  # with fewer left, a restart cannot pay
+        if both_are_narrow and moves_left > threshold:  # or a restart would not pay off
             return _by_queue(grid, query)
         turn = max(work, bfs.layer_size)
         if bfs.run(bfs.depth + moves_left, turn, other=other, parity=parity):

@@ -12,16 +12,15 @@ from bitknight._values.bool_squares import rows_of
 from bitknight._values.limits import INFINITY
 
 _NARROW_LAYERS = 100
-_SET_UP_PER_LAYER = 8192  # squares that are set up in the time that tiles lose on a narrow layer
+_SET_UP_PER_LAYER = 8192  # setting up this many squares costs what tiles lose on a narrow layer
 _MAX_SQUARES = 2**26  # the queue takes five bytes a square, wherever the search goes
 _WORK = 1 << 15  # the queue's first capacity, which also bounds a kernel call
 
 
 def threshold(grid: Grid, parities: int) -> int:
-    """The narrow score past which a tiled BFS should start again here.
+    """The `narrow_score` past which a tiled BFS should restart as this queue BFS.
 
-    That score is about the number of narrow layers so far. The threshold grows
-    with the board, as this search sets all of it up.
+    The score roughly counts narrow layers. The threshold grows with the queue's cost of set-up.
     """
     ranks, files = _padded_shape(grid)
     has_room = grid.width * grid.height <= _MAX_SQUARES and ranks * files <= 2 * _MAX_SQUARES
@@ -61,7 +60,7 @@ def flood(grid: Grid, starts: Points, max_depth: int, targets: Points = ()) -> D
 
 
 def _padded_shape(grid: Grid) -> tuple[int, int]:
-    """The board inside a border, in multiples of 8. One border serves both ends of a rank."""
+    """The (ranks, files) with a border, rounded up to 8. Adjacent ranks share a side border."""
     files, ranks = grid.geometry.longest_step
     return (grid.height + 2 * ranks + 9) // 8 * 8, (grid.width + files + 7) // 8 * 8
 

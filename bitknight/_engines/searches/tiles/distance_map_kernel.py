@@ -1,9 +1,9 @@
 """The distance map of a tiled BFS, at about one byte a square.
 
-A *slot* is a tile, or with two parities a tile and a parity. A slot has a *base*: one more than
-the depth at which the search first entered it, or 0. Each of its 64 squares has a byte, its
-*delta*: 0 if it was not reached, else one more than the depths since then. So one blend stores a
-whole layer's word in one cache line, where a `[rank, file]` table would take eight.
+A *slot* is a tile, or with two parities a tile and a parity. A slot has a *base*: one more than the
+depth at which the search first entered it, or 0. Each of its 64 squares has a byte, its *delta*: 0
+if it was not reached, else its depth + 2 - base. So one vector blend stores a tile's layer in one
+cache line, where a `[rank, file]` table would take eight.
 
 A depth that does not fit has the delta OVERFLOW. It is kept in a page of 64 integers, which only
 such slots are given.

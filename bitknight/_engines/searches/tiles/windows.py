@@ -18,9 +18,9 @@ from bitknight._values.legs import Leg
 from bitknight._values.limits import INFINITY
 from bitknight._values.square import Point, Window
 
-SMALL_BOARD = 2**20  # squares; setting up a search of all of them takes no time to speak of
+SMALL_BOARD = 2**20  # squares; up to here, setting up a search of the whole board is negligible
 _GROWTH = 4  # each window holds this many times the moves of the one before
-_SPARE_MOVES = 32  # added to the first, which holds half as many again as a walk takes at least
+_SPARE_MOVES = 32  # the first window holds 1.5 times `Query.least_moves`, plus this
 _BOARD_PER_WINDOW = 16  # a window is worth cutting while the board is this many times larger
 
 
@@ -57,7 +57,7 @@ def count_near(grid: Grid, start: Point, max_depth: int, area: int) -> int:
     width = min(grid.width, area // height)
     left = window_start(start[0], grid.width, width)
     low = window_start(start[1], grid.height, height)
-    window = _aligned(Window(left, low, width, height))
+    window = _byte_aligned(Window(left, low, width, height))
     bfs = TiledBfs(grid.crop(window), [window.local(start)], 1, stores_depths=False)
     while bfs.depth < max_depth and bfs.layer_size:
         bfs.run(min(max_depth, INFINITY))
@@ -69,15 +69,14 @@ def smallest_window(grid: Grid, query: Query) -> Window:
 
 
 def _window(grid: Grid, query: Query, moves: int) -> Window:
-    """It holds every walk of up to `moves` moves from the start to a target."""
+    """A window that holds every walk of up to `moves` moves from the start to a target."""
     in_range = [to for to in query.targets if grid.least_moves(query.start, to) <= moves]
     if len(in_range) == 1:
-        return _aligned(window_between(grid, moves, query.start, in_range[0]))
-    return _aligned(window_for(grid, moves, [query.start], in_range))
+        return _byte_aligned(window_between(grid, moves, query.start, in_range[0]))
+    return _byte_aligned(window_for(grid, moves, [query.start], in_range))
 
 
-def _aligned(window: Window) -> Window:
-    """Widened to start on a byte of the packed walls."""
+def _byte_aligned(window: Window) -> Window:
     extra = window.file % 8
     return Window(window.file - extra, window.rank, window.width + extra, window.height)
 
@@ -98,10 +97,10 @@ def _most_moves_that_fit(grid: Grid, query: Query, choices: range) -> int:
 
 
 def _search_window(grid: Grid, query: Query, moves: int) -> Attempt:
-    """The window's answer is the board's if no better walk can leave the window.
+    """Search the window for `moves` moves. UNSETTLED if a shorter walk might leave it.
 
-    A better walk lies in the window for the best length so far, and could leave this one only by a
-    move from a searched square. If this window holds all that those two share, there is none.
+    A shorter walk lies in the window for the best length so far, and it can leave this window only
+    one move from a searched square. So none exists if this window holds both regions' overlap.
     """
     window = _window(grid, query, moves)
     part = grid.crop(window)
