@@ -48,7 +48,7 @@ class _Vacated(ModuleType):
             return package.Board._load
         if name.startswith("_"):
             raise AttributeError(name)
-        return getattr(package, "Reach" if name in ("Questions", "Pictured") else name)
+        return getattr(package, {"Questions": "Reach", "Pictured": "Route"}.get(name, name))
 
 
 for _name in (

@@ -31,6 +31,7 @@ def values():
         "dense walls": dense,
         "sparse walls": bk.Board(10**18, 10**9, blocked=["c2", (10**17, 5)]),
         "reach": dense.flood("b1"),
+        "cycle": dense.flood("b1").cycle(),
         "route": bk.Board(8, blocked="c2").path("a1", "c1"),
         "bouncing route": bk.Board(2, 3).path("a1", "b3", 10**18 + 1),
         "shifting route": bk.Board(10**6).path("a1", (400, 200)),

@@ -173,10 +173,13 @@ def test_games_from_before_format_5_say_what_their_fens_lack(name):
 
 def test_classes_and_functions_are_todays(pickles):
     for name, versions in pickles[1].items():
-        # Board has a to_svg of its own, and format 1 stored the one that it inherited.
+        # Board and Reach have a to_svg of their own, and once stored the one that they inherit.
         today = operator.attrgetter(name)(bk)
+        inherited = name in ("Board.to_svg", "Reach.to_svg") and bk.Route.to_svg
         for data in versions:
-            assert pickle.loads(data) in (today, name == "Board.to_svg" and bk.Route.to_svg), name
+            assert pickle.loads(data) in (today, inherited), name
+    reach = bk.Board(8).flood("a1")
+    assert bk.Route.to_svg(reach) == reach.to_svg()
 
 
 class Recorder(pickle.Unpickler):

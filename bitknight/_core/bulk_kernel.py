@@ -17,6 +17,7 @@ from bitknight._jit.memory import scratch
 
 _NO_COUNT = -1
 _COUNT_DIGITS = 9
+_ZERO = ord("0")
 
 
 @inline
@@ -41,7 +42,8 @@ def _read_rows(text: Text, at: int) -> tuple[Word, Word]:
 def _read_count(text: Text, at: int) -> tuple[int, int]:
     """The lone number on this line, and the start of the next line; or _NO_COUNT and `at`."""
     count, end = read_digits(text, at)
-    if 0 < end - at <= _COUNT_DIGITS and end < len(text) and text[uint64(end)] == NEWLINE:
+    is_number = 0 < end - at <= _COUNT_DIGITS and text[uint64(at)] != _ZERO
+    if is_number and end < len(text) and text[uint64(end)] == NEWLINE:
         return count, end + 1
     return _NO_COUNT, at
 

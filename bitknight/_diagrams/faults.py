@@ -12,9 +12,11 @@ from bitknight._values.errors import ParseError, show
 
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
 _LABEL_PUNCTUATION = str.maketrans(dict.fromkeys(":=()[]{}", " "))
-_HASH_COMMENT = re.compile(r"^\s*+#++(\s|(?=[^\W\d_]{3}))")
+# As in "# max K", "#see below" or "#d3 5", but not in the row "# . o".
+_HASH_COMMENT = re.compile(r"\s*+#++(\s++[^.#]|[^\W\d_]{3,}\s|[a-z][0-9]++\s)")
 _OPENS_WITH_NAME = re.compile(r"\W*+[^\W\d_]{1,3}[0-9]")
-_HOLDS_QUERY = re.compile(r"(?i)(\b[a-z]{1,3}|[0-9], ?)[0-9]++\)?[\s,;:|]++[0-9]")
+# A square's name or a pair, and later a number; or a table's row that ends in a number.
+_HOLDS_QUERY = re.compile(r"(?i)(\b[a-z]{1,3}|[0-9], ?)[0-9]++\b.{1,99}\b[0-9]|\S[,;\t][0-9]++$")
 
 
 def fault(line: Line, cause: str, column: int | None = None) -> ParseError:
@@ -36,10 +38,8 @@ def refuse_damaged_row(
     if "+" * width in "".join(marks):
         cause = f"{show(line.text)} holds {width} squares in a row, so it may be a row with a label"
         raise fault(line, cause)
-    cells = split_cells(rows.without_ranks(line.text, sides, legend)[0] or line.text)
-    squares = cells[0] if len(cells) == 1 and not legend.has_tiles else legend.squares_of(cells)
-    is_as_wide = len(squares) == width and NO_SQUARE not in squares
-    if (touches and is_as_wide) or _looks_like_squares(line.text, legend):
+    middle = rows.without_ranks(line.text, sides, legend)[0] or line.text
+    if (touches and _is_as_wide(middle, legend, width)) or _looks_like_squares(line.text, legend):
         raise not_a_row(line, legend, sides)
 
 
@@ -75,13 +75,25 @@ def _symbols(text: str, legend: Legend) -> str:
     return "".join(map(legend.squares, cells))
 
 
-def _looks_like_squares(text: str, legend: Legend) -> bool:
-    """It has a free or blocked square and no word, or it is mostly such squares.
+def _is_as_wide(text: str, legend: Legend, width: int) -> bool:
+    """Whether a line could be a row in symbols that the legend lacks. A heading ends in a colon."""
+    cells = split_cells(text)
+    if legend.has_space and not has_word(text, legend):
+        return len(text) == width
+    if len(cells) == 1 and not legend.has_tiles:
+        return len(cells[0]) == width and not text.rstrip().endswith(":")
+    squares = legend.squares_of(cells)
+    is_table_row = " " not in text.strip() and not legend.free_or_blocked.isdisjoint(squares)
+    return len(squares) == width and (NO_SQUARE not in squares or is_table_row)
 
-    Spaces do not count, nor the # that opens a comment.
+
+def _looks_like_squares(text: str, legend: Legend) -> bool:
+    """Whether a line is mostly free and blocked squares, or has one and is not prose.
+
+    Spaces do not count, nor a remark after //.
     """
-    text = _HASH_COMMENT.sub("", text)
-    is_prose = has_word(text, legend)
+    text = text.partition(" //")[0]
+    is_prose = has_word(text, legend) or _HASH_COMMENT.match(text)
     symbols = (legend.squares(text) if is_prose else _symbols(text, legend)).replace(" ", "")
     count = sum(map(symbols.count, legend.free_or_blocked))
     return count > (len(symbols) / 2 if is_prose else 0)

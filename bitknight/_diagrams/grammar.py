@@ -34,6 +34,7 @@ class Drawing(NamedTuple):
     above: Sequence[Line] = ()  # the text and numbers, without the file letters
     below: Sequence[Line] = ()  # likewise, up to the first query
     queries: Sequence[str] = ()  # those in brackets
+    opened: int = 0  # lists of tasks that open before the board, less those that close after it
 
     @property
     def size(self) -> tuple[int, int]:
@@ -74,14 +75,14 @@ class Drawing(NamedTuple):
 def read(source: Source, legend: Legend, above: list[Line], *, may_count: bool = False) -> Drawing:
     """`above` are the lines that were read after the last task's queries.
 
-    With `may_count`, a lone number on the first line need not be the size. The caller checks it.
+    With `may_count`, a lone number above the rows need not be the size. The caller checks it.
     """
     lines, legend = _up_to_queries(source, legend, above)
     try:
         if lines and lines[-1].kind is Kind.LIST:
-            found, queries = lists.read(source, legend)
+            found, queries, opened = lists.read(source, legend)
             rows.check_rectangle(found, legend)
-            drawing = Drawing(legend, found, above=lines[:-1], queries=queries)
+            drawing = Drawing(legend, found, above=lines[:-1], queries=queries, opened=opened)
             _checked_size(drawing, may_count)
         else:
             drawing = _drawing(_with_headers(lines, legend), legend, may_count)
@@ -117,7 +118,7 @@ def check_count(count: Line | None, found: int, things: str) -> None:
 
 def stands_apart(row: Line, first_number: int) -> ParseError:
     cause = f"this line stands apart from the rows at line {first_number}"
-    return faults.fault(row, f"{cause}; join them, or put queries between two boards")
+    return faults.fault(row, f"{cause}; join them, or leave one board to a diagram")
 
 
 def _up_to_queries(source: Source, legend: Legend, above: list[Line]) -> tuple[list[Line], Legend]:
@@ -215,9 +216,9 @@ def _checked_size(drawing: Drawing, may_count: bool) -> bool:
     """Whether the size stands right above the rows. Other numbers there are an error."""
     if not drawing.above or drawing.above[-1].kind is not Kind.NUMBERS:
         return False
-    *others, last = drawing.above
+    last = drawing.above[-1]
     is_sized = _gives_size(last, *drawing.size)
-    if not is_sized and (others or not may_count or len(numbers_in(last.text)) > 1):
+    if not is_sized and not (may_count and len(numbers_in(last.text)) == 1):
         cause = "the size is given as {:.40}, but the board is {}x{}"
         raise faults.fault(last, cause.format(last.text.strip(), *drawing.size))
     return is_sized

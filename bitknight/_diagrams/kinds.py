@@ -14,7 +14,7 @@ from bitknight._text.tables import MARKDOWN_RULE
 from bitknight._values.square import file_name
 
 _FRAME_OR_FENCE = re.compile(r"\+[-+=]+\+|[\u2500-\u257f]+|```\w*")
-_NUMBERS = re.compile(r"[0-9]{1,18}(?:[\s,;x]++[0-9]{1,18})*+")
+_NUMBERS = re.compile(r"(?:(?!0[0-9])[0-9]{1,18}+(?:[\s,;x]++(?=[0-9])|$))++")  # no leading zeros
 
 
 class Kind(enum.StrEnum):

@@ -23,13 +23,16 @@ OPTIONS |= {"origin", "piece", "size"}
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
 _SPACE = r"(?:\s|//.*+|\#.*+)*+"  # with comments
 _KEY = rf"\{{{_SPACE}(?:{_STRING})\s*+:"
+_TASK_LIST = re.compile(rf"[ \t]*+\[{_SPACE}(?={_KEY})")
 _OPENING = re.compile(
     rf"""(?: [^=\n"'/\#]*+ = )? [\ \t]*+ (?: [\w.]*array\( )?  # `const cells =`, `np.array(`
-    (?: \[ \s*+ (?={_KEY}) )?                                 # a list of tasks
-    (?= [\[{{] {_SPACE} (?: ["'] | -?[0-9.]++ , | [\[{{(] \s*+ (?: ["'] | -?[0-9] | \w++ , )))""",
+    (?= [\[{{] {_SPACE}                                      # a bracket, and then
+        (?: ["'] | -?[0-9.]++ ,                              # a string, a number,
+          | [\[{{(] {_SPACE} (?: ["'] | -?[0-9] | \w++ , )))  # or an inner list""",
     re.VERBOSE,
 )
-_ENDING = re.compile(r"(?:[\s,;)\]]|//.*+|dtype=\w++)*+")
+_ENDING = re.compile(r"(?:[\s,;)]|//.*+|dtype=\w++)*+")
+_TASK_LIST_END = re.compile(r"\][\s;]*+")
 _TO_BRACKET = re.compile(rf"""(?:[^][(){{}}"'/#]++|{_STRING}|//.*+|#.*+|/)*+([][(){{}}])""")
 _STRING_OR_C = re.compile(rf"""({_STRING})(?=({_SPACE}["'])?)|//.*+|#.*+|[{{}}]""")
 
@@ -45,8 +48,12 @@ def opens(source: Source) -> bool:
     return bool(source.match(_OPENING))
 
 
-def read(source: Source, legend: Legend) -> tuple[list[rows.Row], list[str]]:
-    """The rows and the queries in the brackets that open here."""
+def read(source: Source, legend: Legend) -> tuple[list[rows.Row], list[str], int]:
+    """The rows and the queries in the brackets that open here, and `Drawing.opened`.
+
+    A list of tasks is read one task at a time, so its own brackets are only counted.
+    """
+    opened = source.skip(_TASK_LIST)
     number = source.number
     first = _value(source)
     if isinstance(first, _Object):
@@ -62,7 +69,8 @@ def read(source: Source, legend: Legend) -> tuple[list[rows.Row], list[str]]:
         raise ParseError('expected a list of rows, bare or under "chessboard"', number)
     if not _is_list(queries) or not all(isinstance(query, str) for query in queries):
         raise ParseError('expected the queries as a list of strings, such as ["d3 5"]', number)
-    return [_row(item, place, number, legend) for place, item in enumerate(board, 1)], queries
+    found = [_row(item, place, number, legend) for place, item in enumerate(board, 1)]
+    return found, queries, opened - source.skip(_TASK_LIST_END)
 
 
 def _is_list(value: object) -> bool:
@@ -97,15 +105,11 @@ def _row(item: Any, place: int, number: int, legend: Legend) -> rows.Row:
 
 def _value(source: Source) -> Any:
     """Cut from the opening bracket to its mate, and parse that as JSON, or else as Python."""
-    opening = source.match(_OPENING)
-    assert opening
-    source.move_to(opening.end())
+    source.skip(_OPENING)
     number = source.number
     written = _to_mate(source)
     source.move_to(source.at + len(written))
-    ending = source.match(_ENDING)
-    assert ending
-    source.move_to(ending.end())
+    source.skip(_ENDING)
     try:
         return _parsed(written, number)
     except (ParseError, LimitError):

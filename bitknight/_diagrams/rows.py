@@ -97,7 +97,7 @@ def unknown_symbol(text: str, legend: Legend, begin: int = 0) -> tuple[str, int]
         cells = list(cells[0])
     cell = next((cell for cell in cells if legend.square_of(cell) not in legend.roles), "")
     if not cell:
-        cause = "these cells are empty; write . for a free square"
+        cause = "this is not a whole row; write . for each free square"
     elif cell in ("*", "0", "1"):
         cause = f"{cell!r} is a wall in some sources and a free square in others; say which with "
         cause += f"--legend '{cell}=blocked', or legend={{{cell!r}: 'blocked'}} in Python"

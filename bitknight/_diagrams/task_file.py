@@ -41,7 +41,8 @@ def read(
     `origin` is that of the queries whose squares are numbers, if it was given.
     """
     tasks = 0
-    count = None  # the line that gives their number
+    counts: list[Line] = []  # the lines that give their number
+    open_lists = 0
     above: list[Line] = []
     while True:
         while in_bulk and not above and (letters := _answer_run(source)):
@@ -51,12 +52,16 @@ def read(
             break
         drawing = grammar.read(source, legend, above, may_count=not tasks)
         if not tasks:
-            count = _count_of_tasks(drawing)
+            counts = _counts_of_tasks(drawing)
+        open_lists += drawing.opened
         task, above = _task(source, drawing, origin or drawing.origin)
         source.restart_limits()
         tasks += 1
         yield task
-    grammar.check_count(count, tasks, "tasks, or the board's size,")
+    if open_lists > 0:
+        raise ParseError("not valid JSON: the list of tasks never closes", source.number - 1)
+    for count in counts:
+        grammar.check_count(count, tasks, "tasks, or the board's size,")
 
 
 def _answer_run(source: Source) -> str:
@@ -69,10 +74,10 @@ def _answer_run(source: Source) -> str:
     return out[: max(written - 1, 0)].decode()
 
 
-def _count_of_tasks(first: Drawing) -> Line | None:
-    """A lone number on the file's first line, unless it is the size of the first board."""
-    numbers = numbers_in(first.above[0].text) if first.above else []
-    return first.above[0] if len(numbers) == 1 and {*numbers} != {*first.size} else None
+def _counts_of_tasks(first: Drawing) -> list[Line]:
+    """Lone numbers on the first line or right above the first board, unless they are its size."""
+    lines = ((line, numbers_in(line.text)) for line in (*first.above[:1], *first.above[-1:]))
+    return [line for line, numbers in lines if len(numbers) == 1 and {*numbers} != {*first.size}]
 
 
 def _task(source: Source, drawing: Drawing, origin: str | None) -> tuple[Task, list[Line]]:

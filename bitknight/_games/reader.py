@@ -15,6 +15,8 @@ from bitknight._values import limits
 from bitknight._values.errors import LimitError
 
 BATCH = 1 << 19  # characters scanned at once, unless a game is longer
+# It goes before an unfinished game, so that its first token cannot pass for a title or a comment.
+_EMPTY_COMMENT = "{}"
 
 _Table: TypeAlias = NDArray[np.int64]
 
@@ -23,7 +25,7 @@ def batches(text: Iterator[str]) -> Iterator[Replayed]:
     """Play the games of a text. A batch is valid only until the next one is read."""
     head, text = texts.head(text, clues.OPENS_PGN_COMMENT)
     is_pgn = any(clues.OPENS_GAME(line.strip(clues.BLANK)) for line in head)
-    # A text that has only titles is not an empty PGN file, so its first line must be a fault.
+    # If every line is a title, none is skipped, so that a text that is not PGN is a fault.
     scanner = _Scanner(skips_titles=not all(map(clues.is_pgn_title, head)))
     line = 1
     number = 0  # of the next game
@@ -34,9 +36,9 @@ def batches(text: Iterator[str]) -> Iterator[Replayed]:
         # A token that is cut short could pass for another, so only whole lines are scanned.
         end = len(source) if is_final else source.rfind("\n") + 1
         codes = _one_byte_each(source)[:end]
-        found, game_table, used = scanner.scan(source, codes, is_final)
+        tokens, game_table, used = scanner.scan(source, codes, is_final)
         if len(game_table):
-            batch = Replayed(SourceText(source, line), found, game_table, number)
+            batch = Replayed(SourceText(source, line), tokens, game_table, number)
             if not is_pgn and batch.is_bad.any():  # not even skipping may hide that it is not PGN
                 raise batch.fault(int(np.argmax(batch.is_bad)))
             is_pgn = True
@@ -44,14 +46,12 @@ def batches(text: Iterator[str]) -> Iterator[Replayed]:
             yield batch
             del batch  # or it would stay in memory while the next is made
 
-        is_in_game = used < len(found)
-        done = int(found[used, tokens_kernel.START]) if is_in_game else end
+        is_in_game = used < len(tokens)
+        done = int(tokens[used, tokens_kernel.START]) if is_in_game else end
         line += int(np.count_nonzero(codes[:done] == characters_kernel.NEWLINE))
         rest = source[done:]
         if is_in_game:
-            rest = (
-                "{}" + rest
-            )  # so that the game's first token cannot pass for a title or a comment
+            rest = _EMPTY_COMMENT + rest
         if len(rest) > limits.RECORD_LENGTH:
             raise LimitError(
                 f"line {line}: this {'game' if is_in_game else 'line'} is past the limit of "
@@ -105,10 +105,10 @@ class _Scanner:
                 at = line_end
             else:
                 at, count = tokens_kernel.scan(codes, at, self._tokens, count)
-        found = self._tokens[:count]
-        self._games = _with_room(self._games, len(found))
-        count, used = boundaries_kernel.split(codes, found, is_final, self._games)
-        return found, self._games[:count], used
+        tokens = self._tokens[:count]
+        self._games = _with_room(self._games, len(tokens))
+        count, used = boundaries_kernel.split(codes, tokens, is_final, self._games)
+        return tokens, self._games[:count], used
 
 
 def _with_room(table: _Table, rows: int) -> _Table:

@@ -1,7 +1,7 @@
 """The squares that each rule of `avoid` closes to the mover, which is the one piece that travels.
 
 `masks` is a position, indexed by COLUMNS. `kind` is the mover's, from KNIGHTS to KINGS. `empty`
-holds the mover's own square, so that the mover neither shields nor defends anything.
+includes the mover's own square, so that the mover neither shields nor defends anything.
 
 A *trade* is a capture on a square that would otherwise be closed. It is allowed because what it
 wins makes up for the loss of the mover.
@@ -46,7 +46,7 @@ def weighs_material(avoid: int) -> bool:
 
 @inline
 def trades(masks: Any, enemy: Word, avoid: int, kind: int) -> Word:
-    """The enemies whose capture may be a trade. "hanging" asks that they be worth the mover."""
+    """The enemies whose capture may be a trade. For "hanging", those worth at least the mover."""
     if not weighs_material(avoid) or kind == KINGS:
         return EMPTY
     return enemy if avoid == AVOID_EXCHANGE else enemy & ~_cheaper(masks, kind)
@@ -77,7 +77,7 @@ def avoided(
     victims = enemy & ends
     undefended, doubtful = exchange_kernel.triage(masks, ~empty, enemy, is_white)
     doubtful &= ~by_cheaper
-    if kind >= ROOKS:  # the victim, and a cheaper attacker that is taken back, may add up to enough
+    if kind >= ROOKS:  # the victim and the recaptured attacker may repay the mover
         doubtful |= by_cheaper & victims
     fair = victims & ~cheaper  # these pay for the mover, whatever follows
     doubtful &= (empty | enemy) & ~fair

@@ -41,10 +41,10 @@ _KNIGHT_MOVES = attacks(_SQUARES)
 _KING_MOVES = king_moves(_SQUARES)
 
 
-def _lines(files: int, ranks: int) -> Any:
+def _lines(file_step: int, rank_step: int) -> Any:
     """For each square, the mask of the other squares on its line in that direction."""
-    rank, file = np.divmod(np.arange(64), 8)
-    line = rank * files - file * ranks
+    rank, file = np.divmod(np.arange(64, dtype=np.int64), 8)
+    line = rank * file_step - file * rank_step
     return np.bitwise_or.reduce(_SQUARES * (line[:, None] == line), axis=1) ^ _SQUARES
 
 
@@ -95,7 +95,8 @@ def _loses(masks: Any, square: Word, occupied: Word, enemy: Word, kind: int, vic
     while True:
         is_enemy = side == enemy
         balance += -at_stake if is_enemy else at_stake
-        if balance >= 0 if is_enemy else balance < 0:
+        is_futile = balance >= 0 if is_enemy else balance < 0  # even if nothing takes back
+        if is_futile:
             return not is_enemy
         capturer, worth = _next_capturer(masks, square, aimed & side, occupied)
         if not capturer:
@@ -150,7 +151,7 @@ def triage(masks: Any, occupied: Word, enemy: Word, is_white: bool) -> tuple[Wor
     """The squares that are attacked and not defended, and those that only a swap can settle.
 
     Any other square has no attacker, or only one and a friend that takes back. So the mover is safe
-    there unless that attacker is cheaper. The caller sees to those, and so pawns are not counted.
+    there unless that attacker is cheaper. The caller handles those, so pawns are left out.
     """
     friends = occupied & ~enemy
     bishops = (masks[BISHOPS] | masks[QUEENS]) & occupied
@@ -177,7 +178,7 @@ def triage(masks: Any, occupied: Word, enemy: Word, is_white: bool) -> tuple[Wor
     # A friendly pawn that takes back uncovers an enemy diagonal that hits it from behind.
     from_behind = diagonal & pawn_attacks(diagonal | bishops & enemy, is_white)
     twice |= pawn_attacks(pawns & from_behind, is_white)
-    # The counts miss an x-ray through a king that is in check.
+    # A slider may attack through a king in check, so that king's neighbours need a swap.
     near_kings = king_moves(kings & (friends & attacked | enemy & defended))
     doubtful = attacked & (twice & defended | near_kings)
     return attacked & ~defended & ~doubtful, doubtful

@@ -65,7 +65,7 @@ def _landing_rules(puzzle: Encoded, may_take: bool) -> list[str]:
         return [
             f"Never land where {colour.title()} would win points if both sides took there in turn, "
             "each with its cheapest piece, and each free to stop.",
-            *["What you take counts for you only on your last move."] * may_take,
+            *["You may trade your piece only on your last move."] * may_take,
             _WORTH,
             *["A king is worth more than all the rest."] * bool(puzzle[KINGS]),
         ]

@@ -47,6 +47,12 @@ class Source:
         self._read_ahead(texts.BLOCK)
         return pattern.match(self.text, self.at)
 
+    def skip(self, pattern: re.Pattern[str]) -> bool:
+        """Pass the text that matches here, if any does."""
+        if match := self.match(pattern):
+            self.move_to(match.end())
+        return bool(match)
+
     def read_more(self) -> bool:
         """Double the text that lies ahead. False if there was no more."""
         if self.is_all_read:
@@ -79,6 +85,7 @@ class Source:
         parts = [self.text[self.at :]]
         for block in self._blocks:
             parts.append(texts.visible(block))
+            self._taken += len(block) - len(parts[-1])  # or endless NULs would pass the limits
             ahead += len(block)
             if ahead >= wanted:
                 break

@@ -20,9 +20,9 @@ INVISIBLE = "\0\x1a\ufeff\u200b"  # NUL, the DOS end-of-file mark, a BOM and a z
 
 UNDECODED = re.compile("[\udc80-\udcff]")
 NOT_TEXT = (
-    "this is not text in the encoding that was expected; if the file is compressed, unpack it, or "
-    "give its path if that ends in .gz or .bz2; if not, name its encoding, such as cp1252, with "
-    "--encoding or read_pgn's encoding="
+    "this is not text in the encoding that was expected; if the file is compressed, give it by a "
+    "path that ends in .gz or .bz2, or unpack it with zcat, gzip.open or the like; if not, name "
+    "its encoding, such as cp1252, with --encoding or read_pgn's encoding="
 )
 
 

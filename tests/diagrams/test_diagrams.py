@@ -76,7 +76,7 @@ def test_encodings(encoding, mark):
         ("5.0 0.0\n1.0 0.0", "'5.0' is not in the legend"),
         ("[[0, 1],\n [0]]", "line 1: the row '0' has 1 squares"),
         ("[[0, 1],\n [0, 10]]", "line 1: in row 2 of this list, .* '10' is not in the legend"),
-        ("[['0', ''], ['1', '']]", "these cells are empty"),
+        ("[['0', ''], ['1', '']]", "not a whole row"),
         ("[[0, None]]", "'None' is not in the legend"),
         ("[[0, 1],\n [x, 0]]", "line 2: not valid JSON"),
         ("[[0, 1],\n [0, 1]", "line 1: not valid JSON: the bracket that opens here never closes"),

@@ -24,6 +24,7 @@ THREE_TASKS = {
     "with sizes": f"8\n{PLAIN}" * 3,
     "with a count and sizes": "3\n" + f"8 8\n{COUNTED}" * 3,
     "with titles": "3\n" + "".join(f"Test {number}\n{PLAIN}\n" for number in (1, 2, 3)),
+    "with a title above the count": f"Sheet\n3\n{PLAIN * 3}",
     "crlf": (PLAIN * 3).replace("\n", "\r\n").rstrip(),
     "utf-16": (PLAIN * 3).encode("utf-16"),
     "json lines": f"{json.dumps(OBJECT)}\n" * 3,
@@ -73,6 +74,12 @@ def test_a_lone_first_number_is_the_count_or_the_size(cli, number, status):
     result = cli("solve", "-", stdin=f"{number}\n{PLAIN * 2}")
     assert (result.status, result.out) == (status, ANSWERS * 2)
     assert ("line 1: the number of tasks" in result.err) == bool(status)
+
+
+@pytest.mark.parametrize("ending", ["", ",", ",\n"])
+def test_a_list_of_tasks_that_is_cut_between_two(cli, ending):
+    result = cli("solve", "-", stdin=f"[{json.dumps(OBJECT)}{ending}")
+    assert (result.status, result.out) == (2, ANSWERS) and "never closes" in result.err
 
 
 def test_the_limits_hold_for_each_task(cli, monkeypatch):

@@ -47,6 +47,8 @@ SAME = {
     "a query that is a comment": f"{BOARD}\n# d3 4\n// d3 5\n{QUERIES}",
     "comments among the rows": CLEAN.replace("..x.x...", "// a gap\n..x.x..."),
     "headings": f"Level 123\n{BOARD}\nAnswer these:\n{QUERIES}\nGood luck!",
+    "short comments": f"{BOARD}\n# max K\n# e.g. c2\n#d3 5\n#see d3 5\n# 8x8\n{QUERIES}\n# v1.2",
+    "a heading as wide as a row": f"{BOARD}\nQueries:\n{QUERIES}",
     "a count and a size": f"1\n8 8\n{CLEAN}",
     "a list, and queries in lines": f"{json.dumps(GARDEN)}\n{QUERIES}",
     "json with other keys": json.dumps(
@@ -93,7 +95,7 @@ REFUSED = [
     (f"d3 3\n{CLEAN}", "line 1: this query stands above"),
     (f"{BOARD}\n\n########\nd3 3", "line 10: this line stands apart"),
     ("N...\n....\n\n...x\n....\na1 0", "line 4: this line stands apart"),
-    ("N,.,.\n,,\n.,.,x\na1 0", "line 2, column 1: these cells are empty"),
+    ("N,.,.\n,,\n.,.,x\na1 0", "line 2, column 1: this is not a whole row"),
     ("N,,.\n.,,.\na1 0", "line 1: this row has an empty cell"),
     ("N,.,\n,.,.\na1 0", "line 2: this row has an empty cell"),
     ("#N  #\n#  .#\na1 0", "line 1, column 1: the cell '#N' holds several squares"),
@@ -104,6 +106,11 @@ REFUSED = [
     (with_row(7, "#oo#oo#"), "line 8"),
     ('{"board": ["N"], "queries": ["a1 0"], "queries": []}', "given twice"),
     ("{'board': ['N'], 'queries': ['a1 0'], 'queries': ['a1 1']}", '"queries" is given twice'),
+    (with_row(7, "..o..... // note"), "line 8, column 1: '..o.....'"),
+    ("# .yy.\nN # . #\n. . # #\na1 1", "line 1"),
+    ("N...\n....\n..x // last\nc1 1", "line 3"),
+    ("N,.,.\n.,.,.\nwall,wall,.\nb1,1", "line 3, column 1: 'wall'"),
+    *((f"{CLEAN}{query}", "line 17") for query in ("reach c2 in 1", "c2 -> 1", "#REF!,1")),
     ('5 5\n["N..", "..."]\nc1 1', "line 1: the size is given as 5 5"),
     ("N..\n...\nc1 1\n2,1,1\n3 2\nN..\n...\nc1 1", "line 4: expected a query"),
     ("N..\n...\nc1 1\n3,2,1\nN..\n...\nc1 1", "line 4: expected a query"),
@@ -304,3 +311,9 @@ def test_every_option_about_a_board_is_refused_as_a_key():
     names = {action.dest for name in ("solve", "map") for action in commands[name]._actions}
     others = {"help", "files", "start", "more_starts", "board", "json_file", "svg_file"}
     assert names - others == lists.OPTIONS
+
+
+@pytest.mark.parametrize("text", ["N000\n0000\n001\nc1 1", "001\nN000\n0000\nc1 1"])
+def test_a_short_row_of_digits_is_no_count(text):
+    with pytest.raises(bk.ParseError, match="the row '001' has 3 squares"):
+        list(lines_of(text, {0: "free", 1: "blocked"}))

@@ -458,3 +458,12 @@ def test_no_record_hides_in_another(cli, text, message):
 def test_notes_may_hold_fens_and_moves(cli, text):
     result = cli("annotate", "-", stdin=text)
     assert result.status == 0 and len(result.out.splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    ("fields", "note"),
+    [("w", "mate in 2"), ("b", "is best"), ("w", "bad bishop"), ("w KQ", "Nf6"), ("w Hb -", "a")],
+)
+def test_a_note_stays_out_of_the_fen(cli, fields, note):
+    fen = f"4k3/8/8/4B2n/8/8/8/4K3 {fields}"
+    assert cli("annotate", "-", stdin=f"{fen} {note}").out.split("\n")[1].split(",")[1] == fen

@@ -12,6 +12,7 @@ from fuzzing import damage
 FEN = b"4k3/8/8/4B2n/8/8/8/4K3 b - - 0 1"
 
 
+@pytest.mark.filterwarnings("ignore:invalid escape sequence")  # of Python's parser, at a typo
 def test_a_labelled_or_damaged_line_never_gives_less_data():
     for seed in range(2000):
         case = damage.draw(Random(seed))

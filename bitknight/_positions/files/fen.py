@@ -18,7 +18,8 @@ _PLAIN = re.compile(r"[A-Za-z1-8/]{1,99}+(?<!/) [wb] [-A-Za-z]{1,8}+ [-a-h][36]?
 _FEN = re.compile(
     r"""(?:(?:[0-9]{1,9}[.):]|(?i:fen):?)\ )?  # a list number or a label
     ([^\0- ;,|"']{1,100}  # the placement, then each further field that is in its usual form
-    (\ [wbWB](\ (?!moves)[-a-zA-Z]{1,8}(\ (-[0-9]{0,9}|[a-h][1-8])(\ [0-9]{1,9}){0,2})?)?)?)
+    (\ [wbWB](\ ([-KQkq]{1,8}|[A-HKQa-hkq]{1,4}(?=\ (-|[a-h][36])))  # Chess960 names files
+    (\ (-[0-9]{0,9}|[a-h][1-8])(\ [0-9]{1,9}){0,2})?)?)?)
     (?![^\0- ;,|"'])""",
     re.VERBOSE,
 )
