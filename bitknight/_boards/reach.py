@@ -35,6 +35,9 @@ class Cycle(NamedTuple):
     settled: int
     period: int
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _stored.reduced(Cycle, *self)
+
 
 Cycle.__module__, Cycle.__qualname__ = "bitknight", "Reach._Cycle"  # the name that pickles hold
 
