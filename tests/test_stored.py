@@ -34,7 +34,7 @@ def columns(table, *fields):
 
 # For each value, a look at it and what that must show.
 CONTENTS = {
-    "cycle": (lambda cycle: cycle.period, 2),
+    "cycle": (lambda cycle: (cycle.settled, cycle.period), (5, 1)),
     "square": (lambda s: (str(s), s, hash(s)), ("b3", bk.Square(1, 2), hash(bk.Square(1, 2)))),
     "knight": (repr, "KNIGHT"),
     "one-way piece": (lambda p: (p.steps, p.is_reversible), (((2, -1), (0, 1)), False)),

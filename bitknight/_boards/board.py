@@ -183,8 +183,8 @@ class Board(Pictured):
         >>> "b3" in bk.Board(8).moves("a1")
         True
         """
-        grid = self._grid
-        moves = Squares(ranges.moves(grid, locate(square, grid.width, grid.height)))
+        width, height = self._size
+        moves = Squares(ranges.moves(self._grid, locate(square, width, height)))
         moves.board_size = self._size
         return moves
 
@@ -198,8 +198,9 @@ class Board(Pictured):
         >>> bk.Board(8).can_reach("a1", "h8", 10**18)
         True
         """
-        starts = (self._locate(start, "start"),)
-        end = self._locate(target, "target")
+        width, height = self._size
+        starts = (locate(start, width, height, "start"),)
+        end = locate(target, width, height, "target")
         return exact_k.can_reach(self._grid, starts, end, checks.integer(k, "k", 0))
 
     def distance(self, start: SquareLike, target: SquareLike) -> int | None:
@@ -209,8 +210,9 @@ class Board(Pictured):
         4
         """
         grid = self._grid
-        origin = locate(start, grid.width, grid.height, "start")
-        end = locate(target, grid.width, grid.height, "target")
+        width, height = self._size
+        origin = locate(start, width, height, "start")
+        end = locate(target, width, height, "target")
         if grid.is_bitboard:  # through `strategy` this takes 1.8 times as long
             return bitboard.distance(grid.free_word, origin, end)
         walk = strategy.shortest_walk(grid, (origin,), (end,))
@@ -224,8 +226,9 @@ class Board(Pictured):
         >>> bk.Board(8, blocked="c2").path("a1", "c1")
         <Route a1 b3 c1, 2 moves>
         """
-        starts = (self._locate(start, "start"),)
-        end = self._locate(target, "target")
+        width, height = self._size
+        starts = (locate(start, width, height, "start"),)
+        end = locate(target, width, height, "target")
         if k is None:
             walk = strategy.shortest_walk(self._grid, starts, (end,), None, True)
             return None if walk is None else Route._of(self, walk.legs)
@@ -302,6 +305,7 @@ class Board(Pictured):
     # Arguments and results.
 
     def _locate(self, square: SquareLike, name: str = "square") -> Point:
+        """The quickest questions call `locate` themselves, since this call would add a tenth."""
         width, height = self._size
         return locate(square, width, height, name)
 
