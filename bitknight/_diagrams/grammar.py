@@ -20,7 +20,7 @@ from bitknight._values.square import Square, locate
 # In the letters of `Kind`: text and numbers, file letters, rows, file letters, text and numbers.
 _DIAGRAM = re.compile("([TNQ]*)(L?)(R+)(L?)([TN]*)")
 
-_MOVING_AI = re.compile(r"(?i)type +\w+\s+height +([0-9]{1,9})\s+width +([0-9]{1,9})\s+map\s*")
+_MOVING_AI = re.compile(r"(?i)type +\w+ *\nheight +([0-9]+) *\nwidth +([0-9]+) *\nmap *")
 _CHESS_RANK = re.compile(r"(?i)[1-8]?[-pnbrqk♔-♟.·⭘]{0,8}[1-8]?")
 _CHESS_MEN = re.compile("[pbrqPBRQ♔-♟]|k.*K|K.*k")
 
@@ -73,7 +73,7 @@ class Drawing(NamedTuple):
 
 
 def read(source: Source, legend: Legend, above: list[Line], *, may_count: bool = False) -> Drawing:
-    """`above` are the lines that were read after the last task's queries.
+    """Read a diagram. `above` are its lines that were read with the task before it.
 
     With `may_count`, a lone number above the rows need not be the size. The caller checks it.
     """
@@ -126,11 +126,7 @@ def _up_to_queries(source: Source, legend: Legend, above: list[Line]) -> tuple[l
     lines = list(above)
     has_row = False
     while line := next_line(source, legend):
-        if (
-            header := not has_row
-            and len(lines) > 3
-            and _MOVING_AI.fullmatch("\n".join(x.text for x in lines[-4:]))
-        ):
+        if not has_row and (header := _MOVING_AI.fullmatch("\n".join(x.text for x in lines[-4:]))):
             lines[-4:] = [Line(lines[-4].number, f"{header[2]} {header[1]}", Kind.NUMBERS)]
             legend = Legend(legend.given, is_moving_ai=True)
             continue
