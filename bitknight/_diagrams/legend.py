@@ -73,6 +73,8 @@ class Legend:
         if self.has_space or (self.covers(text) and not self.has_tiles and ".0" not in text):
             return text
         cells = split_cells(text)
+        if len(joined := "".join(cells)) == len(cells):  # each cell is one character
+            return joined
         if len(cells) != 1 or self.has_tiles:
             return self.squares_of(cells)
         is_decimal = ".0" in text and self.square_of(cells[0]).isdigit()
