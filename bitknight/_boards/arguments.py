@@ -6,7 +6,13 @@ from typing import Any, SupportsIndex
 from bitknight._values import checks, limits
 from bitknight._values.bool_squares import distinct, is_bool_array
 from bitknight._values.errors import LimitError, show
-from bitknight._values.square import Point, advice_on_several, locate, locate_all, refuse_list
+from bitknight._values.square import (
+    Locator,
+    Point,
+    advice_on_several,
+    locate_all,
+    refuse_list,
+)
 
 
 def side(value: SupportsIndex, name: str) -> int:
@@ -23,20 +29,18 @@ def side(value: SupportsIndex, name: str) -> int:
     return number
 
 
-def starts(
-    first: Any, more: tuple[Any, ...], collection: Any, width: int, height: int
-) -> Sequence[Point]:
+def starts(board: Locator, first: Any, more: tuple[Any, ...], collection: Any) -> Sequence[Point]:
     """The starts of `flood`, which come one by one or as a collection."""
     if (first is None and not more) == (collection is None):
         raise TypeError("flood takes either its starts one by one, or the collection starts=")
     if collection is None:
-        return distinct(_one_by_one((first, *more), width, height))
-    if not (points := distinct(locate_all(collection, width, height, "starts"))):
+        return distinct(_one_by_one(board, (first, *more)))
+    if not (points := distinct(locate_all(collection, *board._size, "starts"))):
         raise ValueError("starts must hold at least one square, got none")
     return points
 
 
-def _one_by_one(squares: tuple[Any, ...], width: int, height: int) -> list[Point]:
+def _one_by_one(board: Locator, squares: tuple[Any, ...]) -> list[Point]:
     """Locate the starts. An index among several is refused, as two could mean one square."""
     if len(squares) == 1:
         refuse_list(squares[0], "flood", "flood(starts={})")
@@ -44,16 +48,16 @@ def _one_by_one(squares: tuple[Any, ...], width: int, height: int) -> list[Point
         advice = advice_on_several(list(squares), "flood", "flood(starts={})")
         raise TypeError(f"a bare index among several starts is ambiguous; write {advice}")
     try:
-        return [locate(square, width, height, "start") for square in squares]
+        return [board._locate(square, "start") for square in squares]
     except TypeError as error:
         raise TypeError(f"{error}; for a collection, write flood(starts=...)") from None
 
 
-def set_of(squares: Any, width: int, height: int, name: str) -> Iterable[Point]:
+def set_of(board: Locator, squares: Any, name: str) -> Iterable[Point]:
     """A collection for `changed`, as a set. A bool array stays as it is."""
     if type(squares) is tuple and not squares:  # the default
         return set()
     if type(squares) is list:
-        return {locate(square, width, height, f"{name}: square") for square in squares}
-    points = locate_all(squares, width, height, name)
+        return {board._locate(square, f"{name}: square") for square in squares}
+    points = locate_all(squares, *board._size, name)
     return points if is_bool_array(points) else set(points)

@@ -26,11 +26,11 @@ from bitknight._values.errors import show
 from bitknight._values.piece import KNIGHT, Piece
 from bitknight._values.public import public
 from bitknight._values.square import (
+    Locator,
     Point,
     Square,
     SquareLike,
     Window,
-    locate,
     locate_all,
     mask_of_names,
 )
@@ -41,7 +41,7 @@ _FEW_TARGETS = 64  # past this many in a bool array, `nearest` is faster by a fl
 
 
 @public
-class Board(Pictured):
+class Board(Pictured, Locator):
     """An immutable board. A piece may jump over a blocked square, but never land on one.
 
     A start need not be free: it can then be left, but not entered again.
@@ -75,7 +75,7 @@ class Board(Pictured):
 
     def _set_grid(self, grid: Grid) -> None:
         self._grid = grid
-        self._size = grid.width, grid.height
+        Locator.__init__(self, grid.width, grid.height)
 
     @classmethod
     def from_array(cls, blocked: ArrayLike, *, piece: Piece = KNIGHT) -> Self:
@@ -108,14 +108,13 @@ class Board(Pictured):
         >>> bk.Board(8, blocked="b3").changed(block="c2", free="b3") == bk.Board(8, blocked="c2")
         True
         """
-        width, height = self._size
-        blocked = arguments.set_of(block, width, height, "block")
-        freed = arguments.set_of(free, width, height, "free")
+        blocked = arguments.set_of(self, block, "block")
+        freed = arguments.set_of(self, free, "free")
         if isinstance(blocked, set) and isinstance(freed, set):
             if not blocked.isdisjoint(freed):
                 raise _in_both(min(blocked & freed))
             return self._of(self._grid.changed(blocked, freed))
-        to_block, to_free = table_of(blocked, width, height), table_of(freed, width, height)
+        to_block, to_free = table_of(blocked, *self._size), table_of(freed, *self._size)
         if (both := to_block & to_free).any():
             raise _in_both(np.argwhere(both.T)[0].tolist())
         return self.from_array(self.to_array() & ~to_free | to_block, piece=self.piece)
@@ -183,8 +182,7 @@ class Board(Pictured):
         >>> "b3" in bk.Board(8).moves("a1")
         True
         """
-        width, height = self._size
-        moves = Squares(ranges.moves(self._grid, locate(square, width, height)))
+        moves = Squares(ranges.moves(self._grid, self._locate(square)))
         moves.board_size = self._size
         return moves
 
@@ -198,9 +196,8 @@ class Board(Pictured):
         >>> bk.Board(8).can_reach("a1", "h8", 10**18)
         True
         """
-        width, height = self._size
-        starts = (locate(start, width, height, "start"),)
-        end = locate(target, width, height, "target")
+        starts = (self._locate(start, "start"),)
+        end = self._locate(target, "target")
         return exact_k.can_reach(self._grid, starts, end, checks.integer(k, "k", 0))
 
     def distance(self, start: SquareLike, target: SquareLike) -> int | None:
@@ -210,9 +207,8 @@ class Board(Pictured):
         4
         """
         grid = self._grid
-        width, height = self._size
-        origin = locate(start, width, height, "start")
-        end = locate(target, width, height, "target")
+        origin = self._locate(start, "start")
+        end = self._locate(target, "target")
         if grid.is_bitboard:  # through `strategy` this takes 1.8 times as long
             return bitboard.distance(grid.free_word, origin, end)
         walk = strategy.shortest_walk(grid, (origin,), (end,))
@@ -226,9 +222,8 @@ class Board(Pictured):
         >>> bk.Board(8, blocked="c2").path("a1", "c1")
         <Route a1 b3 c1, 2 moves>
         """
-        width, height = self._size
-        starts = (locate(start, width, height, "start"),)
-        end = locate(target, width, height, "target")
+        starts = (self._locate(start, "start"),)
+        end = self._locate(target, "target")
         if k is None:
             walk = strategy.shortest_walk(self._grid, starts, (end,), None, True)
             return None if walk is None else Route._of(self, walk.legs)
@@ -300,14 +295,9 @@ class Board(Pictured):
         >>> bk.Board(8).flood(starts=np.eye(8, dtype=bool)).distance("a8")
         3
         """
-        return Reach._load(self, arguments.starts(start, more_starts, starts, *self._size))
+        return Reach._load(self, arguments.starts(self, start, more_starts, starts))
 
     # Arguments and results.
-
-    def _locate(self, square: SquareLike, name: str = "square") -> Point:
-        """The quickest questions call `locate` themselves, since this call would add a tenth."""
-        width, height = self._size
-        return locate(square, width, height, name)
 
     def _listed(self, squares: Iterable[Square]) -> Squares:
         return Squares._of(self._size, squares)

@@ -21,7 +21,7 @@ from bitknight._pictures.scene import Scene
 from bitknight._values import checks, columns
 from bitknight._values.errors import LimitError, show
 from bitknight._values.public import public
-from bitknight._values.square import BITS, Point, Square, SquareLike, Window, locate, square_at
+from bitknight._values.square import BITS, Point, Square, SquareLike, Window, square_at
 from bitknight._values.squares import Squares
 from bitknight._values.work import lazy
 
@@ -124,8 +124,7 @@ class Reach(Pictured):
         >>> bk.Board(8).flood("a1").can_reach("h8", 7)
         False
         """
-        width, height = self._board._size
-        file, rank = end = locate(target, width, height, "target")
+        file, rank = end = self._board._locate(target, "target")
         if type(k) is not int or k < 0:  # the usual case needs no call
             k = checks.integer(k, "k", 0)
 

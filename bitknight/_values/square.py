@@ -162,27 +162,34 @@ def bit_points(mask: int) -> Iterator[Point]:
         mask &= mask - 1
 
 
+class Locator:
+    """Reads squares for a board of one size. Board is one."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._size = width, height
+        self._names = NAMED_POINTS if width >= 8 and height >= 8 else {}
+
+    def _locate(self, square: SquareLike, name: str = "square") -> Point:
+        """`locate`, with a fast path for a name and for a pair of ints."""
+        if type(square) is str and (point := self._names.get(square)):
+            return point
+        width, height = self._size
+        if type(square) is tuple and len(square) == 2:
+            file, rank = square
+            if type(file) is type(rank) is int and 0 <= file < width and 0 <= rank < height:
+                return square
+        return locate(square, width, height, name)
+
+
 def locate(square: Any, width: int, height: int, name: str = "square") -> Point:
-    """Any spelling of one square, as a (file, rank) that lies on the board.
-
-    Names and pairs have a fast path, because this check is much of a near question's time.
-    """
-    if type(square) is str and (point := NAMED_POINTS.get(square)) and width >= 8 and height >= 8:
-        return point
-    if type(square) is tuple and len(square) == 2:
-        file, rank = square
-        if type(file) is type(rank) is int and 0 <= file < width and 0 <= rank < height:
-            return square
-    return _locate_any(square, width, height, name)
-
-
-def _locate_any(square: Any, width: int, height: int, name: str) -> Point:
+    """Any spelling of one square, as a (file, rank) that lies on the board."""
     if isinstance(square, str):
         file, rank = NAMED_POINTS.get(square) or Square.from_name(square)
     elif isinstance(square, Square):
         file, rank = square.file, square.rank
     elif isinstance(square, tuple | list) and len(square) == 2 and not isinstance(square[0], str):
-        file, rank = (checks.integer(part, f"each part of {name}") for part in square)
+        file = checks.integer(square[0], f"each part of {name}")
+        rank = checks.integer(square[1], f"each part of {name}")
     elif checks.is_integer(square) or isinstance(square, bool):
         rank, file = divmod(checks.integer(square, name), width)
     else:
@@ -276,4 +283,4 @@ def _in_array(squares: Any, width: int, height: int, name: str) -> Iterable[Poin
 
 
 def _each(squares: Iterable[Any], width: int, height: int, name: str) -> Iterator[Point]:
-    return map(locate, squares, repeat(width), repeat(height), repeat(name))
+    return map(Locator(width, height)._locate, squares, repeat(name))
