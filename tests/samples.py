@@ -1,16 +1,8 @@
 """Boards that several tests share."""
 
-# No 8x8 board has a longer shortest route: b8 is 33 moves from the knight.
-SETTLES_LAST = [
-    "x...x..x",
-    "..xxx.x.",
-    "..xxx...",
-    "..xxxxxx",
-    "..xxx.xx",
-    "..xxx..x",
-    "..xxx...",
-    "xN....x.",
-]
+from fuzzing.tasks import DEEPEST_MAZE
+
+SETTLES_LAST = DEEPEST_MAZE  # b8 is 33 moves from the knight
 
 GARDEN = [
     ".N......",

@@ -9,7 +9,7 @@ files takes over from there.
 from numba import uint64
 
 from bitknight._core.knight_kernel import MOST_FRONTIERS, write_frontiers
-from bitknight._core.queries_kernel import NEWLINE, OTHER, read_digits, read_query_8x8
+from bitknight._core.queries_kernel import NEWLINE, OTHER, ZERO, read_digits, read_query_8x8
 from bitknight._core.task_kernel import LINE, look_up, read_board
 from bitknight._jit.bits import EMPTY
 from bitknight._jit.jit import Buffer, Text, Word, inline, kernel, subroutine
@@ -17,7 +17,6 @@ from bitknight._jit.memory import scratch
 
 _NO_COUNT = -1
 _COUNT_DIGITS = 9
-_ZERO = ord("0")
 
 
 @inline
@@ -42,7 +41,7 @@ def _read_rows(text: Text, at: int) -> tuple[Word, Word]:
 def _read_count(text: Text, at: int) -> tuple[int, int]:
     """The lone number on this line, and the start of the next line; or _NO_COUNT and `at`."""
     count, end = read_digits(text, at)
-    is_number = 0 < end - at <= _COUNT_DIGITS and text[uint64(at)] != _ZERO
+    is_number = 0 < end - at <= _COUNT_DIGITS and text[uint64(at)] != ZERO
     if is_number and end < len(text) and text[uint64(end)] == NEWLINE:
         return count, end + 1
     return _NO_COUNT, at

@@ -15,7 +15,7 @@ from bitknight._jit.simd import bits_of, where
 OTHER = -1  # the K of a line that is not a plain query
 NEWLINE = ord("\n")
 
-_ZERO, _RANK_1, _NINE, _A, _SPACE = b"019a "
+ZERO, _RANK_1, _NINE, _A, _SPACE = b"019a "
 _CASE = 0x20  # the bit that makes a letter lower case
 _IS_SEPARATOR = np.isin(np.arange(256, dtype=np.uint8), list(b" \t,;"))
 _MAX_LETTERS, _MAX_DIGITS = 9, 18  # so that a file, a rank and K each fit in an int64
@@ -27,8 +27,8 @@ _VECTOR = 16  # bytes
 def read_digits(text: Text, at: int) -> tuple[int, int]:
     """The number that the digits from `at` on make, which wraps round past 18, and their end."""
     number = EMPTY
-    while at < len(text) and uint8(text[uint64(at)] - _ZERO) < 10:
-        number = number * uint64(10) + uint64(text[uint64(at)] - _ZERO)
+    while at < len(text) and uint8(text[uint64(at)] - ZERO) < 10:
+        number = number * uint64(10) + uint64(text[uint64(at)] - ZERO)
         at += 1
     return int64(number), at
 
@@ -58,7 +58,7 @@ def read_query(text: Text, first: int) -> tuple[int, int, int, int]:
     rank, rank_end = read_digits(text, rank_begin)
     at = rank_end
     has_file = 0 < rank_begin - file_begin <= _MAX_LETTERS
-    if has_file and 0 < rank_end - rank_begin <= _MAX_DIGITS and text[uint64(rank_begin)] != _ZERO:
+    if has_file and 0 < rank_end - rank_begin <= _MAX_DIGITS and text[uint64(rank_begin)] != ZERO:
         k_begin = _skip(text, rank_end)
         k, k_end = read_digits(text, k_begin)
         at = _skip(text, k_end)
@@ -118,14 +118,14 @@ def read_query_8x8(text: Text, first: int) -> tuple[int, int, int]:
     if first + _K_BEGIN + _VECTOR <= len(text):
         lanes = load_whole(text, first + _K_BEGIN, _VECTOR)
         length = lowest_bit(bits_of(lanes == NEWLINE) | 1 << _VECTOR)
-        digits = lowest_bit(~bits_of((lanes > _ZERO - 1) & (lanes < _NINE + 1)))
+        digits = lowest_bit(~bits_of((lanes > ZERO - 1) & (lanes < _NINE + 1)))
         end = uint64(first + _K_BEGIN) + length
 
         file = _byte(text, first) - uint64(_A)
         rank = _byte(text, first + 1) - uint64(_RANK_1)
         is_square = ((file | rank) < 8) & (_byte(text, first + 2) == _SPACE)
         is_k = (digits == length) & (length - ONE < _VECTOR - 1)
-        if is_square & is_k & (_byte(text, first + _K_BEGIN) != _ZERO):
+        if is_square & is_k & (_byte(text, first + _K_BEGIN) != ZERO):
             k = _digit(text, end, 1) + uint64(10) * _digit(text, end, 2)  # the space reads as 0
             k += where(length > 2, uint64(100) * _digit(text, end, 3), 0)
             k += where(length > 3, 1000, 0)

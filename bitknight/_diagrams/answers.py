@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 _LETTERS = np.frombuffer(b"NY", np.uint8)
 
 
-def letters(task: Task, piece: Piece) -> str:
-    """One Y or N for each query."""
+def letters(task: Task, piece: Piece, reach: "Reach | None" = None) -> str:
+    """One Y or N for each query. `reach` is the task's flood, if the caller has it already."""
     files, ranks, k = task.queries.T
     if task.blocked.shape == (8, 8) and piece == KNIGHT:
         free = int.from_bytes(np.packbits(~task.blocked, bitorder="little"), "little")
@@ -27,7 +27,7 @@ def letters(task: Task, piece: Piece) -> str:
         knight_kernel.frontier_at_each(free, start, k.astype(np.uint64), frontiers)
         holds = frontiers.view(np.int64) >> 8 * ranks + files & 1
     else:
-        reach = _flood(task, piece)
+        reach = reach or _flood(task, piece)
         holds = reach.can_reach_each(files, ranks, k).view(np.uint8)
         for row, huge in task.huge_k.items():
             holds[row] = reach.can_reach((files[row], ranks[row]), huge)
@@ -37,7 +37,7 @@ def letters(task: Task, piece: Piece) -> str:
 def explained(task: Task, piece: Piece) -> Iterator[str]:
     """A line for each query: the query, its letter and the reason."""
     reach = _flood(task, piece)
-    for row, letter in enumerate(letters(task, piece)):
+    for row, letter in enumerate(letters(task, piece, reach)):
         file, rank, k = task.queries[row].tolist()
         k = task.huge_k.get(row, k)
         yield f"{Square(file, rank)} {digits(k)} {letter} {reach.explain((file, rank), k)}"

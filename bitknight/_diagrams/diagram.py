@@ -87,7 +87,7 @@ def read(text: str, legend: GivenLegend) -> tuple[Diagram, str | None]:
     for line in below:
         if line.kind in OPEN_A_BOARD:
             raise grammar.stands_apart(line, drawing.rows[0].number)
-        if not drawing.is_query(line):
+        if not drawing.is_query_on_board(line):
             drawing.refuse_damaged_row(line)
     grammar.check_count(count, queries, "queries")
 

@@ -47,8 +47,10 @@ def refuse_damaged_query(line: Line, legend: Legend) -> None:
     """Raise if a line of text below a task's board may be a damaged query."""
     text = line.text
     is_prose = has_word(text, legend) and len(text) > 3
-    is_scrap = any(map(str.isalnum, text)) and not (is_prose or _looks_like_squares(text, legend))
-    is_suspect = is_scrap or _OPENS_WITH_NAME.match(text) or _HOLDS_QUERY.search(text)
+    is_wordless = any(map(str.isalnum, text)) and not (
+        is_prose or _looks_like_squares(text, legend)
+    )
+    is_suspect = is_wordless or _OPENS_WITH_NAME.match(text) or _HOLDS_QUERY.search(text)
     if is_suspect and not _HASH_COMMENT.match(text):
         try:
             queries.parse(text)

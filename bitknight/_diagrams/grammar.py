@@ -20,7 +20,7 @@ from bitknight._values.square import Square, locate
 # In the letters of `Kind`: text and numbers, file letters, rows, file letters, text and numbers.
 _DIAGRAM = re.compile("([TNQ]*)(L?)(R+)(L?)([TN]*)")
 
-_MOVING_AI = re.compile(r"(?i)type +\w+ *\nheight +([0-9]+) *\nwidth +([0-9]+) *\nmap *")
+_MOVING_AI_HEADER = re.compile(r"(?i)type +\w+ *\nheight +([0-9]+) *\nwidth +([0-9]+) *\nmap *")
 _CHESS_RANK = re.compile(r"(?i)[1-8]?[-pnbrqk♔-♟.·⭘]{0,8}[1-8]?")
 _CHESS_MEN = re.compile("[pbrqPBRQ♔-♟]|k.*K|K.*k")
 
@@ -34,7 +34,7 @@ class Drawing(NamedTuple):
     above: Sequence[Line] = ()  # the text and numbers, without the file letters
     below: Sequence[Line] = ()  # likewise, up to the first query
     queries: Sequence[str] = ()  # those in brackets
-    opened: int = 0  # lists of tasks that open before the board, less those that close after it
+    lists_opened: int = 0  # lists of tasks that open before it, less those that close after it
 
     @property
     def size(self) -> tuple[int, int]:
@@ -57,7 +57,7 @@ class Drawing(NamedTuple):
             raise ParseError(cause, self.rows[height - 1 - first.rank].number)
         return np.frombuffer(roles, np.uint8).reshape(height, width), first
 
-    def is_query(self, line: Line) -> bool:
+    def is_query_on_board(self, line: Line) -> bool:
         """Whether the line is a query about a square of this board."""
         try:
             return line.kind is Kind.QUERY and bool(locate(parse(line.text)[0], *self.size))
@@ -80,14 +80,16 @@ def read(source: Source, legend: Legend, above: list[Line], *, may_count: bool =
     lines, legend = _up_to_queries(source, legend, above)
     try:
         if lines and lines[-1].kind is Kind.LIST:
-            found, queries, opened = lists.read(source, legend)
+            found, queries, lists_opened = lists.read(source, legend)
             rows.check_rectangle(found, legend)
-            drawing = Drawing(legend, found, above=lines[:-1], queries=queries, opened=opened)
+            drawing = Drawing(
+                legend, found, above=lines[:-1], queries=queries, lists_opened=lists_opened
+            )
             _checked_size(drawing, may_count)
         else:
             drawing = _drawing(_with_headers(lines, legend), legend, may_count)
         for line in drawing.above:
-            if drawing.is_query(line):
+            if drawing.is_query_on_board(line):
                 raise faults.fault(line, "this query stands above the board; move it below")
             if line.kind is not Kind.NUMBERS:
                 drawing.refuse_damaged_row(line)
@@ -126,7 +128,8 @@ def _up_to_queries(source: Source, legend: Legend, above: list[Line]) -> tuple[l
     lines = list(above)
     has_row = False
     while line := next_line(source, legend):
-        if not has_row and (header := _MOVING_AI.fullmatch("\n".join(x.text for x in lines[-4:]))):
+        last_four = "" if has_row else "\n".join(other.text for other in lines[-4:])
+        if header := _MOVING_AI_HEADER.fullmatch(last_four):
             lines[-4:] = [Line(lines[-4].number, f"{header[2]} {header[1]}", Kind.NUMBERS)]
             legend = Legend(legend.given, is_moving_ai=True)
             continue

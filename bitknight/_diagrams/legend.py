@@ -30,7 +30,7 @@ NO_SQUARE = "\ufdd5"  # for any other cell that is not one character
 
 _DEFAULT_SYMBOLS = {"free": ".", "blocked": "xX#", "start": "NnKkSs", "target": "Tt"}
 _DEFAULTS = {symbol: role for role, symbols in _DEFAULT_SYMBOLS.items() for symbol in symbols}
-_MOVING_AI = dict.fromkeys("T@OW", "blocked") | dict.fromkeys("GS", "free")
+_MOVING_AI_ROLES = dict.fromkeys("T@OW", "blocked") | dict.fromkeys("GS", "free")
 _NUMBER = re.compile(r"[-+]?[0-9]++(\.[0-9]*+)?([eE][-+]?[0-9]++)?")
 _TILE_NUMBER = re.compile(r"-[1-9][0-9]*|[1-9][0-9]+")
 _DECIMAL_COMMAS = re.compile(r"(?<![,0-9])[0-9]++,[0-9]++(e\+0[0-9])?[; \t|]++-?[0-9]++,[0-9]")
@@ -48,7 +48,7 @@ class Legend:
         stand_ins = {stand_in: named[name] for name, stand_in in self._tiles.items()}
         roles = {
             **_DEFAULTS,
-            **(_MOVING_AI if is_moving_ai else {}),
+            **(_MOVING_AI_ROLES if is_moving_ai else {}),
             **other_case,
             **symbols,
             **stand_ins,

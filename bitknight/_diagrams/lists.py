@@ -49,17 +49,18 @@ def opens(source: Source) -> bool:
 
 
 def read(source: Source, legend: Legend) -> tuple[list[rows.Row], list[str], int]:
-    """The rows and the queries in the brackets that open here, and `Drawing.opened`.
+    """The rows and the queries in the brackets that open here, and `Drawing.lists_opened`.
 
     A list of tasks is read one task at a time, so its own brackets are only counted.
     """
-    opened = source.skip(_TASK_LIST)
+    lists_opened = source.skip(_TASK_LIST)
     number = source.number
     first = _value(source)
     if isinstance(first, _Object):
         board, queries = _members(first, number)
     else:  # a list of rows, or a list for each row; and perhaps a list of queries
-        values, queries = [first], []
+        values = [first]
+        queries = []
         while not queries and opens(source):
             values.append(_value(source))
             if _is_list(values[-1]) and any(is_query(str(item)) for item in values[-1]):
@@ -70,7 +71,7 @@ def read(source: Source, legend: Legend) -> tuple[list[rows.Row], list[str], int
     if not _is_list(queries) or not all(isinstance(query, str) for query in queries):
         raise ParseError('expected the queries as a list of strings, such as ["d3 5"]', number)
     found = [_row(item, place, number, legend) for place, item in enumerate(board, 1)]
-    return found, queries, opened - source.skip(_TASK_LIST_END)
+    return found, queries, lists_opened - source.skip(_TASK_LIST_END)
 
 
 def _is_list(value: object) -> bool:
@@ -154,7 +155,7 @@ def _to_mate(source: Source) -> str:
 
 
 def _respelled(written: str) -> str:
-    """Drop comments, and turn C's braces into brackets. Part strings that Python would join."""
+    """Drop comments, and turn C's braces into brackets. Put commas between adjacent strings."""
     braces = {"{": "{", "}": "}"} if re.match(_KEY, written) else {"{": "[", "}": "]"}
 
     def respelled(match: re.Match[str]) -> str:

@@ -53,7 +53,7 @@ def read(
         drawing = grammar.read(source, legend, above, may_count=not tasks)
         if not tasks:
             counts = _counts_of_tasks(drawing)
-        open_lists += drawing.opened
+        open_lists += drawing.lists_opened
         task, above = _task(source, drawing, origin or drawing.origin)
         source.restart_limits()
         tasks += 1

@@ -8,6 +8,9 @@ import tempfile
 import threading
 
 import bitknight as bk
+from bitknight._diagrams import answers, task_file
+from bitknight._diagrams.legend import Legend
+from bitknight._text.source import Source
 
 _MOST_OUTPUT = 1 << 16  # bytes, so that a program that prints without end is stopped
 
@@ -65,7 +68,5 @@ def _kill(process):
 
 def reasons(task):
     """A line for each query, as `solve --explain` prints it."""
-    reach = bk.parse_diagram("\n".join(task.rows())).board.flood(task.start)
-    letters = bk.answer_queries(task.rows(), task.queries())
-    for query, letter, (square, k) in zip(task.queries(), letters, task.asked, strict=True):
-        yield f"{query} {letter} {reach.explain(square, k)}"
+    (read,) = task_file.read(Source([str(task)]), Legend({}), None, in_bulk=False)
+    return answers.explained(read, bk.KNIGHT)

@@ -20,7 +20,7 @@ DEEPEST = 33  # no 8x8 board has a longer shortest route
 
 SQUARES = list(itertools.product(range(8), repeat=2))
 _MOVES = Oracle(8, 8).moves
-_DEEPEST_MAZE = [  # from b1 to b8
+DEEPEST_MAZE = [  # from b1 to b8
     "x...x..x",
     "..xxx.x.",
     "..xxx...",
@@ -85,7 +85,7 @@ def _corridor(random):
 
 def _deepest_corridor(random):
     """The known deepest maze, turned or mirrored, from either end."""
-    free = {(f, r) for f, r in SQUARES if _DEEPEST_MAZE[7 - r][f] != "x"}
+    free = {(f, r) for f, r in SQUARES if DEEPEST_MAZE[7 - r][f] != "x"}
     found = depths(free, (1, 0))
     path = sorted(found, key=found.get)
     files, ranks, axes, order = random.choices([1, -1], k=4)

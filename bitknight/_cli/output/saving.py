@@ -56,7 +56,7 @@ def require_writable(name: str) -> None:
         raise ValueError("the name of an output file is empty")
     if os.path.basename(name) in ("", os.curdir, os.pardir) or os.path.isdir(name):
         raise ValueError(f"{name} names a directory; give the name of a file")
-    with _blaming(name):
+    with _reported_as(name):
         if is_replaced(name):
             _require_replaceable(Path(os.path.realpath(name)))
         elif not os.access(name, os.W_OK):
@@ -87,7 +87,7 @@ def save(outputs: Mapping[str, Iterable[str]]) -> None:
         # One rename is atomic. For several, the old files wait aside until all have succeeded.
         old_files = []
         for name, path in replaced.items():
-            with _blaming(name):
+            with _reported_as(name):
                 if len(replaced) > 1:
                     old_files.append(_set_aside(path))
                 drafts[name].replace(path)
@@ -99,7 +99,7 @@ def save(outputs: Mapping[str, Iterable[str]]) -> None:
 def _draft(name: str, path: Path, chunks: Iterable[str]) -> Path:
     draft = _beside(path)
     UNDO.callback(draft.unlink, missing_ok=True)
-    with _blaming(name):
+    with _reported_as(name):
         stream = draft.open("x", encoding="utf-8", newline="")
     with naming(name), stream:
         if path.exists():
@@ -133,7 +133,7 @@ def _beside(path: Path) -> Path:
 
 
 @contextmanager
-def _blaming(name: str) -> Iterator[None]:
+def _reported_as(name: str) -> Iterator[None]:
     """Put the output's name on an error, in place of a temporary file's."""
     try:
         yield

@@ -140,11 +140,10 @@ def _refuse_shared_files(outputs: dict[str, str]) -> None:
         name = other if file == files.PIPE else file
         if saving.is_same_file(file, other, sys.stdout):
             raise ValueError(f"{both} {name}; give each a file of its own")
+        if files.PIPE in (file, other) or os.devnull in (file, other):
+            continue
         path, other_path = os.path.realpath(file), os.path.realpath(other)
-        if path.casefold() == other_path.casefold() and not {file, other} & {
-            files.PIPE,
-            os.devnull,
-        }:
+        if path.casefold() == other_path.casefold():
             where = "" if path == other_path else " on a disk that ignores case"
             raise ValueError(f"{both} {name}{where}; give each a file of its own")
 
